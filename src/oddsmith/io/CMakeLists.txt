@@ -1,0 +1,1 @@
+oddsmith_library(io PRIVATE fmt::fmt)

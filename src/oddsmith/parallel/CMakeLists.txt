@@ -1,0 +1,2 @@
+find_package(TBB REQUIRED)
+oddsmith_library(parallel PRIVATE TBB::tbb)

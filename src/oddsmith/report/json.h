@@ -1,0 +1,26 @@
+// The pieces that every command's JSON shares.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace oddsmith::report {
+
+using Json = nlohmann::ordered_json;
+
+// {"format": 1, "command": ...}, for the caller to add to.
+Json json_document(std::string_view command);
+
+// Rounds to 10 significant digits, which hides the last bits in which maths libraries differ.
+double ten_digits(double value);
+
+// {"name", "count", "share", "ci": [low, high]}, with a 95% interval.
+Json share_json(std::string_view name, std::uint64_t count, std::uint64_t total);
+
+// With a final newline.
+std::string json_text(const Json& json);
+
+}  // namespace oddsmith::report

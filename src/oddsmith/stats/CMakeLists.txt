@@ -1,0 +1,1 @@
+oddsmith_library(stats PUBLIC oddsmith::random PRIVATE fmt::fmt)

@@ -1,0 +1,56 @@
+# One folder is one target, made of the .cpp files in it.
+
+function(oddsmith_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+function(oddsmith_folder_sources result)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  # Highway compiles a file once for each SIMD target by including it again, which needs a unit of its own.
+  set(alone ${sources})
+  list(FILTER alone INCLUDE REGEX "_simd(_test|_bench)?\\.cpp$")
+  set_source_files_properties(${alone} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# oddsmith_library(NAME [PUBLIC libraries...] [PRIVATE libraries...]) defines oddsmith::NAME.
+function(oddsmith_library name)
+  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  oddsmith_folder_sources(sources)
+  set(includes $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  if(sources)
+    add_library(oddsmith_${name} STATIC ${sources})
+    target_include_directories(oddsmith_${name} PUBLIC ${includes})
+    target_link_libraries(oddsmith_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_compile_features(oddsmith_${name} PUBLIC cxx_std_20)
+  else()
+    add_library(oddsmith_${name} INTERFACE)
+    target_include_directories(oddsmith_${name} INTERFACE ${includes})
+    target_link_libraries(oddsmith_${name} INTERFACE ${arg_PUBLIC})
+    target_compile_features(oddsmith_${name} INTERFACE cxx_std_17)
+  endif()
+  add_library(oddsmith::${name} ALIAS oddsmith_${name})
+endfunction()
+
+# oddsmith_test(NAME libraries...) defines NAME_test, whose cases carry the CTest label NAME.
+function(oddsmith_test name)
+  oddsmith_folder_sources(sources)
+  add_executable(${name}_test ${sources})
+  target_link_libraries(${name}_test PRIVATE test_support GTest::gmock GTest::gtest_main ${ARGN})
+  target_compile_options(${name}_test PRIVATE -O1) # Much quicker to compile than -O2.
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+endfunction()
+
+# oddsmith_benchmark(NAME libraries...) defines bench/NAME_bench in the build folder.
+function(oddsmith_benchmark name)
+  oddsmith_folder_sources(sources)
+  add_executable(${name}_bench ${sources})
+  target_include_directories(${name}_bench PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name}_bench PRIVATE benchmark::benchmark_main ${ARGN})
+  target_compile_definitions(${name}_bench PRIVATE ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+endfunction()
