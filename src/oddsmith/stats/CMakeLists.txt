@@ -1,1 +1,2 @@
-oddsmith_library(stats PUBLIC oddsmith::random PRIVATE fmt::fmt)
+find_package(Boost REQUIRED)
+oddsmith_library(stats PUBLIC oddsmith::random PRIVATE Boost::headers fmt::fmt)
