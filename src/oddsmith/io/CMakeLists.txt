@@ -1,1 +1,6 @@
-oddsmith_library(io PRIVATE fmt::fmt)
+find_library(CSV_LIBRARY csv REQUIRED)
+oddsmith_library(io
+  PRIVATE
+    ${CSV_LIBRARY}
+    fmt::fmt
+)

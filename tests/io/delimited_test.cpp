@@ -1,0 +1,66 @@
+#include "oddsmith/io/delimited.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.h"
+
+namespace oddsmith::io {
+namespace {
+
+// Each row as "line:cell/cell ".
+std::string delimited_rows(std::string_view text) {
+  const test::ScratchFolder folder;
+  std::string rows;
+  try {
+    read_delimited(folder.write("rows.csv", text), [&](const Row& row) {
+      rows += std::to_string(row.line) + ":";
+      for (const std::string_view cell : row.cells) rows.append(cell).push_back('/');
+      rows.back() = ' ';
+    });
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+  return rows;
+}
+
+TEST(Delimited, EverySeparatorAndLineEndingGivesTheSameRows) {
+  for (const char* text : {"a,b\n1,2\n", "a;b\r\n1;2\r\n", "a\tb\r1\t2", "  a   b\n 1  2 \n", "a|b\n1 | 2\n",
+                           "\xEF\xBB\xBF\"a\",\"b\"\n1,\t2,,\n", "a b\n\"1\" \"2\"\n"}) {
+    EXPECT_EQ(delimited_rows(text), "1:a/b 2:1/2 ") << text;
+  }
+}
+
+TEST(Delimited, ATitleOrADecimalCommaDoesNotChooseTheSeparator) {
+  EXPECT_EQ(delimited_rows("Dice, mine\n1 2\n"), "1:Dice,/mine 2:1/2 ");
+  EXPECT_EQ(delimited_rows("Loot of level 2\nlong sword,5\n"), "1:Loot of level 2 2:long sword/5 ");
+  EXPECT_EQ(delimited_rows("a;1,5\nb;2,5\n"), "1:a/1,5 2:b/2,5 ");
+  EXPECT_EQ(delimited_rows("sep=;\na,b\n"), "2:a,b ");
+}
+
+TEST(Delimited, SkipsCommentsAndEmptyRowsButCountsTheirLines) {
+  EXPECT_EQ(delimited_rows("# a,\"b\n\n,,\n#note\n#,x\n#1,2 # lucky\n#N/A,3\n,4\n"),
+            "5:#/x 6:#1/2 7:#N/A/3 8:/4 ");
+}
+
+TEST(Delimited, QuotedCellsMayHoldSeparatorsAndLines) {
+  EXPECT_EQ(delimited_rows("\"a,\n\n# \"\"b\",1\nc,2\n"), "1:a,\n\n# \"b/1 4:c/2 ");
+}
+
+TEST(Delimited, CountsLinesAcrossItsBuffer) {
+  std::string text;
+  for (int i = 0; i < 70000; ++i) text += "1,2\r\n";  // Five bytes, so some CRLF straddles two reads.
+  EXPECT_THAT(delimited_rows(text), testing::EndsWith(" 69999:1/2 70000:1/2 "));
+}
+
+TEST(Delimited, NamesTheLineOfWhatItCannotRead) {
+  EXPECT_THAT(delimited_rows("1,2\n3,\"4\n5,6\n"), testing::HasSubstr("rows.csv:2: a quote opens"));
+  EXPECT_THAT(delimited_rows({"\xFF\xFE"
+                              "1\0",
+                              4}),
+              testing::HasSubstr("rows.csv:1: this is UTF-16"));
+  EXPECT_THAT(delimited_rows(std::string(max_row_bytes + 9, '1')).substr(0, 200),
+              testing::HasSubstr("longer than the limit"));
+}
+
+}  // namespace
+}  // namespace oddsmith::io
