@@ -1,0 +1,115 @@
+// The vector versions of draws.h, for files that Highway compiles once for each target.
+#if defined(ODDSMITH_SIMD_DRAWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ODDSMITH_SIMD_DRAWS_INL_H
+#undef ODDSMITH_SIMD_DRAWS_INL_H
+#else
+#define ODDSMITH_SIMD_DRAWS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "oddsmith/simd/draws.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace oddsmith::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using WordTag = hn::CappedTag<std::uint32_t, stream_lanes>;
+using Words = hn::Vec<WordTag>;
+inline constexpr std::size_t vector_lanes = hn::MaxLanes(WordTag());
+
+struct FourWords {
+  Words a, b, c, d;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE FourWords philox_lanes(const FourWords& counter, PhiloxKey key) {
+  const PhiloxWords words = philox({counter.a.raw, counter.b.raw, counter.c.raw, counter.d.raw}, key);
+  return {Words(words[0]), Words(words[1]), Words(words[2]), Words(words[3])};
+}
+
+#else
+
+HWY_INLINE Words high_halves(Words v) {
+  return hn::BitCast(WordTag(), hn::ShiftRight<32>(hn::BitCast(hn::RepartitionToWide<WordTag>(), v)));
+}
+
+HWY_INLINE Words as_high_halves(Words v) {
+  return hn::BitCast(WordTag(), hn::ShiftLeft<32>(hn::BitCast(hn::RepartitionToWide<WordTag>(), v)));
+}
+
+// Only the even lanes count, since those are what the widening multiplication reads.
+HWY_INLINE FourWords philox_round(const FourWords& x, Words key0, Words key1) {
+  const WordTag tag;
+  const Words first = hn::BitCast(tag, hn::MulEven(x.a, hn::Set(tag, philox_multipliers[0])));
+  const Words second = hn::BitCast(tag, hn::MulEven(x.c, hn::Set(tag, philox_multipliers[1])));
+  return {hn::Xor3(high_halves(second), x.b, key0), second, hn::Xor3(high_halves(first), x.d, key1), first};
+}
+
+HWY_INLINE FourWords philox_lanes(const FourWords& counter, PhiloxKey key) {
+  FourWords even = counter;
+  FourWords odd = {high_halves(even.a), high_halves(even.b), high_halves(even.c), high_halves(even.d)};
+#pragma GCC unroll 10
+  for (std::uint32_t round = 0; round < philox_rounds; ++round) {
+    const Words key0 = hn::Set(WordTag(), key[0] + round * philox_key_steps[0]);
+    const Words key1 = hn::Set(WordTag(), key[1] + round * philox_key_steps[1]);
+    even = philox_round(even, key0, key1);
+    odd = philox_round(odd, key0, key1);
+  }
+  return {hn::OddEven(as_high_halves(odd.a), even.a), hn::OddEven(as_high_halves(odd.b), even.b),
+          hn::OddEven(as_high_halves(odd.c), even.c), hn::OddEven(as_high_halves(odd.d), even.d)};
+}
+
+#endif
+
+// item_words() for the items first_item + offsets.
+HWY_INLINE FourWords item_lanes(std::uint64_t seed, std::uint64_t first_item, Words offsets, Words time,
+                                Words place) {
+  const WordTag tag;
+  const Words low = hn::Add(hn::Set(tag, static_cast<std::uint32_t>(first_item)), offsets);
+  const Words carry = hn::VecFromMask(tag, hn::Lt(low, offsets));
+  const Words high = hn::Sub(hn::Set(tag, static_cast<std::uint32_t>(first_item >> 32)), carry);
+  return philox_lanes({low, high, time, place}, philox_key(seed));
+}
+
+HWY_INLINE void store_lanes(const FourWords& words, LaneStream& stream, std::size_t lane) {
+  hn::Store(words.a, WordTag(), &stream.state[0][lane]);
+  hn::Store(words.b, WordTag(), &stream.state[1][lane]);
+  hn::Store(words.c, WordTag(), &stream.state[2][lane]);
+  hn::Store(words.d, WordTag(), &stream.state[3][lane]);
+}
+
+HWY_INLINE void key_stream(LaneStream& stream, std::uint64_t seed, std::uint64_t block,
+                           const DrawAddress& address) {
+  const WordTag tag;
+  for (std::uint32_t lane = 0; lane < stream_lanes; lane += vector_lanes) {
+    store_lanes(item_lanes(seed, block * stream_lanes, hn::Iota(tag, lane), hn::Set(tag, address.time_word()),
+                           hn::Set(tag, address.stream_word())),
+                stream, lane);
+  }
+}
+
+// Calls emit(position, words) for the stream's next `count` words, rounded up to a multiple of 16.
+template <class Emit>
+HWY_INLINE void advance_stream(LaneStream& stream, std::size_t count, Emit emit) {
+  const WordTag tag;
+  for (std::size_t lane = 0; lane < stream_lanes; lane += vector_lanes) {
+    FourWords x = {hn::Load(tag, &stream.state[0][lane]), hn::Load(tag, &stream.state[1][lane]),
+                   hn::Load(tag, &stream.state[2][lane]), hn::Load(tag, &stream.state[3][lane])};
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; i += stream_lanes) {
+      emit(i + lane, hn::Add(hn::RotateRight<25>(hn::Add(x.a, x.d)), x.a));
+      const Words mixed = hn::Xor(x.b, x.d);
+      x = {hn::Xor(x.a, mixed), hn::Xor3(x.a, x.b, x.c), hn::Xor3(x.a, x.c, hn::ShiftLeft<9>(x.b)),
+           hn::RotateRight<21>(mixed)};
+    }
+    store_lanes(x, stream, lane);
+  }
+}
+
+}  // namespace oddsmith::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,1 @@
+oddsmith_test(simd oddsmith::simd)
