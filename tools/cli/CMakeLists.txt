@@ -9,6 +9,7 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_OPTIONS -O1)
 target_link_libraries(oddsmith PRIVATE
   CLI11::CLI11
   fmt::fmt
+  oddsmith::battery
   oddsmith::io
   oddsmith::parallel
   oddsmith::report

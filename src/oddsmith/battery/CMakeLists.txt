@@ -1,0 +1,4 @@
+oddsmith_library(battery
+  PUBLIC oddsmith::parallel
+  PRIVATE fmt::fmt oddsmith::random oddsmith::simd oddsmith::stats
+)

@@ -1,0 +1,95 @@
+// Tests for generators that are linear over GF(2): shift registers, xorshifts, Mersenne Twisters, and the
+// lowest bit of whatever adds or multiplies those.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "oddsmith/battery/checks/checks.h"
+#include "oddsmith/battery/kernels.h"
+#include "oddsmith/stats/tails.h"
+
+namespace oddsmith::battery {
+namespace {
+
+// Of the strings of an even length n, 2^min(2L - 1, 2n - 2L) have the complexity L > 0 (Rueppel, 1986).
+double complexity_p(std::size_t complexity, std::size_t length) {
+  const int excess = 2 * static_cast<int>(complexity) - static_cast<int>(length);
+  const double tail = excess <= 0 ? (std::ldexp(2.0, excess) + std::ldexp(1.0, -static_cast<int>(length))) / 3
+                                  : std::ldexp(4.0, -excess) / 3;
+  return std::min(1.0, 2 * tail);
+}
+
+// One bit of each of the first `length` words, a multiple of 64.
+Evidence bit_complexity(const Sample& sample, unsigned bit, std::size_t length) {
+  std::vector<std::uint64_t> words(block_size);
+  std::vector<std::uint64_t> bits(length / 64);
+  for_each_block(length, block_size, [&](std::size_t first, std::size_t count) {
+    sample.read_words(first, 1, {words.data(), count});
+    for (std::size_t at = 0; at < count; at += 64) {
+      std::uint64_t packed = 0;
+      for (std::size_t i = 64; i-- > 0;) packed = 2 * packed + (words[at + i] >> bit & 1);
+      bits[(first + at) / 64] = packed;
+    }
+  });
+  const std::size_t complexity = linear_complexity(bits, length);
+  return {complexity_p(complexity, length), 1,
+          fmt::format("bit {}: complexity {} in {} words", bit, complexity, length)};
+}
+
+// The chance that a large square matrix falls short of full rank by `shortfall` or more (Kolchin).
+double rank_p(std::size_t shortfall) {
+  if (shortfall == 0) return 1;
+  double chance = 0.2887880950866024;  // of full rank: the product of 1 - 2^-i
+  double tail = 0;
+  for (int d = 1; d < 34; ++d) {
+    const double factor = 1 - std::ldexp(1.0, -d);
+    chance *= std::ldexp(1.0, 1 - 2 * d) / (factor * factor);
+    if (static_cast<std::size_t>(d) >= shortfall) tail += chance;
+  }
+  return tail;
+}
+
+Evidence matrix_rank(const Sample& sample, const KeyLayout& layout, std::size_t row_keys) {
+  const std::size_t side = row_keys * layout.key_bits();
+  std::vector<std::uint64_t> matrix(side * row_keys);
+  sample.read_keys(layout, 0, matrix);
+  const std::size_t rank = binary_rank(matrix, row_keys);
+  return {rank_p(side - rank), 1,
+          fmt::format("{}: rank {} of {}", sample.describe({layout.window}), rank, side)};
+}
+
+// The largest matrix, of at most `row_keys` keys a row, that the sample fills.
+void add_matrix(const Sample& sample, Window window, std::size_t row_keys, Probes& probes) {
+  const KeyLayout layout{window, 64 / window.width};
+  while (row_keys * row_keys * layout.key_bits() > sample.keys(layout)) row_keys /= 2;
+  if (row_keys == 0) return;
+  probes.add_search(sample, [=](const Sample& words) { return matrix_rank(words, layout, row_keys); });
+}
+
+}  // namespace
+
+// The work is quadratic in the length. Every bit gets, in the end, twice the 23,209 bits of the largest
+// common state; the two end bits get there sooner, and go on to four times as far.
+void plan_linear_complexity(const Sample& sample, Probes& probes) {
+  constexpr std::size_t common = 49152;
+  const auto whole = [&](std::size_t length) { return std::min(length, sample.words()) / 64 * 64; };
+  const std::size_t each = whole(std::clamp<std::size_t>(sample.bytes() / 256, 384, common));
+  const std::size_t ends =
+      whole(std::min(96 * static_cast<std::size_t>(std::sqrt(sample.bytes())), 4 * common));
+  for (unsigned bit = 0; bit < sample.bits(); ++bit) {
+    const std::size_t length = bit == 0                   ? ends
+                               : bit + 1 == sample.bits() ? std::max(each, whole(ends / 2))
+                                                          : each;
+    probes.add_search(sample, [=](const Sample& words) { return bit_complexity(words, bit, length); });
+  }
+}
+
+void plan_binary_rank(const Sample& sample, Probes& probes) {
+  const std::size_t row_keys = sample.bytes() >= 16 << 20 ? 32 : sample.bytes() >= 1 << 20 ? 16 : 8;
+  add_matrix(sample, {0, sample.bits()}, row_keys, probes);
+  // Narrow windows reach over more words.
+  if (sample.bits() <= 8 || sample.bytes() < 1 << 16) return;
+  for (const Window window : windows(sample.bits(), 8, 8)) add_matrix(sample, window, row_keys / 2, probes);
+}
+
+}  // namespace oddsmith::battery

@@ -1,0 +1,179 @@
+// Tests that count the keys that equal an earlier one. Too many mean a short cycle or a lopsided output;
+// too few, a generator that deals out its whole state without replacement.
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "oddsmith/battery/checks/checks.h"
+#include "oddsmith/battery/kernels.h"
+
+namespace oddsmith::battery {
+namespace {
+
+// The mean of n - distinct for n keys in 2^bits cells: equal pairs, less equal triples, and so on.
+// With n under a sixteenth of the cells the count is Poisson, or a little narrower.
+double mean_repeats(std::size_t keys, unsigned bits) {
+  const auto n = static_cast<double>(keys);
+  double mean = 0;
+  double term = -n;
+  for (int k = 2; k <= 10; ++k) {
+    term *= -std::ldexp((n - k + 1) / k, -static_cast<int>(bits));
+    mean += term;
+  }
+  return mean;
+}
+
+class Repeats : public Probe {
+ public:
+  Evidence evidence() const final {
+    return expected_ > 0 ? Evidence{poisson_p(repeats_, expected_), 1, where_} : Evidence{};
+  }
+
+ protected:
+  explicit Repeats(std::string where) : where_(std::move(where)) {}
+
+  static std::size_t most_keys(unsigned bits) { return std::size_t{1} << std::clamp(bits, 5U, 25U) >> 4; }
+
+  void count(KeyBuffer& buffer, std::size_t keys, unsigned bits) {
+    repeats_ += buffer.count_repeats(keys);
+    expected_ += mean_repeats(keys, bits);
+  }
+
+ private:
+  std::string where_;
+  std::uint64_t repeats_ = 0;
+  double expected_ = 0;
+};
+
+class RepeatedKeys : public Repeats {
+ public:
+  RepeatedKeys(const Sample& sample, const KeyLayout& layout, std::size_t keys_a_slab)
+      : Repeats(sample.describe(layout)), layout_(layout), keys_a_slab_(keys_a_slab) {}
+
+  void add(const Sample& sample, KeyBuffer& buffer) override {
+    const unsigned bits = layout_.key_bits();
+    const std::size_t available = sample.keys(layout_);
+    const std::size_t keys = std::min(available, 256 + sample.ration(keys_a_slab_, available));
+    for_each_block(keys, most_keys(bits), [&](std::size_t first, std::size_t size) {
+      sample.read_keys(layout_, first, buffer.resize(size));
+      count(buffer, size, bits);
+    });
+  }
+
+ private:
+  KeyLayout layout_;
+  std::size_t keys_a_slab_;
+};
+
+// Reads the whole sample but keeps only the keys whose lowest bits are zero. Repeats grow with the square of
+// the keys read, so this finds far more of them than keeping the same number of keys from the start would.
+class SievedKeys : public Repeats {
+ public:
+  SievedKeys(const Sample& sample, const KeyLayout& layout)
+      : Repeats(sample.describe(layout)), layout_(layout) {}
+
+  void add(const Sample& sample, KeyBuffer& buffer) override {
+    const std::size_t keys = std::min({sample.keys(layout_), std::size_t{1} << 24,
+                                       std::size_t{1} << std::min(layout_.key_bits() - 4, 24U)});
+    const auto sieve_bits = static_cast<unsigned>(std::bit_width(keys / (sample.ration(1 << 19, keys) + 1)));
+    const std::uint64_t sieve = low_mask(sieve_bits);
+    const std::size_t room = keys >> sieve_bits;
+    const auto kept = buffer.resize(room + block_size);
+    std::array<std::uint64_t, block_size> block;
+    std::size_t size = 0;
+    for_each_block(keys, block_size, [&](std::size_t first, std::size_t read) {
+      if (size > room) return;
+      sample.read_keys(layout_, first, {block.data(), read});
+      for (const std::uint64_t key : std::span(block.data(), read)) {
+        kept[size] = key;
+        size += (key & sieve) == 0 ? 1 : 0;
+      }
+    });
+    if (size > 0) count(buffer, size, layout_.key_bits() - sieve_bits);
+  }
+
+ private:
+  KeyLayout layout_;
+};
+
+enum class Step { difference, exclusive_or };
+
+// The steps from each key to a later one. A weak hash of a counter takes some steps far more than others.
+class RepeatedSteps : public Repeats {
+ public:
+  RepeatedSteps(const Sample& sample, const KeyLayout& layout, Step step, std::size_t lag,
+                std::size_t keys_a_slab)
+      : Repeats(fmt::format("{} of {}, {} apart", step == Step::difference ? "differences" : "xors",
+                            sample.describe(layout), lag * layout.dimensions)),
+        layout_(layout),
+        step_(step),
+        lag_(lag),
+        keys_a_slab_(keys_a_slab) {}
+
+  void add(const Sample& sample, KeyBuffer& buffer) override {
+    if (sample.keys(layout_) <= lag_) return;
+    const unsigned bits = layout_.key_bits();
+    const std::size_t keys = sample.ration(keys_a_slab_, sample.keys(layout_) - lag_);
+    std::array<std::uint64_t, block_size> later;
+    for_each_block(keys, most_keys(bits), [&](std::size_t first, std::size_t size) {
+      const auto steps = buffer.resize(size);
+      for_each_block(size, block_size, [&](std::size_t at, std::size_t read) {
+        const auto part = steps.subspan(at, read);
+        sample.read_keys(layout_, first + at, part);
+        sample.read_keys(layout_, first + at + lag_, {later.data(), read});
+        if (step_ == Step::exclusive_or) return xor_with_offset(part.data(), later.data(), 0, part);
+        subtract(later.data(), part.data(), part);
+        append_window(part.data(), 64, {0, bits}, true, part);
+      });
+      count(buffer, size, bits);
+    });
+  }
+
+ private:
+  KeyLayout layout_;
+  Step step_;
+  std::size_t lag_;
+  std::size_t keys_a_slab_;
+};
+
+// Keys of 32 bits, or as near as whole narrow words come, from each end of the word.
+std::vector<KeyLayout> wide_keys(unsigned bits) {
+  std::vector<KeyLayout> layouts;
+  for (const Window window : end_windows(bits, 32)) layouts.push_back({window, 32 / window.width});
+  return layouts;
+}
+
+}  // namespace
+
+void plan_repeated_words(const Sample& sample, Probes& probes) {
+  probes.add<RepeatedKeys>(sample, KeyLayout{{0, sample.bits()}, 7 / sample.bits() + 1}, 1 << 20);
+  if (sample.words() < 1 << 14) return;
+  for (const KeyLayout& layout : wide_keys(sample.bits())) probes.add<SievedKeys>(sample, layout);
+}
+
+void plan_collisions(const Sample& sample, Probes& probes) {
+  for (const unsigned dimensions : {2, 3, 4, 6, 8, 24}) {
+    const unsigned width = std::min(sample.bits(), dimensions <= 4 ? 30 / dimensions : 24 / dimensions);
+    if (width * dimensions < 16) continue;
+    const std::vector<Window> all = windows(sample.bits(), width, width);
+    for (const Window window : all) {
+      probes.add<RepeatedKeys>(sample, KeyLayout{window, dimensions},
+                               (dimensions <= 4 ? 1 << 19 : 1 << 17) / all.size());
+    }
+  }
+}
+
+void plan_repeated_differences(const Sample& sample, Probes& probes) {
+  const std::vector<KeyLayout> layouts = wide_keys(sample.bits());
+  for (const KeyLayout& layout : layouts) {
+    for (std::size_t lag = 1; lag <= sample.keys(layout) / 2; lag *= lag < 4 ? 2 : 4) {
+      for (const Step step : {Step::difference, Step::exclusive_or}) {
+        probes.add<RepeatedSteps>(sample, layout, step, lag, (lag == 1 ? 1 << 18 : 1 << 15) / layouts.size());
+      }
+    }
+  }
+}
+
+}  // namespace oddsmith::battery

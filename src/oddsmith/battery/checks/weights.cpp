@@ -1,0 +1,125 @@
+// Whether the number of ones in a unit of the stream depends on the numbers in the units before it, after
+// Blackman and Vigna ("A new test for Hamming-weight dependencies", 2022). Each earlier unit falls in one of
+// four classes; for each history of classes, the excess of ones in the next unit sums to a standard normal.
+// A Walsh-Hadamard transform gathers a dependence that is spread over many histories into a few terms.
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "oddsmith/battery/checks/checks.h"
+#include "oddsmith/battery/kernels.h"
+#include "oddsmith/stats/tails.h"
+
+namespace oddsmith::battery {
+namespace {
+
+void walsh_hadamard(std::vector<double>& values) {
+  for (std::size_t half = 1; half < values.size(); half *= 2) {
+    for (std::size_t first = 0; first < values.size(); first += 2 * half) {
+      for (std::size_t i = first; i < first + half; ++i) {
+        const double other = values[i + half];
+        values[i + half] = values[i] - other;
+        values[i] += other;
+      }
+    }
+  }
+}
+
+class HammingWeights : public Probe {
+ public:
+  HammingWeights(const Sample& sample, std::size_t unit_bytes, unsigned history, std::size_t lanes_a_slab)
+      : unit_bytes_(unit_bytes),
+        unit_bits_(unit_bytes * 8 / sample.shape().word * sample.bits()),
+        lanes_a_slab_(lanes_a_slab),
+        cells_(std::size_t{1} << 2 * history) {
+    const double quartile = 0.6745 * std::sqrt(static_cast<double>(unit_bits_));
+    for (std::size_t ones = 0; ones <= unit_bits_; ++ones) {
+      const double excess = 2.0 * static_cast<double>(ones) - static_cast<double>(unit_bits_);
+      classes_.push_back((excess > 0 ? 1 : 0) + (std::abs(excess) > quartile ? 2 : 0));
+    }
+  }
+
+  void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
+    const auto lanes = sample.lanes();
+    const auto field_bits = static_cast<unsigned>(8 * std::min<std::size_t>(unit_bytes_, 8));
+    std::array<std::uint64_t, block_size> weights;
+    for_each_block(sample.ration(lanes_a_slab_, lanes.size()), block_size,
+                   [&](std::size_t first, std::size_t count) {
+                     weigh_fields(&lanes[first], sample.live_mask(), field_bits, {weights.data(), count});
+                     if (unit_bytes_ <= 8) {
+                       const auto* bytes = reinterpret_cast<const std::uint8_t*>(weights.data());
+                       add_units(8 * count / unit_bytes_,
+                                 [bytes, size = unit_bytes_](std::size_t i) { return bytes[i * size]; });
+                     } else {
+                       add_units(8 * count / unit_bytes_, [&weights, size = unit_bytes_ / 8](std::size_t i) {
+                         return std::reduce(&weights[i * size], &weights[i * size] + size);
+                       });
+                     }
+                   });
+  }
+
+  Evidence evidence() const override {
+    const auto bits = static_cast<double>(unit_bits_);
+    std::vector<double> deviates;
+    for (const auto [units, ones] : cells_) {
+      const double trials = static_cast<double>(units) * bits;
+      deviates.push_back(units == 0 ? 0 : (2 * static_cast<double>(ones) - trials) / std::sqrt(trials));
+    }
+    const auto cells = static_cast<double>(cells_.size());
+    walsh_hadamard(deviates);
+    double squares = 0;
+    double largest = 0;
+    for (const double sum : deviates) {
+      squares += sum * sum / cells;
+      largest = std::max(largest, std::abs(sum) / std::sqrt(cells));
+    }
+    const double one_term = stats::best_of(2 * stats::normal_at_least(largest), cells);
+    return {std::min(one_term, stats::chi_square_at_least(squares, cells)), 2,
+            fmt::format("units of {} bits", 8 * unit_bytes_)};
+  }
+
+ private:
+  struct Cell {
+    std::uint64_t units = 0;
+    std::uint64_t ones = 0;
+  };
+
+  template <class Weight>
+  void add_units(std::size_t count, Weight weight) {
+    const std::size_t mask = cells_.size() - 1;
+    Cell* const cells = cells_.data();
+    const std::uint8_t* const classes = classes_.data();
+    std::size_t history = history_;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint64_t ones = weight(i);
+      Cell& cell = cells[history & mask];
+      cell = {cell.units + 1, cell.ones + ones};
+      history = 4 * history + classes[ones];
+    }
+    history_ = history;
+  }
+
+  std::size_t unit_bytes_;
+  std::size_t unit_bits_;
+  std::size_t lanes_a_slab_;
+  std::vector<std::uint8_t> classes_;
+  std::vector<Cell> cells_;
+  std::size_t history_ = 0;
+};
+
+}  // namespace
+
+void plan_hamming_weights(const Sample& sample, Probes& probes) {
+  const std::size_t word = sample.shape().word / 8;
+  for (std::size_t unit = word; unit <= 4096; unit *= unit < 16 ? 2 : 4) {
+    const std::size_t lanes_a_slab = unit == word ? unit << 20 : std::min<std::size_t>(unit << 17, 1 << 21);
+    const std::size_t units = 8 * sample.ration(lanes_a_slab, sample.lanes().size()) / unit;
+    const auto history = std::min(static_cast<unsigned>(std::bit_width(units / least_expected / 2)) / 2, 6U);
+    if (history > 0) probes.add<HammingWeights>(sample, unit, history, lanes_a_slab);
+  }
+}
+
+}  // namespace oddsmith::battery

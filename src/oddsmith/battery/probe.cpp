@@ -1,0 +1,84 @@
+#include "oddsmith/battery/probe.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "oddsmith/stats/chi_square.h"
+#include "oddsmith/stats/tails.h"
+
+namespace oddsmith::battery {
+namespace {
+
+class Search : public Probe {
+ public:
+  Search(const Sample& sample, std::function<Evidence(const Sample&)> search)
+      : sample_(sample), search_(std::move(search)) {}
+
+  void add(const Sample& /*sample*/, KeyBuffer& /*buffer*/) override {
+    if (!found_) found_ = search_(sample_);
+  }
+  Evidence evidence() const override { return *found_; }
+
+ private:
+  Sample sample_;
+  std::function<Evidence(const Sample&)> search_;
+  std::optional<Evidence> found_;
+};
+
+}  // namespace
+
+void Evidence::merge(Evidence other) {
+  if (other.tries > 0 && (tries == 0 || other.p < p)) {
+    p = other.p;
+    where = std::move(other.where);
+  }
+  tries += other.tries;
+}
+
+double Evidence::corrected() const { return stats::best_of(p, tries); }
+
+void Probes::add_search(const Sample& sample, std::function<Evidence(const Sample&)> search) {
+  add<Search>(sample, std::move(search));
+}
+
+Evidence examine(const Sample& sample, const Plan& plan) {
+  Probes probes;
+  plan(sample, probes);
+  KeyBuffer buffer;
+  Evidence all;
+  for (const auto& probe : probes.all) {
+    probe->add(sample, buffer);
+    all.merge(probe->evidence());
+  }
+  return all;
+}
+
+double binomial_p(std::uint64_t count, std::uint64_t trials, double chance) {
+  const bool low = static_cast<double>(count) < static_cast<double>(trials) * chance;
+  return stats::two_sided(low ? stats::binomial_at_most(count, trials, chance) : 1,
+                          low ? 1 : stats::binomial_at_least(count, trials, chance));
+}
+
+double poisson_p(std::uint64_t count, double mean) {
+  return stats::two_sided(stats::poisson_at_most(count, mean), stats::poisson_at_least(count, mean));
+}
+
+Evidence even_counts(std::span<const std::uint64_t> counts, std::string where) {
+  const std::uint64_t total = std::reduce(counts.begin(), counts.end());
+  if (total < least_expected * counts.size()) return {};
+  const auto cells = static_cast<double>(counts.size());
+  const stats::ChiSquare fit = stats::uniform_chi_square(counts);
+  // With few cells an exact tie is too likely for the lower tail of a continuous distribution.
+  const double spread = cells >= 64 ? stats::two_sided(fit.p_too_even(), fit.p()) : fit.p();
+  std::uint64_t least = total;
+  std::uint64_t most = 0;
+  for (const std::uint64_t count : counts) {
+    least = std::min(least, count);
+    most = std::max(most, count);
+  }
+  const double extreme = std::min(binomial_p(least, total, 1 / cells), binomial_p(most, total, 1 / cells));
+  return {std::min(spread, stats::best_of(extreme, cells)), 2, std::move(where)};
+}
+
+}  // namespace oddsmith::battery

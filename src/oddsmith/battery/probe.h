@@ -1,0 +1,64 @@
+// A test is a set of probes, each of which looks at the stream in one way. Probes share nothing, so they are
+// the unit of parallel work.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "oddsmith/battery/keys.h"
+#include "oddsmith/battery/sample.h"
+
+namespace oddsmith::battery {
+
+// The least of `tries` p-values, and where it was found.
+struct Evidence {
+  double p = 1;
+  double tries = 0;
+  std::string where = {};
+
+  void merge(Evidence other);
+  // The chance that the least of so many is so small.
+  double corrected() const;
+};
+
+class Probe {
+ public:
+  virtual ~Probe() = default;
+  // Called with the sample that the probe was planned for, and then with each later slab, of any size.
+  virtual void add(const Sample& sample, KeyBuffer& buffer) = 0;
+  virtual Evidence evidence() const = 0;
+};
+
+class Probes {
+ public:
+  template <class Kind, class... Arguments>
+  void add(Arguments&&... arguments) {
+    all.push_back(std::unique_ptr<Probe>(new Kind(std::forward<Arguments>(arguments)...)));
+  }
+  // For a search whose power comes from the size of one sample, and which ignores later slabs.
+  void add_search(const Sample& sample, std::function<Evidence(const Sample&)> search);
+
+  std::vector<std::unique_ptr<Probe>> all;
+};
+
+using Plan = std::function<void(const Sample&, Probes&)>;
+
+// Plans a test for one sample and runs it there, on this thread.
+Evidence examine(const Sample& sample, const Plan& plan);
+
+// Two-sided p-values of a count.
+double binomial_p(std::uint64_t count, std::uint64_t trials, double chance);
+double poisson_p(std::uint64_t count, double mean);
+
+// Pearson's sum needs cells this full to be right in the far tail.
+inline constexpr std::size_t least_expected = 32;
+
+// For counts that should be equal: their chi-square on either side, and the fullest and emptiest cell.
+Evidence even_counts(std::span<const std::uint64_t> counts, std::string where);
+
+}  // namespace oddsmith::battery

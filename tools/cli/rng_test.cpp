@@ -1,0 +1,73 @@
+#include <unistd.h>
+
+#include <stdexcept>
+
+#include "oddsmith/io/files.h"
+#include "oddsmith/report/battery.h"
+#include "tools/cli/command.h"
+#include "tools/cli/rng_flags.h"
+
+namespace oddsmith::cli {
+namespace {
+
+class RngTest : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.text("NAME", "NAME", name_, "A generator that `rng list` shows");
+    flags.on("--stdin", stdin_, "Test raw little-endian words from standard input");
+    flags.text("--file", "FILE", path_, "Test raw little-endian words from a file");
+    flags.count("--word", word_, "", 8, 64).help =
+        "Bits in each word of the input: 8, 16, 32 or 64 (default 32)";
+    flags.count("--bits", bits_, "", 1, 64).help =
+        "How many of a word's lowest bits are random (default all)";
+    add_battery_flags(flags, request_);
+    machine_.declare(flags);
+    add_json_flag(flags, json_);
+  }
+
+  Exit run() override {
+    if (static_cast<int>(!name_.empty()) + static_cast<int>(stdin_) + static_cast<int>(!path_.empty()) != 1) {
+      throw std::invalid_argument("rng test takes exactly one of a generator's name, --stdin and --file");
+    }
+    if (name_.empty() || name_ == "-") return test_input(path_.empty() ? "-" : path_);
+    if (word_ != 0 || bits_ != 0) {
+      throw std::invalid_argument(
+          "--word and --bits describe --stdin or --file; a built-in generator has its own");
+    }
+    const battery::Generator& generator = battery::find_generator(name_);
+    return test(generator.name, generator.open(request_.seed));
+  }
+
+ private:
+  Exit test_input(const std::string& path) const {
+    if (path == "-" && isatty(STDIN_FILENO) != 0) {
+      throw std::invalid_argument("standard input is a terminal: pipe a generator's raw words into it");
+    }
+    io::InputFile file(path);
+    const auto word = static_cast<unsigned>(word_ == 0 ? 32 : word_);
+    return test(file.name(),
+                {{word, bits_ == 0 ? word : static_cast<unsigned>(bits_)},
+                 [&file](std::span<std::byte> bytes) { return file.read(bytes.data(), bytes.size()); }});
+  }
+
+  Exit test(std::string_view name, const battery::Source& source) const {
+    const battery::Result result = battery::run_battery(source, request_, machine_.control());
+    print(json_ ? report::json_text(report::battery_json(name, result)) : report::battery_text(name, result));
+    if (result.ending == battery::Ending::cancelled) return Exit::interrupted;
+    return result.verdict == battery::Verdict::fail ? Exit::failed : Exit::done;
+  }
+
+  std::string name_;
+  bool stdin_ = false;
+  std::string path_;
+  std::uint64_t word_ = 0;
+  std::uint64_t bits_ = 0;
+  battery::Request request_;
+  MachineFlags machine_;
+  bool json_ = false;
+};
+
+const Registration<RngTest> rng_test("rng test", "Search a generator, a pipe or a file for flaws");
+
+}  // namespace
+}  // namespace oddsmith::cli
