@@ -60,7 +60,7 @@ struct TestRun {
   void plan_other_words(const Sample& sample) {
     for (const unsigned word : {32, 64}) {
       const Sample other =
-          sample.first_bytes(std::min<std::size_t>(sample.bytes() / 4, 1 << 20)).as_words_of(word);
+          sample.first_bytes(std::min<std::size_t>(sample.bytes() / 4, 1 << 19)).as_words_of(word);
       if (word == sample.shape().word || sample.bits() < sample.shape().word) continue;
       if (other.words() < test.least_words) continue;
       probes.add_search(other, [this, word](const Sample& words) {

@@ -23,12 +23,12 @@ void append_window(const std::uint64_t* words, unsigned bits, Window window, boo
 // Adds to ones[b] the number of words that have bit b set.
 void count_ones(std::span<const std::uint64_t> words, BitCounts& ones);
 
-// out = a xor (the bit string b from bit `offset` on). Reads one word of b past the last that it needs.
-void xor_with_offset(const std::uint64_t* a, const std::uint64_t* b, std::size_t offset,
-                     std::span<std::uint64_t> out);
+// Likewise for the xor of a bit string with itself `distance` bits on. Reads distance / 64 + 1 words more.
+void count_unequal(std::span<const std::uint64_t> words, std::size_t distance, BitCounts& unequal);
 
-// out[i] = a[i] - b[i]. Either may be `out`.
+// out[i] = a[i] - b[i], or a[i] xor b[i]. Either may be `out`.
 void subtract(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out);
+void exclusive_or(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out);
 
 // Replaces each field of `field_bits` (8, 16, 32 or 64) by the number of its ones that are in `mask`.
 void weigh_fields(const std::uint64_t* lanes, std::uint64_t mask, unsigned field_bits,

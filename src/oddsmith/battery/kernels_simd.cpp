@@ -5,6 +5,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oddsmith/battery/kernels_simd.cpp"
+#include <hwy/aligned_allocator.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -84,8 +85,9 @@ class PositionCounter {
     for (Vector& counters : sixteens_) counters = hn::Zero(tag);
   }
 
-  HWY_INLINE void add_group(const std::uint64_t* words) {
-    const Vector carries = carry<3>(words);
+  template <class Load>
+  HWY_INLINE void add_group(Load load, std::size_t at) {
+    const Vector carries = carry<3>(load, at);
 #pragma GCC unroll 8
     for (int bit = 0; bit < 8; ++bit) sixteens_[bit] = hn::Add(sixteens_[bit], bit_of_bytes(carries, bit));
   }
@@ -109,13 +111,13 @@ class PositionCounter {
   }
 
   // Adds 2^(Digit + 1) vectors and returns what carries out of that digit.
-  template <int Digit>
-  HWY_INLINE Vector carry(const std::uint64_t* words) {
+  template <int Digit, class Load>
+  HWY_INLINE Vector carry(Load load, std::size_t at) {
     if constexpr (Digit < 0) {
-      return hn::LoadU(tag, words);
+      return load(tag, at);
     } else {
-      const Vector a = carry<Digit - 1>(words);
-      const Vector b = carry<Digit - 1>(words + (lanes << Digit));
+      const Vector a = carry<Digit - 1>(load, at);
+      const Vector b = carry<Digit - 1>(load, at + (lanes << Digit));
       const Vector odd = hn::Xor(a, b);
       const Vector carries = hn::OrAnd(hn::And(a, b), odd, digits_[Digit]);
       digits_[Digit] = hn::Xor(digits_[Digit], odd);
@@ -127,35 +129,50 @@ class PositionCounter {
   Vector sixteens_[8];
 };
 
-void count_ones(std::span<const std::uint64_t> words, BitCounts& ones) {
+// Counts the ones of load(d, 0), ..., load(d, count - 1).
+template <class Load>
+HWY_INLINE void count_loaded(std::size_t count, Load load, BitCounts& ones) {
   constexpr std::size_t group = PositionCounter::group;
-  for (std::size_t i = 0; i < words.size();) {
+  for (std::size_t i = 0; count - i >= group;) {
     PositionCounter counter;
-    std::array<std::uint64_t, group> padded;
-    for (std::size_t groups = 0; groups < PositionCounter::most_groups && i < words.size(); ++groups) {
-      const std::uint64_t* next = &words[i];
-      if (words.size() - i < group) {
-        std::fill(std::copy(next, next + (words.size() - i), padded.begin()), padded.end(), 0);
-        next = padded.data();
-      }
-      counter.add_group(next);
-      i += group;
-    }
+    const std::size_t groups = std::min((count - i) / group, PositionCounter::most_groups);
+    for (const std::size_t end = i + groups * group; i < end; i += group) counter.add_group(load, i);
     counter.add_to(ones);
   }
+  const std::size_t rest = count % group;
+  if (rest == 0) return;
+  std::array<std::uint64_t, group> padded{};
+  for_each_vector(
+      rest, [&](auto d, std::size_t i) HWY_ATTR { hn::StoreU(load(d, count - rest + i), d, &padded[i]); });
+  PositionCounter counter;
+  counter.add_group([&](auto d, std::size_t i) HWY_ATTR { return hn::LoadU(d, &padded[i]); }, 0);
+  counter.add_to(ones);
 }
 
-HWY_INLINE void xor_with_offset(const std::uint64_t* a, const std::uint64_t* b, std::size_t offset,
-                                std::span<std::uint64_t> out) {
-  const std::uint64_t* from = b + offset / 64;
-  const int shift = static_cast<int>(offset % 64);
+// The bit string at `words` from bit `shift`, which is under 64, on.
+template <class D>
+HWY_INLINE auto load_shifted(D d, const std::uint64_t* words, int shift) {
+  const auto next = hn::LoadU(d, words + 1);  // doubled first, because a shift by 64 is undefined
+  return hn::Or(hn::ShiftRightSame(hn::LoadU(d, words), shift),
+                hn::ShiftLeftSame(hn::Add(next, next), 63 - shift));
+}
+
+void count_ones(std::span<const std::uint64_t> words, BitCounts& ones) {
+  count_loaded(
+      words.size(), [words](auto d, std::size_t i) HWY_ATTR { return hn::LoadU(d, &words[i]); }, ones);
+}
+
+void count_unequal(std::span<const std::uint64_t> words, std::size_t distance, BitCounts& unequal) {
+  const auto differing = [words, later = words.data() + distance / 64,
+                          shift = static_cast<int>(distance % 64)](auto d, std::size_t i) HWY_ATTR {
+    return hn::Xor(hn::LoadU(d, &words[i]), load_shifted(d, later + i, shift));
+  };
+  count_loaded(words.size(), differing, unequal);
+}
+
+HWY_INLINE void exclusive_or(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out) {
   for_each_vector(out.size(), [=](auto d, std::size_t i) HWY_ATTR {
-    auto other = hn::LoadU(d, from + i);
-    if (shift != 0) {
-      other =
-          hn::Or(hn::ShiftRightSame(other, shift), hn::ShiftLeftSame(hn::LoadU(d, from + i + 1), 64 - shift));
-    }
-    hn::StoreU(hn::Xor(hn::LoadU(d, a + i), other), d, &out[i]);
+    hn::StoreU(hn::Xor(hn::LoadU(d, a + i), hn::LoadU(d, b + i)), d, &out[i]);
   });
 }
 
@@ -186,7 +203,8 @@ void weigh_fields(const std::uint64_t* words, std::uint64_t mask, unsigned field
 std::size_t linear_complexity(std::span<const std::uint64_t> bits, std::size_t length) {
   const std::size_t end = hwy::RoundUpTo(hwy::DivCeil(length, std::size_t{64}), lanes);
   const std::size_t size = end + 2 * lanes;  // a vector of padding on each side
-  std::vector<std::uint64_t> buffers(3 * size);
+  const auto buffers = hwy::AllocateAligned<std::uint64_t>(3 * size);
+  std::fill_n(buffers.get(), 3 * size, 0);
   std::uint64_t* current = &buffers[lanes];
   std::uint64_t* earlier = current + size;  // the residue when the register last grew, at step `grown` - 1
   std::uint64_t* spare = earlier + size;
@@ -200,7 +218,11 @@ std::size_t linear_complexity(std::span<const std::uint64_t> bits, std::size_t l
     if (ahead == 0 || step >= length) continue;
     const std::size_t from = step / 64 / lanes * lanes;
     const std::size_t offset = 64 * (lanes + from) + grown - (step + 1);
-    xor_with_offset(current + from, earlier - lanes, offset, {spare + from, end - from});
+    const std::uint64_t* correction = earlier - lanes + offset / 64;
+    for (std::size_t i = from; i < end; i += lanes, correction += lanes) {
+      const Vector shifted = load_shifted(tag, correction, static_cast<int>(offset % 64));
+      hn::Store(hn::Xor(hn::Load(tag, current + i), shifted), tag, spare + i);
+    }
     std::swap(current, spare);
     if (2 * complexity <= step) {
       complexity = step + 1 - complexity;
@@ -227,7 +249,7 @@ std::size_t binary_rank(std::span<std::uint64_t> matrix, std::size_t row_words) 
     const std::uint64_t* pivot = rows[set[0]] + from;
     for (std::size_t i = 1; i < found; ++i) {
       std::uint64_t* row = rows[set[i]] + from;
-      xor_with_offset(row, pivot, 0, {row, row_words - from});
+      exclusive_or(row, pivot, {row, row_words - from});
     }
     rows[set[0]] = rows.back();
     rows.pop_back();
@@ -244,7 +266,8 @@ namespace oddsmith::battery {
 HWY_EXPORT(widen_words);
 HWY_EXPORT(append_window);
 HWY_EXPORT(count_ones);
-HWY_EXPORT(xor_with_offset);
+HWY_EXPORT(count_unequal);
+HWY_EXPORT(exclusive_or);
 HWY_EXPORT(subtract);
 HWY_EXPORT(weigh_fields);
 HWY_EXPORT(linear_complexity);
@@ -263,9 +286,12 @@ void count_ones(std::span<const std::uint64_t> words, BitCounts& ones) {
   HWY_DYNAMIC_DISPATCH(count_ones)(words, ones);
 }
 
-void xor_with_offset(const std::uint64_t* a, const std::uint64_t* b, std::size_t offset,
-                     std::span<std::uint64_t> out) {
-  HWY_DYNAMIC_DISPATCH(xor_with_offset)(a, b, offset, out);
+void count_unequal(std::span<const std::uint64_t> words, std::size_t distance, BitCounts& unequal) {
+  HWY_DYNAMIC_DISPATCH(count_unequal)(words, distance, unequal);
+}
+
+void exclusive_or(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out) {
+  HWY_DYNAMIC_DISPATCH(exclusive_or)(a, b, out);
 }
 
 void subtract(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out) {

@@ -3,7 +3,7 @@
 // uniform, and every count is exactly binomial.
 #include <fmt/format.h>
 
-#include <array>
+#include <numeric>
 
 #include "oddsmith/battery/checks/checks.h"
 #include "oddsmith/battery/kernels.h"
@@ -11,103 +11,104 @@
 namespace oddsmith::battery {
 namespace {
 
-// The bit, of those that `counted` has, whose count is furthest from half of `trials`.
+// The bit whose count, of `trials`, is furthest from half.
 struct LeaningBit {
-  LeaningBit(const BitCounts& ones, std::uint64_t counted, std::uint64_t trials) {
-    std::uint64_t furthest = 0;
+  std::uint64_t trials = 0;
+  std::uint64_t larger_side = 0;
+  unsigned bit = 0;
+  double tries = 0;
+
+  // Looks at the bits that `counted` has. True if one of them is the furthest so far.
+  bool consider(const BitCounts& ones, std::uint64_t counted) {
+    const std::uint64_t before = larger_side;
     for (unsigned at = 0; at < 64 && trials > 0; ++at) {
       if ((counted >> at & 1) == 0) continue;
       ++tries;
-      if (const std::uint64_t side = std::max(ones[at], trials - ones[at]); side > furthest) {
-        furthest = side;
+      if (const std::uint64_t side = std::max(ones[at], trials - ones[at]); side > larger_side) {
+        larger_side = side;
         bit = at;
       }
     }
-    if (tries > 0) p = binomial_p(furthest, trials, 0.5);
+    return larger_side > before;
   }
 
-  unsigned bit = 0;
-  double p = 1;
-  double tries = 0;
+  Evidence evidence(std::string where) const {
+    return tries > 0 ? Evidence{binomial_p(larger_side, trials, 0.5), tries, std::move(where)} : Evidence{};
+  }
 };
 
-// Counts over 64-bit lanes, each of which may hold several words.
-class LaneCounts {
- public:
-  explicit LaneCounts(Shape shape) : word_(shape.word) {}
-
-  void add(std::span<const std::uint64_t> lanes) {
-    count_ones(lanes, ones_);
-    words_ += lanes.size() * (64 / word_);
-  }
-  std::uint64_t words() const { return words_; }
-  BitCounts by_bit() const {
-    BitCounts folded{};
-    for (unsigned at = 0; at < 64; ++at) folded[at & (word_ - 1)] += ones_[at];
-    return folded;
-  }
-
- private:
-  unsigned word_;
-  BitCounts ones_{};
-  std::uint64_t words_ = 0;
-};
+// Adds up the counts of the words that share a 64-bit lane.
+BitCounts fold_lanes(const BitCounts& counts, unsigned word) {
+  BitCounts folded{};
+  for (unsigned at = 0; at < 64; ++at) folded[at & (word - 1)] += counts[at];
+  return folded;
+}
 
 class BitFrequency : public Probe {
  public:
-  explicit BitFrequency(Shape shape) : bits_(shape.bits), counts_(shape) {}
+  explicit BitFrequency(Shape shape) : shape_(shape) {}
 
-  void add(const Sample& sample, KeyBuffer& /*buffer*/) override { counts_.add(sample.lanes()); }
+  void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
+    count_ones(sample.lanes(), ones_);
+    words_ += sample.lanes().size() * (64 / shape_.word);
+  }
 
   Evidence evidence() const override {
-    const BitCounts ones = counts_.by_bit();
-    const LeaningBit worst(ones, low_mask(bits_), counts_.words());
-    Evidence found{worst.p, worst.tries, fmt::format("bit {}", worst.bit)};
-    std::uint64_t total = 0;
-    for (unsigned bit = 0; bit < bits_; ++bit) total += ones[bit];
-    found.merge({binomial_p(total, counts_.words() * bits_, 0.5), 1, "all bits together"});
+    const BitCounts ones = fold_lanes(ones_, shape_.word);
+    LeaningBit worst{words_};
+    worst.consider(ones, low_mask(shape_.bits));
+    Evidence found = worst.evidence(fmt::format("bit {}", worst.bit));
+    const std::uint64_t total = std::reduce(ones.begin(), ones.begin() + shape_.bits);
+    found.merge({binomial_p(total, words_ * shape_.bits, 0.5), 1, "all bits together"});
     return found;
   }
 
  private:
-  unsigned bits_;
-  LaneCounts counts_;
+  Shape shape_;
+  BitCounts ones_{};
+  std::uint64_t words_ = 0;
 };
 
-// Each bit of the stream against the one `distance` bits later.
+// Each bit of the stream against those at some distances, in bits, after it. The distances ascend.
 class BitPairs : public Probe {
  public:
-  BitPairs(Shape shape, std::size_t distance, std::size_t lanes_a_slab)
-      : shape_(shape), distance_(distance), lanes_a_slab_(lanes_a_slab), counts_(shape) {}
+  BitPairs(Shape shape, std::vector<std::size_t> distances, std::size_t lanes_a_slab)
+      : shape_(shape),
+        distances_(std::move(distances)),
+        lanes_a_slab_(lanes_a_slab),
+        unequal_(distances_.size()) {}
 
   void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
     const auto lanes = sample.lanes();
-    const std::size_t reach = std::min(lanes.size(), distance_ / 64 + 1);
-    std::array<std::uint64_t, 2 * block_size> differing;
-    for_each_block(sample.ration(lanes_a_slab_, lanes.size() - reach), differing.size(),
-                   [&](std::size_t first, std::size_t count) {
-                     xor_with_offset(&lanes[first], &lanes[first], distance_, {differing.data(), count});
-                     counts_.add({differing.data(), count});
-                   });
+    const std::size_t reach = std::min(lanes.size(), distances_.back() / 64 + 1);
+    const std::size_t count = sample.ration(lanes_a_slab_, lanes.size() - reach);
+    for_each_block(count, 3 * block_size, [&](std::size_t first, std::size_t size) {
+      for (std::size_t i = 0; i < distances_.size(); ++i)
+        count_unequal(lanes.subspan(first, size), distances_[i], unequal_[i]);
+    });
+    words_ += count * (64 / shape_.word);
   }
 
   Evidence evidence() const override {
-    std::uint64_t both_live = 0;
-    for (unsigned bit = 0; bit < shape_.bits; ++bit) {
-      if (((bit + distance_) & (shape_.word - 1)) < shape_.bits) both_live |= std::uint64_t{1} << bit;
+    LeaningBit worst{words_};
+    std::size_t other = 0;
+    for (std::size_t i = 0; i < distances_.size(); ++i) {
+      std::uint64_t both_live = 0;
+      for (unsigned bit = 0; bit < shape_.bits; ++bit) {
+        if (((bit + distances_[i]) & (shape_.word - 1)) < shape_.bits) both_live |= std::uint64_t{1} << bit;
+      }
+      if (worst.consider(fold_lanes(unequal_[i], shape_.word), both_live)) other = worst.bit + distances_[i];
     }
-    const LeaningBit worst(counts_.by_bit(), both_live, counts_.words());
-    const std::size_t other = worst.bit + distance_;
-    return {worst.p, worst.tries,
-            fmt::format("bit {} of word n and bit {} of word n+{}", worst.bit, other % shape_.word,
-                        other / shape_.word)};
+    return worst.evidence(fmt::format("bit {} of word n and bit {} of word n+{}", worst.bit,
+                                      other % shape_.word, other / shape_.word));
   }
 
  private:
   Shape shape_;
-  std::size_t distance_;
+  std::vector<std::size_t> distances_;
   std::size_t lanes_a_slab_;
-  LaneCounts counts_;
+  std::vector<BitCounts> unequal_;
+  std::uint64_t words_ = 0;
 };
 
 // Repeated differences of words `stride` apart. In a linear congruence modulo 2^m, the k-th difference at a
@@ -122,7 +123,7 @@ class Differences : public Probe {
     const std::size_t orders = unequal_.size();
     if (sample.words() <= orders * stride_) return;
     constexpr std::size_t row_size = block_size / 2;
-    const auto table = buffer.resize((orders + 2) * row_size + 1);
+    const auto table = buffer.resize((orders + 1) * row_size);
     const std::size_t available = sample.words() - orders * stride_;
     const std::size_t words = std::min(available, 128 + sample.ration(words_a_slab_, available));
     for_each_block(words, row_size, [&](std::size_t first, std::size_t count) {
@@ -130,21 +131,20 @@ class Differences : public Probe {
       for (std::size_t i = 0; i <= orders; ++i) sample.read_words(first + i * stride_, 1, row(i));
       for (std::size_t order = 1; order <= orders; ++order) {
         for (std::size_t i = 0; i + order <= orders; ++i) subtract(row(i + 1).data(), row(i).data(), row(i));
-        xor_with_offset(table.data(), table.data(), 1, row(orders + 1));
-        count_ones(row(orders + 1), unequal_[order - 1]);
+        count_unequal(row(0), 1, unequal_[order - 1]);
       }
     });
     trials_ += words;
   }
 
   Evidence evidence() const override {
-    Evidence found;
-    for (std::size_t order = 1; order <= unequal_.size(); ++order) {
-      const LeaningBit worst(unequal_[order - 1], low_mask(bits_ - 1), trials_);
-      found.merge({worst.p, worst.tries,
-                   fmt::format("bit {} of difference {} of words {} apart", worst.bit + 1, order, stride_)});
+    LeaningBit worst{trials_};
+    std::size_t order = 0;
+    for (std::size_t i = 0; i < unequal_.size(); ++i) {
+      if (worst.consider(unequal_[i], low_mask(bits_ - 1))) order = i + 1;
     }
-    return found;
+    return worst.evidence(
+        fmt::format("bit {} of difference {} of words {} apart", worst.bit + 1, order, stride_));
   }
 
  private:
@@ -160,27 +160,32 @@ class Differences : public Probe {
 void plan_bit_frequency(const Sample& sample, Probes& probes) { probes.add<BitFrequency>(sample.shape()); }
 
 void plan_bit_pairs(const Sample& sample, Probes& probes) {
-  const Shape shape = sample.shape();
-  const std::size_t word = shape.word;
-  probes.add<BitPairs>(shape, word, slab_bytes / 8);
+  const std::size_t word = sample.shape().word;
+  // Distances first, first + step, ... below `end`, in probes of up to 32.
+  const auto add = [&](std::size_t first, std::size_t end, std::size_t step, std::size_t lanes_a_slab) {
+    end = std::min(end, 4 * sample.bytes() + 1);
+    while (first < end) {
+      std::vector<std::size_t> distances;
+      for (; first < end && distances.size() < 32; first += step) distances.push_back(first);
+      probes.add<BitPairs>(sample.shape(), std::move(distances), lanes_a_slab);
+    }
+  };
   // Any two bits within a few words.
-  const std::size_t near = sample.bytes() < 1 << 16 ? 2 * word : std::max<std::size_t>(3 * word, 128);
-  for (std::size_t distance = 1; distance < near; ++distance) {
-    if (distance % word != 0) probes.add<BitPairs>(shape, distance, 1 << 18);
-  }
+  add(1, std::max<std::size_t>(3 * word, 64), 1, word == 64 ? 1 << 17 : 1 << 18);
   // The same bit at every short lag, and at the powers of two at which counters and congruences repeat.
-  for (std::size_t lag = 2; lag <= sample.words() / 2; lag += lag < 64 ? 1 : lag) {
-    probes.add<BitPairs>(shape, lag * word, lag <= 4 ? 1 << 21 : 1 << 19);
-  }
+  add(word, 3 * word, word, slab_bytes / 8);
+  add(3 * word, 33 * word, word, 1 << 19);
+  add(33 * word, sample.bytes() < 1 << 20 ? 0 : 1025 * word, word, 1 << 14);
+  for (std::size_t lag = 64; lag <= sample.words() / 2; lag *= 2) add(lag * word, lag * word + 1, 1, 1 << 17);
 }
 
 void plan_differences(const Sample& sample, Probes& probes) {
   for (std::size_t stride = 1; stride <= sample.words() / 4; stride *= 2) {
-    // Rounding error doubles with each order, and must leave the top two bits alone.
+    // Rounding error doubles with each order, so there is no use in more orders than bits.
     const auto orders =
         static_cast<unsigned>(std::min<std::size_t>({16, sample.bits(), sample.words() / stride - 1}));
     probes.add<Differences>(sample.bits(), stride, orders, 1 << 13);
-    if (stride <= 4) probes.add<Differences>(sample.bits(), stride, 3, 1 << 19);
+    if (stride <= 4) probes.add<Differences>(sample.bits(), stride, 3, 1 << 18);
   }
 }
 

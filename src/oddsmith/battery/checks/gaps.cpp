@@ -79,7 +79,7 @@ void plan_gaps(const Sample& sample, Probes& probes) {
   for (const Window window : wide) {
     const KeyLayout layout{window, 16 / window.width};
     if (sample.keys(layout) >= std::size_t{16} << layout.key_bits()) {
-      probes.add<Gaps>(sample, layout, (1 << 22) / wide.size());
+      probes.add<Gaps>(sample, layout, (1 << 23) / wide.size());
     }
   }
 }

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 
 #include "oddsmith/battery/checks/checks.h"
 #include "oddsmith/stats/tails.h"
@@ -83,19 +85,36 @@ class LatticeBasis {
   std::vector<double> squares_;  // of the Gram-Schmidt vectors
 };
 
-// The shortest h that fits the first 2 * terms steps. One of its terms is odd, so that on random steps the
-// sum is uniform.
-std::vector<std::int64_t> guess_plane(std::span<const std::uint64_t> steps, unsigned width,
-                                      std::size_t terms) {
-  LatticeBasis basis(2 * terms);
+// Which steps a plane joins, counted from the first of them, and on how many places it is fitted.
+struct PlaneForm {
+  Window window;
+  std::vector<std::size_t> offsets;
+  std::size_t equations = 0;
+};
+
+std::uint64_t step_at(const Sample& sample, Window window, std::size_t at) {
+  std::array<std::uint64_t, 2> pair{};
+  sample.read_keys({window}, at, pair);
+  return (pair[1] - pair[0]) & low_mask(window.width);
+}
+
+// The shortest h that fits the first steps. One of its terms is odd, so that on random steps the sum is
+// uniform.
+std::vector<std::int64_t> guess_plane(const Sample& sample, const PlaneForm& form) {
+  const std::size_t terms = form.offsets.size();
+  LatticeBasis basis(form.equations + terms);
+  for (std::size_t j = 0; j < form.equations; ++j) {
+    basis.row(j)[terms + j] = std::ldexp(1.0, static_cast<int>(form.window.width));
+  }
   for (std::size_t i = 0; i < terms; ++i) {
-    basis.row(i)[terms + i] = std::ldexp(1.0, static_cast<int>(width));
-    double* row = basis.row(terms + i);
+    double* row = basis.row(form.equations + i);
     row[i] = 1;
-    for (std::size_t j = 0; j < terms; ++j) row[terms + j] = static_cast<double>(steps[i + j]);
+    for (std::size_t j = 0; j < form.equations; ++j) {
+      row[terms + j] = static_cast<double>(step_at(sample, form.window, form.offsets[i] + j));
+    }
   }
   basis.reduce();
-  for (std::size_t k = 0; k < 2 * terms; ++k) {
+  for (std::size_t k = 0; k < form.equations + terms; ++k) {
     const std::span plane(basis.row(k), terms);
     if (std::ranges::all_of(plane, [](double h) { return std::abs(h) < 0x1p53; }) &&
         std::ranges::any_of(plane, [](double h) { return std::fmod(h, 2) != 0; })) {
@@ -105,42 +124,51 @@ std::vector<std::int64_t> guess_plane(std::span<const std::uint64_t> steps, unsi
   return {1};
 }
 
-Evidence find_plane(const Sample& sample, Window window) {
-  const std::size_t terms = window.width > 16 ? 8 : 12;
-  const std::uint64_t mask = low_mask(window.width);
-  std::vector<std::uint64_t> steps(std::min<std::size_t>(sample.words(), 4096));
-  sample.read_keys({window}, 0, steps);
-  for (std::size_t i = 0; i + 1 < steps.size(); ++i) steps[i] = (steps[i + 1] - steps[i]) & mask;
-  steps.pop_back();
-
-  const std::vector<std::int64_t> plane = guess_plane(steps, window.width, terms);
+Evidence find_plane(const Sample& sample, const PlaneForm& form) {
+  const std::vector<std::int64_t> plane = guess_plane(sample, form);
+  const std::size_t span = form.offsets.back() + 1;
+  const std::uint64_t mask = low_mask(form.window.width);
   const std::uint64_t quarter = mask / 4 + 1;
   std::uint64_t trials = 0;
   std::uint64_t near = 0;
-  for (std::size_t first = 2 * terms; first + terms <= steps.size(); first += terms, ++trials) {
+  for (std::size_t first = span + form.equations; first + span < sample.words() && trials < 128;
+       first += span) {
     std::uint64_t sum = quarter / 2;
-    for (std::size_t i = 0; i < plane.size(); ++i)
-      sum += static_cast<std::uint64_t>(plane[i]) * steps[first + i];
+    for (std::size_t i = 0; i < plane.size(); ++i) {
+      sum += static_cast<std::uint64_t>(plane[i]) * step_at(sample, form.window, first + form.offsets[i]);
+    }
+    ++trials;
     near += (sum & mask) < quarter ? 1 : 0;
   }
   const double chance = static_cast<double>(quarter) / static_cast<double>(mask + 1);
   return {stats::binomial_at_least(near, trials, chance), 1,
-          sample.describe({window, static_cast<unsigned>(terms + 1)})};
+          fmt::format("{} within {} words", sample.describe({form.window}), span + 1)};
+}
+
+// Narrow windows need more terms.
+PlaneForm consecutive_terms(Window window) {
+  std::vector<std::size_t> offsets(window.width > 16 ? 8 : 12);
+  std::iota(offsets.begin(), offsets.end(), 0);
+  return {window, offsets, offsets.size()};
 }
 
 }  // namespace
 
-// Any unbroken run of a congruence's bits has planes, so a rotated or packed word has them in some window.
 void plan_lattice(const Sample& sample, Probes& probes) {
+  const auto add = [&](const PlaneForm& form) {
+    probes.add_search(sample, [form](const Sample& words) { return find_plane(words, form); });
+  };
   const unsigned bits = sample.bits();
-  std::vector<Window> all = {end_windows(bits, 32).front()};
+  const Window top = end_windows(bits, 32).front();
+  add(consecutive_terms(top));
+  if (sample.bytes() < 1 << 20) return;
+  // Any unbroken run of a congruence's bits has planes, so a rotated or packed word has them in some window.
   for (const unsigned width : {24, 16}) {
-    if (width >= bits || sample.bytes() < 1 << 20) continue;
-    for (const Window window : windows(bits, width, bits > 32 ? 16 : 8)) all.push_back(window);
+    if (width >= bits) continue;
+    for (const Window window : windows(bits, width, bits > 32 ? 16 : 8)) add(consecutive_terms(window));
   }
-  for (const Window window : all) {
-    probes.add_search(sample, [window](const Sample& words) { return find_plane(words, window); });
-  }
+  // Multiply-with-carry at a long lag joins a word to two neighbours, that far back.
+  for (std::size_t lag = 3; lag <= 4096; lag += lag < 32 ? 1 : lag) add({top, {0, 1, lag + 1}, 7});
 }
 
 }  // namespace oddsmith::battery

@@ -68,18 +68,15 @@ void add_matrix(const Sample& sample, Window window, std::size_t row_keys, Probe
 
 }  // namespace
 
-// The work is quadratic in the length. Every bit gets, in the end, twice the 23,209 bits of the largest
-// common state; the two end bits get there sooner, and go on to four times as far.
+// The work is quadratic in the length. Every bit gets, in the end, twice the Mersenne Twister's 19,937. The
+// lowest, which stays linear when linear words are added or multiplied, gets there sooner and goes on to
+// twice 44,497.
 void plan_linear_complexity(const Sample& sample, Probes& probes) {
-  constexpr std::size_t common = 49152;
-  const auto whole = [&](std::size_t length) { return std::min(length, sample.words()) / 64 * 64; };
-  const std::size_t each = whole(std::clamp<std::size_t>(sample.bytes() / 256, 384, common));
-  const std::size_t ends =
-      whole(std::min(96 * static_cast<std::size_t>(std::sqrt(sample.bytes())), 4 * common));
+  const std::size_t each = std::clamp<std::size_t>(sample.bytes() / 400, 384, 40'960);
+  const std::size_t lowest =
+      std::min<std::size_t>(88 * static_cast<std::size_t>(std::sqrt(sample.bytes())), 90'112);
   for (unsigned bit = 0; bit < sample.bits(); ++bit) {
-    const std::size_t length = bit == 0                   ? ends
-                               : bit + 1 == sample.bits() ? std::max(each, whole(ends / 2))
-                                                          : each;
+    const std::size_t length = std::min(bit == 0 ? lowest : each, sample.words()) / 64 * 64;
     probes.add_search(sample, [=](const Sample& words) { return bit_complexity(words, bit, length); });
   }
 }

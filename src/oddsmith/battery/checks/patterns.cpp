@@ -10,63 +10,84 @@
 namespace oddsmith::battery {
 namespace {
 
-// Counts in 16 bits, so that the cache holds four times as many; an overflow goes to the totals.
+// Counts in bytes, so that the cache holds many; each overflow goes to a wide counter.
 class Histogram {
  public:
   explicit Histogram(unsigned bits) : low_(std::size_t{1} << bits), carried_(low_.size()) {}
 
-  void add(std::size_t cell) {
-    if (++low_[cell] == 0) [[unlikely]]
-      ++carried_[cell];
+  template <class CellOf>
+  void add(std::size_t count, CellOf cell_of) {
+    std::uint8_t* const low = low_.data();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t cell = cell_of(i);
+      if (++low[cell] == 0) [[unlikely]]
+        ++carried_[cell];
+    }
   }
 
   std::vector<std::uint64_t> counts() const {
     std::vector<std::uint64_t> all(low_.size());
-    for (std::size_t cell = 0; cell < all.size(); ++cell) all[cell] = carried_[cell] << 16 | low_[cell];
+    for (std::size_t cell = 0; cell < all.size(); ++cell) all[cell] = carried_[cell] << 8 | low_[cell];
     return all;
   }
 
  private:
-  std::vector<std::uint16_t> low_;
+  std::vector<std::uint8_t> low_;
   std::vector<std::uint64_t> carried_;
 };
 
-// One aligned field of every word in the stream and, if it has two bytes, each of those.
+// Every value in the stream of one aligned field of one or two bytes, and then each byte of it alone.
+// Words of one byte are read two at a time, which halves the work.
 class FieldFrequency : public Probe {
  public:
-  explicit FieldFrequency(Window field) : field_(field), histogram_(field.width) {}
+  FieldFrequency(const Sample& sample, unsigned shift, unsigned width)
+      : shape_(sample.shape()),
+        shift_(shift),
+        live_(sample.live_mask() >> shift & low_mask(width)),
+        step_(std::max(shape_.word, width) / 8),
+        histogram_(width) {}
 
   void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
-    const std::uint64_t mask = low_mask(field_.width);
-    const std::size_t size = sample.shape().word / 8;
     const auto bytes = std::as_bytes(sample.lanes());
-    for (std::size_t at = field_.shift / 8; at + 2 <= bytes.size(); at += size) {
-      std::uint16_t value = 0;
-      std::memcpy(&value, &bytes[at], 2);
-      histogram_.add(value & mask);
-    }
+    if (bytes.size() < shift_ / 8 + 2) return;
+    histogram_.add((bytes.size() - shift_ / 8 - 2) / step_ + 1,
+                   [first = &bytes[shift_ / 8], step = step_, live = live_](std::size_t i) {
+                     std::uint16_t value = 0;
+                     std::memcpy(&value, first + i * step, sizeof value);
+                     return value & live;
+                   });
   }
 
   Evidence evidence() const override {
-    const auto where = [&](unsigned from, unsigned to) {
-      return fmt::format("bits {}-{}", field_.shift + from, field_.shift + to - 1);
-    };
     const std::vector<std::uint64_t> counts = histogram_.counts();
-    Evidence found = even_counts(counts, where(0, field_.width));
-    if (field_.width <= 8) return found;
-    std::vector<std::uint64_t> low(256);
-    std::vector<std::uint64_t> high(counts.size() / 256);
-    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
-      low[cell % 256] += counts[cell];
-      high[cell / 256] += counts[cell];
+    std::vector<std::uint64_t> both;
+    std::vector<std::uint64_t> low(live_ % 256 + 1);
+    std::vector<std::uint64_t> high(live_ / 256 + 1);
+    std::vector<std::uint64_t>& second = shape_.word == 8 && live_ > 255 ? low : high;
+    for (std::size_t upper = 0; upper < high.size(); ++upper) {
+      for (std::size_t lower = 0; lower < low.size(); ++lower) {
+        const std::uint64_t count = both.emplace_back(counts[256 * upper + lower]);
+        low[lower] += count;
+        second[upper] += count;
+      }
     }
-    found.merge(even_counts(low, where(0, 8)));
-    found.merge(even_counts(high, where(8, field_.width)));
+    Evidence found = even_counts(low, bits_text(0, 8));
+    if (live_ < 256) return found;
+    found.merge(even_counts(high, bits_text(8, 16)));
+    found.merge(even_counts(both, shape_.word == 8 ? "2 words in a row" : bits_text(0, 16)));
     return found;
   }
 
  private:
-  Window field_;
+  std::string bits_text(unsigned from, unsigned to) const {
+    return fmt::format("bits {}-{}", shift_ + from, std::min(shift_ + to, shape_.bits) - 1);
+  }
+
+  Shape shape_;
+  unsigned shift_;
+  std::size_t live_;
+  std::size_t step_;
   Histogram histogram_;
 };
 
@@ -91,7 +112,7 @@ class Patterns : public Probe {
       for (std::size_t i = 0; i < windows_.size(); ++i) {
         for (unsigned d = 0; d < dimensions_; ++d)
           append_window(row(d).data(), sample.bits(), windows_[i], d == 0, keys);
-        for (const std::uint64_t key : keys) histograms_[i].add(key);
+        histograms_[i].add(size, [keys](std::size_t at) { return keys[at]; });
       }
     });
   }
@@ -115,9 +136,9 @@ class Patterns : public Probe {
 }  // namespace
 
 void plan_byte_frequency(const Sample& sample, Probes& probes) {
-  const unsigned width = sample.words() >= least_expected << 16 && sample.shape().word > 8 ? 16 : 8;
+  const unsigned width = sample.words() >= least_expected << 16 ? 16 : 8;
   for (unsigned shift = 0; shift < sample.bits(); shift += width) {
-    probes.add<FieldFrequency>(Window{shift, std::min(width, sample.bits() - shift)});
+    probes.add<FieldFrequency>(sample, shift, width);
   }
 }
 
@@ -132,14 +153,13 @@ void plan_patterns(const Sample& sample, Probes& probes) {
     probes.add<Patterns>(sample, windows(sample.bits(), width, (width + 1) / 2),
                          std::min(dimensions, key_bits), keys_a_slab);
   };
-  const std::size_t keys_a_slab = (std::size_t{1} << 22) / std::max(sample.bits(), 8U);
+  const std::size_t keys_a_slab = (std::size_t{1} << 22) / std::max(sample.bits(), 16U);
   add(1, 12, 4 * keys_a_slab);
   add(2, 12, 2 * keys_a_slab);
   add(3, 12, 2 * keys_a_slab);
   add(4, 12, keys_a_slab);
   add(6, 12, keys_a_slab / 2);
   add(10, 10, keys_a_slab / 2);
-  if (sample.bits() <= 16) add(2, 16, 1 << 21);
 }
 
 }  // namespace oddsmith::battery

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "oddsmith/battery/checks/checks.h"
 #include "oddsmith/battery/kernels.h"
@@ -49,14 +50,18 @@ class Repeats : public Probe {
 
 class RepeatedKeys : public Repeats {
  public:
-  RepeatedKeys(const Sample& sample, const KeyLayout& layout, std::size_t keys_a_slab)
-      : Repeats(sample.describe(layout)), layout_(layout), keys_a_slab_(keys_a_slab) {}
+  // Keys are matched within batches. Small ones show a rare echo best, since they hold few chance repeats.
+  RepeatedKeys(const Sample& sample, const KeyLayout& layout, std::size_t keys_a_slab, std::size_t batch)
+      : Repeats(sample.describe(layout)),
+        layout_(layout),
+        keys_a_slab_(keys_a_slab),
+        batch_(std::min(batch, most_keys(layout.key_bits()))) {}
 
   void add(const Sample& sample, KeyBuffer& buffer) override {
     const unsigned bits = layout_.key_bits();
     const std::size_t available = sample.keys(layout_);
     const std::size_t keys = std::min(available, 256 + sample.ration(keys_a_slab_, available));
-    for_each_block(keys, most_keys(bits), [&](std::size_t first, std::size_t size) {
+    for_each_block(keys, batch_, [&](std::size_t first, std::size_t size) {
       sample.read_keys(layout_, first, buffer.resize(size));
       count(buffer, size, bits);
     });
@@ -65,37 +70,73 @@ class RepeatedKeys : public Repeats {
  private:
   KeyLayout layout_;
   std::size_t keys_a_slab_;
+  std::size_t batch_;
 };
 
-// Reads the whole sample but keeps only the keys whose lowest bits are zero. Repeats grow with the square of
-// the keys read, so this finds far more of them than keeping the same number of keys from the start would.
+// Reads one whole sample, but keeps only the keys whose lowest bits are zero. Repeats grow with the square of
+// the keys read, so this finds far more of them than keeping as many from the start would.
 class SievedKeys : public Repeats {
  public:
-  SievedKeys(const Sample& sample, const KeyLayout& layout)
-      : Repeats(sample.describe(layout)), layout_(layout) {}
+  SievedKeys(const Sample& sample, const KeyLayout& layout, std::size_t most_kept)
+      : Repeats(sample.describe(layout)), layout_(layout), most_kept_(most_kept) {}
 
   void add(const Sample& sample, KeyBuffer& buffer) override {
-    const std::size_t keys = std::min({sample.keys(layout_), std::size_t{1} << 24,
-                                       std::size_t{1} << std::min(layout_.key_bits() - 4, 24U)});
-    const auto sieve_bits = static_cast<unsigned>(std::bit_width(keys / (sample.ration(1 << 19, keys) + 1)));
+    if (std::exchange(done_, true)) return;
+    const std::size_t keys = std::min(sample.keys(layout_), std::size_t{1} << (layout_.key_bits() - 4));
+    const auto sieve_bits = static_cast<unsigned>(std::bit_width((keys - 1) / most_kept_));
     const std::uint64_t sieve = low_mask(sieve_bits);
     const std::size_t room = keys >> sieve_bits;
     const auto kept = buffer.resize(room + block_size);
     std::array<std::uint64_t, block_size> block;
     std::size_t size = 0;
     for_each_block(keys, block_size, [&](std::size_t first, std::size_t read) {
-      if (size > room) return;
+      if (size >= room) return;
       sample.read_keys(layout_, first, {block.data(), read});
+      std::uint64_t* next = &kept[size];
       for (const std::uint64_t key : std::span(block.data(), read)) {
-        kept[size] = key;
-        size += (key & sieve) == 0 ? 1 : 0;
+        *next = key;
+        next += (key & sieve) == 0 ? 1 : 0;
       }
+      size = next - kept.data();
     });
-    if (size > 0) count(buffer, size, layout_.key_bits() - sieve_bits);
+    count(buffer, size, layout_.key_bits() - sieve_bits);
   }
 
  private:
   KeyLayout layout_;
+  std::size_t most_kept_;
+  bool done_ = false;
+};
+
+// Whether the first 128 live bits come again, however much later: a cycle, or a file that was joined to
+// itself.
+class Cycle : public Probe {
+ public:
+  explicit Cycle(const Sample& sample) : word_bytes_(sample.shape().word / 8) {
+    const auto start = std::as_bytes(sample.lanes()).first((127 / sample.bits() + 1) * word_bytes_);
+    start_.assign(start.begin(), start.end());
+  }
+
+  void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
+    const auto bytes = std::as_bytes(sample.lanes());
+    const std::size_t skip = searched_ == 0 ? start_.size() : 0;
+    const void* found = memmem(bytes.data() + skip, bytes.size() - skip, start_.data(), start_.size());
+    if (found != nullptr && period_ == 0)
+      period_ = searched_ + (static_cast<const std::byte*>(found) - bytes.data());
+    searched_ += bytes.size();
+  }
+
+  Evidence evidence() const override {
+    if (period_ == 0) return {};
+    return {std::ldexp(static_cast<double>(searched_), -128), 1,
+            fmt::format("the start comes again after {} words", period_ / word_bytes_)};
+  }
+
+ private:
+  std::size_t word_bytes_;
+  std::vector<std::byte> start_;
+  std::uint64_t searched_ = 0;
+  std::uint64_t period_ = 0;
 };
 
 enum class Step { difference, exclusive_or };
@@ -123,7 +164,7 @@ class RepeatedSteps : public Repeats {
         const auto part = steps.subspan(at, read);
         sample.read_keys(layout_, first + at, part);
         sample.read_keys(layout_, first + at + lag_, {later.data(), read});
-        if (step_ == Step::exclusive_or) return xor_with_offset(part.data(), later.data(), 0, part);
+        if (step_ == Step::exclusive_or) return exclusive_or(part.data(), later.data(), part);
         subtract(later.data(), part.data(), part);
         append_window(part.data(), 64, {0, bits}, true, part);
       });
@@ -148,9 +189,10 @@ std::vector<KeyLayout> wide_keys(unsigned bits) {
 }  // namespace
 
 void plan_repeated_words(const Sample& sample, Probes& probes) {
-  probes.add<RepeatedKeys>(sample, KeyLayout{{0, sample.bits()}, 7 / sample.bits() + 1}, 1 << 20);
-  if (sample.words() < 1 << 14) return;
-  for (const KeyLayout& layout : wide_keys(sample.bits())) probes.add<SievedKeys>(sample, layout);
+  probes.add<Cycle>(sample);
+  probes.add<RepeatedKeys>(sample, KeyLayout{{0, sample.bits()}, 7 / sample.bits() + 1}, 1 << 20, 4096);
+  const std::vector<KeyLayout> layouts = wide_keys(sample.bits());
+  for (const KeyLayout& layout : layouts) probes.add<SievedKeys>(sample, layout, (1 << 20) / layouts.size());
 }
 
 void plan_collisions(const Sample& sample, Probes& probes) {
@@ -160,7 +202,7 @@ void plan_collisions(const Sample& sample, Probes& probes) {
     const std::vector<Window> all = windows(sample.bits(), width, width);
     for (const Window window : all) {
       probes.add<RepeatedKeys>(sample, KeyLayout{window, dimensions},
-                               (dimensions <= 4 ? 1 << 19 : 1 << 17) / all.size());
+                               (dimensions <= 4 ? 1 << 18 : 1 << 16) / all.size(), 1 << 20);
     }
   }
 }

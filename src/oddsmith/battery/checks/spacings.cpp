@@ -72,7 +72,8 @@ void plan_spacings(const Sample& sample, Probes& probes) {
     }
   }
   // A flaw in one bit shows only in keys that are made of that bit alone.
-  for (const Window window : windows(bits, 1, 1)) add_spacings(sample, {window, 32}, 1 << 12, probes);
+  for (const Window window : windows(bits, 1, 1))
+    add_spacings(sample, {window, 32}, (1 << 16) / std::max(bits, 16U), probes);
 }
 
 void plan_decimated_spacings(const Sample& sample, Probes& probes) {

@@ -115,7 +115,7 @@ class HammingWeights : public Probe {
 void plan_hamming_weights(const Sample& sample, Probes& probes) {
   const std::size_t word = sample.shape().word / 8;
   for (std::size_t unit = word; unit <= 4096; unit *= unit < 16 ? 2 : 4) {
-    const std::size_t lanes_a_slab = unit == word ? unit << 20 : std::min<std::size_t>(unit << 17, 1 << 21);
+    const std::size_t lanes_a_slab = unit == word ? unit << 19 : std::min<std::size_t>(unit << 16, 1 << 20);
     const std::size_t units = 8 * sample.ration(lanes_a_slab, sample.lanes().size()) / unit;
     const auto history = std::min(static_cast<unsigned>(std::bit_width(units / least_expected / 2)) / 2, 6U);
     if (history > 0) probes.add<HammingWeights>(sample, unit, history, lanes_a_slab);
