@@ -16,8 +16,8 @@ namespace oddsmith::battery {
 namespace {
 
 constexpr std::uint64_t first_round_bytes = 1024;
-// Each job has a KeyBuffer of up to 32 MiB; this keeps the whole under 512 MB.
-constexpr unsigned most_jobs = 8;
+// Each job has a KeyBuffer of up to 16 MiB; this keeps the whole under 512 MB.
+constexpr unsigned most_jobs = 16;
 
 // Rounds grow fourfold while the stream fits one slab, because each starts afresh. Then they double.
 std::uint64_t next_round(std::uint64_t bytes, std::uint64_t budget) {

@@ -68,9 +68,8 @@ bool insert_in_order(const std::uint64_t* keys, std::span<std::uint64_t> out) {
 std::span<std::uint64_t> KeyBuffer::resize(std::size_t count) {
   size_ = count;
   if (keys_.size() < count) {
-    keys_ = spare_ = {};
-    keys_.resize(count);
-    spare_.resize(count);
+    keys_.assign(count, 0);
+    spare_.assign(count, 0);
   }
   return {keys_.data(), count};
 }

@@ -15,7 +15,7 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        plan_bit_frequency, 64},
       {"byte frequency",
        "Some values come up more than others, so a loot table will not pay its stated odds.",
-       plan_byte_frequency, 8192},
+       plan_byte_frequency, 256 * least_expected + 8},
       {"frequency", "Dice thrown with it favour some faces.", plan_dice_frequency, words_for(1024, 8)},
       {"serial pairs", "One throw of a die tells something about the next.", plan_serial_pairs,
        words_for(4096, 8)},
@@ -27,7 +27,8 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        plan_bit_pairs, 256},
       {"patterns", "Some short runs of values are favoured, so streaks and combinations have the wrong odds.",
        plan_patterns, 4096},
-      {"gaps", "Values come back too soon or too late, so droughts have the wrong length.", plan_gaps, 4096},
+      {"gaps", "Values come back too soon or too late, so droughts have the wrong length.", plan_gaps,
+       words_for(4096, 8)},
       {"repeated words",
        "Values repeat too often or too seldom, the mark of a small state: long runs and big maps will show "
        "it.",
@@ -65,6 +66,9 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        "The number of ones in a value depends on that in earlier ones: a slow, faint drift.",
        plan_hamming_weights, 8192},
   };
+  // Differences are judged by comparing neighbouring bits.
+  if (source.shape.bits == 1)
+    std::erase_if(tests, [](const Test& test) { return test.name == "differences"; });
   if (source.with_seed) {
     tests.push_back(
         {"consecutive seeds",

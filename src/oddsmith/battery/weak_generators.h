@@ -131,10 +131,10 @@ inline Xorshift128 unity_random(std::uint64_t seed) {
   return random;
 }
 
-// With V8's shifts, and its seeding by MurmurHash3's finaliser.
+// With V8's shifts, and the seeding of its Math.random, which shows only the top of `older_`.
 class Xorshift128Plus {
  public:
-  explicit Xorshift128Plus(std::uint64_t seed) : older_(murmur(seed)), newer_(murmur(~older_)) {}
+  explicit Xorshift128Plus(std::uint64_t seed) : older_(murmur(seed)), newer_(murmur(~seed)) {}
 
   std::uint64_t operator()() {
     const std::uint64_t mixed = older_ ^ older_ << 23;

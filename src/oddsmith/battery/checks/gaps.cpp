@@ -74,7 +74,9 @@ class Gaps : public Probe {
 
 void plan_gaps(const Sample& sample, Probes& probes) {
   const std::vector<Window> bytes = windows(sample.bits(), 8, 8);
-  for (const Window window : bytes) probes.add<Gaps>(sample, KeyLayout{window}, (1 << 20) / bytes.size());
+  // Narrow words are joined: among few values, one gap says too much about the next for Pearson's test.
+  for (const Window window : bytes)
+    probes.add<Gaps>(sample, KeyLayout{window, 8 / window.width}, (1 << 20) / bytes.size());
   const std::vector<Window> wide = windows(sample.bits(), 16, 16);
   for (const Window window : wide) {
     const KeyLayout layout{window, 16 / window.width};

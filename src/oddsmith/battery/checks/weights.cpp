@@ -1,6 +1,6 @@
 // Whether the number of ones in a unit of the stream depends on the numbers in the units before it, after
 // Blackman and Vigna ("A new test for Hamming-weight dependencies", 2022). Each earlier unit falls in one of
-// four classes; for each history of classes, the excess of ones in the next unit sums to a standard normal.
+// a few classes; for each history of classes, the excess of ones in the next unit sums to a standard normal.
 // A Walsh-Hadamard transform gathers a dependence that is spread over many histories into a few terms.
 #include <fmt/format.h>
 
@@ -28,17 +28,23 @@ void walsh_hadamard(std::vector<double>& values) {
   }
 }
 
+// Two classes say whether a unit has more ones than zeros; four, also whether it is far from even.
+enum class WeightClasses { two = 1, four = 2 };  // the value is the bits of history for each unit
+
 class HammingWeights : public Probe {
  public:
-  HammingWeights(const Sample& sample, std::size_t unit_bytes, unsigned history, std::size_t lanes_a_slab)
+  HammingWeights(const Sample& sample, std::size_t unit_bytes, WeightClasses classes, unsigned history_bits,
+                 std::size_t lanes_a_slab)
       : unit_bytes_(unit_bytes),
-        unit_bits_(unit_bytes * 8 / sample.shape().word * sample.bits()),
+        unit_bits_(unit_bytes * 8 * sample.bits() / sample.shape().word),
+        class_bits_(static_cast<unsigned>(classes)),
         lanes_a_slab_(lanes_a_slab),
-        cells_(std::size_t{1} << 2 * history) {
+        cells_(std::size_t{1} << history_bits) {
     const double quartile = 0.6745 * std::sqrt(static_cast<double>(unit_bits_));
     for (std::size_t ones = 0; ones <= unit_bits_; ++ones) {
       const double excess = 2.0 * static_cast<double>(ones) - static_cast<double>(unit_bits_);
-      classes_.push_back((excess > 0 ? 1 : 0) + (std::abs(excess) > quartile ? 2 : 0));
+      const bool far = classes == WeightClasses::four && std::abs(excess) > quartile;
+      classes_.push_back((excess > 0 ? 1 : 0) + (far ? 2 : 0));
     }
   }
 
@@ -92,18 +98,20 @@ class HammingWeights : public Probe {
     const std::size_t mask = cells_.size() - 1;
     Cell* const cells = cells_.data();
     const std::uint8_t* const classes = classes_.data();
+    const unsigned class_bits = class_bits_;
     std::size_t history = history_;
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint64_t ones = weight(i);
       Cell& cell = cells[history & mask];
       cell = {cell.units + 1, cell.ones + ones};
-      history = 4 * history + classes[ones];
+      history = history << class_bits | classes[ones];
     }
     history_ = history;
   }
 
   std::size_t unit_bytes_;
   std::size_t unit_bits_;
+  unsigned class_bits_;
   std::size_t lanes_a_slab_;
   std::vector<std::uint8_t> classes_;
   std::vector<Cell> cells_;
@@ -113,13 +121,21 @@ class HammingWeights : public Probe {
 }  // namespace
 
 void plan_hamming_weights(const Sample& sample, Probes& probes) {
+  const auto add = [&](std::size_t unit_bytes, WeightClasses classes, std::size_t units_a_slab) {
+    const std::size_t lanes_a_slab =
+        std::min<std::size_t>(units_a_slab * unit_bytes / 8, unit_bytes > 8 ? 1 << 19 : 1 << 22);
+    const std::size_t units = 8 * sample.ration(lanes_a_slab, sample.lanes().size()) / unit_bytes;
+    const auto history_bits =
+        std::min(static_cast<unsigned>(std::bit_width(units / least_expected / 2)), 12U);
+    if (history_bits >= 2)
+      probes.add<HammingWeights>(sample, unit_bytes, classes, history_bits, lanes_a_slab);
+  };
   const std::size_t word = sample.shape().word / 8;
-  for (std::size_t unit = word; unit <= 4096; unit *= unit < 16 ? 2 : 4) {
-    const std::size_t lanes_a_slab = unit == word ? unit << 19 : std::min<std::size_t>(unit << 16, 1 << 20);
-    const std::size_t units = 8 * sample.ration(lanes_a_slab, sample.lanes().size()) / unit;
-    const auto history = std::min(static_cast<unsigned>(std::bit_width(units / least_expected / 2)) / 2, 6U);
-    if (history > 0) probes.add<HammingWeights>(sample, unit, history, lanes_a_slab);
-  }
+  add(word, WeightClasses::four, 1 << 22);
+  add(word, WeightClasses::two, 1 << 21);
+  if (word > 1 && sample.bits() == 8 * word) add(1, WeightClasses::four, 1 << 22);
+  for (std::size_t unit = 2 * word; unit <= 4096; unit *= unit < 16 ? 2 : 4)
+    add(unit, WeightClasses::two, 1 << 20);
 }
 
 }  // namespace oddsmith::battery

@@ -1,0 +1,1 @@
+oddsmith_test(battery oddsmith::battery oddsmith::random oddsmith::simd oddsmith::stats)

@@ -1,0 +1,122 @@
+#include "oddsmith/battery/battery.h"
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "oddsmith/battery/generators.h"
+#include "oddsmith/battery/sample.h"
+#include "oddsmith/simd/targets.h"
+#include "oddsmith/stats/tails.h"
+#include "tests/battery/streams.h"
+
+namespace oddsmith::battery {
+namespace {
+
+std::vector<std::pair<double, std::string>> findings(const Result& result) {
+  std::vector<std::pair<double, std::string>> all;
+  for (const TestResult& test : result.tests) all.emplace_back(test.p, test.where);
+  return all;
+}
+
+// With valid p-values, each of the 60 comparisons gives a false alarm under once in 10,000.
+TEST(Battery, PValuesAreUniformOrConservative) {
+  constexpr std::uint64_t seeds = 200;
+  std::map<std::string, std::vector<double>> p_values;
+  for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    const Result result = run_battery(source_of_bits<32>(Sfc64(seed)), {.max_bytes = 128 * kib}, {.jobs = 1});
+    EXPECT_EQ(result.verdict, Verdict::pass) << seed;
+    for (const TestResult& test : result.tests) p_values[test.name].push_back(test.p);
+  }
+  EXPECT_EQ(p_values.size(), 20);
+  for (const auto& [name, values] : p_values) {
+    for (const double level : {0.01, 0.1, 0.5}) {
+      const auto under = std::ranges::count_if(values, [level](double p) { return p <= level; });
+      EXPECT_GT(stats::binomial_at_least(under, seeds, level), 1e-4) << name << " at " << level;
+    }
+  }
+}
+
+TEST(Battery, GoodWordsOfAnyShapePassWhateverTheDeadBitsHold) {
+  for (const Shape shape :
+       {Shape{8, 1}, {8, 3}, {8, 8}, {16, 9}, {16, 15}, {32, 17}, {32, 31}, {64, 2}, {64, 53}}) {
+    const auto ones_above = [shape, random = Sfc64(1)]() mutable { return random() | ~low_mask(shape.bits); };
+    const Result result = run_battery(stream_of(shape, Sfc64(1)), {.max_bytes = mib});
+    EXPECT_EQ(result.verdict, Verdict::pass)
+        << shape.bits << " of " << shape.word << ": " << result.worst().name;
+    EXPECT_EQ(findings(run_battery(stream_of(shape, ones_above), {.max_bytes = mib})), findings(result));
+  }
+}
+
+TEST(Battery, ResultDependsOnNeitherJobsNorTarget) {
+  const auto run = [](unsigned jobs) {
+    return findings(run_battery(find_generator("pcg32").open(1), {.max_bytes = mib}, {.jobs = jobs}));
+  };
+  const auto expected = run(1);
+  for (const std::string& target : simd::available_targets()) {
+    simd::select_target(target);
+    EXPECT_EQ(run(4), expected) << target;
+  }
+  simd::select_target("auto");
+}
+
+TEST(Battery, EveryTestRunsOnTheBytesThatItAsksFor) {
+  for (const Shape shape : {Shape{8, 1}, {8, 8}, {16, 15}, {32, 32}, {64, 64}}) {
+    const Result first = run_battery(stream_of(shape, Sfc64(1), 8 * shape.word));
+    EXPECT_EQ(first.ending, Ending::end_of_input);
+    EXPECT_EQ(first.tests.size() + first.skipped.size(), shape.bits > 1 ? 20 : 19);
+    for (const auto& [name, bytes] : first.skipped) {
+      const Result result = run_battery(stream_of(shape, Sfc64(1), bytes));
+      EXPECT_EQ(result.bytes, bytes);
+      EXPECT_EQ(result.verdict, Verdict::pass);
+      EXPECT_THAT(result.tests, testing::Contains(testing::Field(&TestResult::name, name)))
+          << name << " on " << shape.bits << " bits";
+    }
+  }
+}
+
+TEST(Battery, ReadsNoMoreThanTheBudgetAndNoPartOfAWord) {
+  std::uint64_t drawn = 0;
+  const auto counted = [&drawn, random = Sfc64(1)]() mutable { return ++drawn, random(); };
+  EXPECT_EQ(run_battery(stream_of({32, 32}, counted), {.max_bytes = 10'003}).bytes, 10'000);
+  EXPECT_EQ(drawn, 2500);
+  EXPECT_EQ(run_battery(stream_of({32, 32}, Sfc64(1), 4099)).bytes, 4096);
+}
+
+TEST(Battery, FindsACycleLongerThanItsMemory) {
+  constexpr std::uint64_t period = slab_bytes / 8 + 5;
+  const auto cycling = [random = Sfc64(1), n = std::uint64_t{0}]() mutable {
+    if (n++ % period == 0) random = Sfc64(1);
+    return random();
+  };
+  const Result result = run_battery(source_of_bits<64>(cycling), {.max_bytes = slab_bytes + 1000});
+  EXPECT_EQ(result.verdict, Verdict::fail);
+  EXPECT_EQ(result.worst().where, "the start comes again after " + std::to_string(period) + " words");
+}
+
+TEST(Battery, AGeneratorThatSticksLateFailsPromptly) {
+  const auto sticking = [random = Sfc64(1), n = 0]() mutable { return ++n > 300'000 ? 7 : random(); };
+  const Result result = run_battery(source_of_bits<32>(sticking));
+  EXPECT_EQ(result.ending, Ending::failure);
+  EXPECT_EQ(result.bytes, 4 * mib);
+}
+
+TEST(Battery, CancellingKeepsTheLastWholeRound) {
+  std::atomic<bool> cancel = false;
+  const auto cancelling = [&cancel, random = Sfc64(1), n = 0]() mutable {
+    if (++n == 5000) cancel = true;
+    return random();
+  };
+  const Result result = run_battery(stream_of({32, 32}, cancelling), {}, {.cancel = &cancel});
+  EXPECT_EQ(result.ending, Ending::cancelled);
+  EXPECT_EQ(result.bytes, 16 * kib);
+}
+
+TEST(Battery, RefusesImpossibleShapes) {
+  for (const Shape shape : {Shape{24, 24}, {32, 33}, {8, 0}}) {
+    EXPECT_THROW(run_battery(stream_of(shape, Sfc64(1))), std::invalid_argument);
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::battery

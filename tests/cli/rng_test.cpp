@@ -1,0 +1,94 @@
+#include <gmock/gmock.h>
+
+#include "tests/cli/run_json.h"
+
+namespace oddsmith::test {
+namespace {
+namespace rng {
+
+using testing::HasSubstr;
+
+std::string emit(const std::string& name, const std::string& bytes) {
+  return run_oddsmith({"rng", "emit", name, "--bytes", bytes}).out;
+}
+
+std::string first_hint(const std::string& input) {
+  return run_json({"rng", "test", "--stdin", "--word", "32"}, input, 1).at("hints").at(0);
+}
+
+TEST(Rng, EmitsLittleEndianWords) { EXPECT_EQ(emit("msvc", "5"), std::string("\x29\x00\x23\x48\xBE", 5)); }
+
+TEST(Rng, EndlessEmitEndsQuietlyWithItsReader) {
+  const Finished run =
+      run_program({"bash", "-o", "pipefail", "-c", "\"$0\" rng emit pcg32 | head -c 10", oddsmith_path()});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.out, emit("pcg32", "10"));
+  EXPECT_EQ(run.err, "");
+}
+
+TEST(Rng, EveryWeakGeneratorFailsThroughAPipeInItsListedShape) {
+  const nlohmann::json listed = run_json({"rng", "list"});
+  ASSERT_EQ(listed.at("generators").size(), 22);
+  for (const auto& entry : listed.at("generators")) {
+    if (entry.at("quality") != "weak") continue;
+    const auto result = run_json(
+        {"rng", "test", "--stdin", "--word", entry.at("word").dump(), "--bits", entry.at("bits").dump()},
+        emit(entry.at("name"), "4M"), 1);
+    EXPECT_EQ(result.at("verdict"), "fail") << entry.at("name");
+    EXPECT_THAT(result.at("hints").dump(), testing::Not(HasSubstr("No bit above"))) << entry.at("name");
+  }
+}
+
+TEST(Rng, AFailureSaysWhatItMeans) {
+  const Finished run = run_oddsmith({"rng", "test", "dotnet"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr("Failed \"lagged sums\" (x[n] = x[n-55] - x[n-34]"));
+  EXPECT_THAT(run.out, HasSubstr("it can be predicted"));
+}
+
+TEST(Rng, AShortFileIsReadOnceAndSaysWhatItLacks) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("short.bin", emit("pcg32", "5000"));
+  const auto result = run_json({"rng", "test", "--file", path});
+  EXPECT_EQ(result.at("verdict"), "pass");
+  EXPECT_EQ(result.at("bytes"), 5000);
+  EXPECT_EQ(result.at("stopped_by"), "end of input");
+  EXPECT_EQ(result.at("skipped").at(0),
+            nlohmann::json({{"name", "byte frequency"}, {"bytes_needed", 32800}}));
+  EXPECT_THAT(run_oddsmith({"rng", "test", "--file", path}).out, HasSubstr("skipped  needs 32.03 KiB"));
+}
+
+TEST(Rng, InputThatIsNotRandomWordsGetsAHint) {
+  EXPECT_THAT(first_hint(std::string(4096, '\0')), HasSubstr("one word, 0x0, over and over"));
+  EXPECT_THAT(first_hint(std::string(4096, 'a')), HasSubstr("one word, 0x61616161"));
+  EXPECT_THAT(first_hint(emit("glibc", "4K")), HasSubstr("--bits 31"));
+  std::string numbers;
+  for (int i = 0; i < 1000; ++i) numbers += std::to_string(i * i) + "\r\n";
+  EXPECT_THAT(first_hint(numbers), HasSubstr("looks like text"));
+}
+
+TEST(Rng, RefusesWhatItCannotTest) {
+  EXPECT_THAT(refusal({"rng", "test", "--stdin"}), HasSubstr("the input is empty"));
+  EXPECT_THAT(refusal({"rng", "test", "--stdin"}, "3 1 4 1 5 9 2 6\n"), HasSubstr("only 16 bytes"));
+  EXPECT_THAT(refusal({"rng", "test", "pcg32", "--max-bytes", "0"}), HasSubstr("too small"));
+  EXPECT_THAT(refusal({"rng", "test"}), HasSubstr("exactly one of"));
+  EXPECT_THAT(refusal({"rng", "test", "pcg32", "--stdin"}), HasSubstr("exactly one of"));
+  EXPECT_THAT(refusal({"rng", "test", "pcg32", "--bits", "8"}), HasSubstr("has its own"));
+  EXPECT_THAT(refusal({"rng", "test", "--stdin", "--word", "24"}), HasSubstr("8, 16, 32 or 64"));
+  EXPECT_THAT(refusal({"rng", "compare", "pcg32", "pcg33"}), HasSubstr("no generator 'pcg33'"));
+}
+
+TEST(Rng, CompareGivesARowForEach) {
+  const auto rows =
+      run_json({"rng", "compare", "pcg32", "xorshift128", "--max-bytes", "64K"}).at("generators");
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(rows[0].at("verdict"), "pass");
+  EXPECT_EQ(rows[0].at("bytes"), 65536);
+  EXPECT_GT(rows[0].at("bytes_per_second"), 0);
+  EXPECT_EQ(rows[1].at("failing_test"), "linear complexity");
+  EXPECT_EQ(rows[1].at("state_bytes"), 16);
+}
+
+}  // namespace rng
+}  // namespace
+}  // namespace oddsmith::test
