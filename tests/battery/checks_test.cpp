@@ -155,6 +155,13 @@ TEST(Checks, LinearComplexityFindsTheStateSizeInAnyBit) {
               HasSubstr("bit 0: complexity 4449"));
 }
 
+TEST(Checks, LinearComplexitySeesPastACongruenceMixedIn) {
+  const auto mixed = [shifts = Xorshift32(1), congruence = msvc_rand(1)]() mutable {
+    return shifts() + congruence();
+  };
+  EXPECT_THAT(caught(plan_linear_complexity, word32, mixed, mib), HasSubstr("words 128 apart"));
+}
+
 TEST(Checks, BinaryRankFindsAParityBit) {
   const auto even =
       now_and_then(1, [](auto word, auto) { return word ^ (std::popcount(word << 32) & 1) << 15; });

@@ -2,6 +2,7 @@
 // lowest bit of whatever adds or multiplies those.
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 
 #include "oddsmith/battery/checks/checks.h"
@@ -19,12 +20,12 @@ double complexity_p(std::size_t complexity, std::size_t length) {
   return std::min(1.0, 2 * tail);
 }
 
-// One bit of each of the first `length` words, a multiple of 64.
-Evidence bit_complexity(const Sample& sample, unsigned bit, std::size_t length) {
+// One bit of each of `length` words, a multiple of 64, that lie `stride` apart.
+Evidence bit_complexity(const Sample& sample, unsigned bit, std::size_t length, std::size_t stride) {
   std::vector<std::uint64_t> words(block_size);
   std::vector<std::uint64_t> bits(length / 64);
   for_each_block(length, block_size, [&](std::size_t first, std::size_t count) {
-    sample.read_words(first, 1, {words.data(), count});
+    sample.read_words(first * stride, stride, {words.data(), count});
     for (std::size_t at = 0; at < count; at += 64) {
       std::uint64_t packed = 0;
       for (std::size_t i = 64; i-- > 0;) packed = 2 * packed + (words[at + i] >> bit & 1);
@@ -33,7 +34,8 @@ Evidence bit_complexity(const Sample& sample, unsigned bit, std::size_t length) 
   });
   const std::size_t complexity = linear_complexity(bits, length);
   return {complexity_p(complexity, length), 1,
-          fmt::format("bit {}: complexity {} in {} words", bit, complexity, length)};
+          fmt::format("bit {}: complexity {} in {} words{}", bit, complexity, length,
+                      stride > 1 ? fmt::format(" {} apart", stride) : "")};
 }
 
 // The chance that a large square matrix falls short of full rank by `shortfall` or more (Kolchin).
@@ -72,12 +74,19 @@ void add_matrix(const Sample& sample, Window window, std::size_t row_keys, Probe
 // lowest, which stays linear when linear words are added or multiplied, gets there sooner and goes on to
 // twice 44,497.
 void plan_linear_complexity(const Sample& sample, Probes& probes) {
+  constexpr std::size_t sparse_length = 2048;
   const std::size_t each = std::clamp<std::size_t>(sample.bytes() / 400, 384, 40'960);
   const std::size_t lowest =
       std::min<std::size_t>(88 * static_cast<std::size_t>(std::sqrt(sample.bytes())), 90'112);
   for (unsigned bit = 0; bit < sample.bits(); ++bit) {
     const std::size_t length = std::min(bit == 0 ? lowest : each, sample.words()) / 64 * 64;
-    probes.add_search(sample, [=](const Sample& words) { return bit_complexity(words, bit, length); });
+    probes.add_search(sample, [=](const Sample& words) { return bit_complexity(words, bit, length, 1); });
+    // A congruence's bit of period 2^k hides a register's bit that is mixed with it, but not at a stride near
+    // 2^k.
+    if (const std::size_t stride = std::bit_floor(sample.words() / sparse_length); stride >= 32) {
+      probes.add_search(
+          sample, [=](const Sample& words) { return bit_complexity(words, bit, sparse_length, stride); });
+    }
   }
 }
 

@@ -212,7 +212,10 @@ void plan_repeated_differences(const Sample& sample, Probes& probes) {
   for (const KeyLayout& layout : layouts) {
     for (std::size_t lag = 1; lag <= sample.keys(layout) / 2; lag *= lag < 4 ? 2 : 4) {
       for (const Step step : {Step::difference, Step::exclusive_or}) {
-        probes.add<RepeatedSteps>(sample, layout, step, lag, (lag == 1 ? 1 << 18 : 1 << 15) / layouts.size());
+        // The excess grows with the keys, so most go where a last multiplication shows it best.
+        const bool longest = 8 * lag > sample.keys(layout);
+        const bool deep = step == Step::difference && &layout == layouts.data() && (lag == 1 || longest);
+        probes.add<RepeatedSteps>(sample, layout, step, lag, deep ? 1 << 20 : (1 << 15) / layouts.size());
       }
     }
   }
