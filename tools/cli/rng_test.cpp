@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <stdexcept>
@@ -43,6 +44,10 @@ class RngTest : public Command {
     if (path == "-" && isatty(STDIN_FILENO) != 0) {
       throw std::invalid_argument("standard input is a terminal: pipe a generator's raw words into it");
     }
+#ifdef F_SETPIPE_SZ
+    // Saves thousands of switches between the writer and us. Refused, harmlessly, if the input is no pipe.
+    if (path == "-") fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20);
+#endif
     io::InputFile file(path);
     const auto word = static_cast<unsigned>(word_ == 0 ? 32 : word_);
     return test(file.name(),

@@ -1,10 +1,12 @@
 #include "oddsmith/battery/battery.h"
 
 #include <fmt/format.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 
@@ -39,6 +41,20 @@ void check_shape(Shape shape) {
     throw std::invalid_argument(
         fmt::format("a word of {} bits has 1 to {} live bits, not {}", shape.word, shape.word, shape.bits));
   }
+}
+
+using Slab = std::unique_ptr<std::uint64_t, decltype(&std::free)>;
+
+// Pages cost nothing until they are written, so an early failure pays for few. Every test passes over the
+// slab, so past its start huge pages are worth asking for.
+Slab allocate_slab() {
+  constexpr std::size_t huge_page = 2 << 20;
+  Slab slab(static_cast<std::uint64_t*>(std::aligned_alloc(huge_page, slab_bytes)), std::free);
+  if (!slab) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(slab.get() + huge_page / 8, slab_bytes - huge_page, MADV_HUGEPAGE);
+#endif
+  return slab;
 }
 
 // One test's probes, and the evidence of each.
@@ -79,8 +95,7 @@ class BatteryRun {
         control_(control),
         word_bytes_(source.shape.word / 8),
         budget_(request.max_bytes / word_bytes_ * word_bytes_),
-        slab_(std::make_unique_for_overwrite<std::uint64_t[]>(
-            std::min<std::uint64_t>(budget_, slab_bytes) / 8 + 1)) {
+        slab_(allocate_slab()) {
     for (Test& test : suite(source, request)) runs_.push_back({std::move(test)});
   }
 
@@ -119,7 +134,7 @@ class BatteryRun {
     if (got < word_bytes_) return in_memory().first_bytes(0);
     read_ += got / word_bytes_ * word_bytes_;
     held_ = kept + got / word_bytes_ * word_bytes_;
-    return in_memory();
+    return read_ > slab_bytes ? in_memory().as_later_slab() : in_memory();
   }
 
   // Runs every probe on the sample. False if cancelled on the way.
@@ -190,7 +205,7 @@ class BatteryRun {
   const parallel::Control& control_;
   std::size_t word_bytes_;
   std::uint64_t budget_;
-  std::unique_ptr<std::uint64_t[]> slab_;
+  Slab slab_;
   std::size_t held_ = 0;
   std::uint64_t read_ = 0;
   bool input_ended_ = false;

@@ -24,7 +24,7 @@ std::vector<Window> end_windows(unsigned bits, unsigned width) {
 
 std::size_t Sample::ration(std::size_t for_a_slab, std::size_t available) const {
   const double root = std::sqrt(static_cast<double>(bytes_) / slab_bytes);  // unlike pow, the same anywhere
-  return std::min(static_cast<std::size_t>(root * std::sqrt(root) * for_a_slab), available);
+  return std::min(static_cast<std::size_t>(effort_ * root * std::sqrt(root) * for_a_slab), available);
 }
 
 void Sample::read_words(std::size_t first, std::size_t stride, std::span<std::uint64_t> out) const {

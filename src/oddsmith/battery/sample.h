@@ -61,6 +61,13 @@ class Sample {
   Sample first_bytes(std::size_t most) const { return {data_, std::min(most, bytes_), shape_}; }
   Sample as_words_of(unsigned word) const { return {data_, bytes_, {word, word}}; }
 
+  // The same words, with a third of the rations: a later slab adds less to what is known than the first did.
+  Sample as_later_slab() const {
+    Sample later = *this;
+    later.effort_ = 1.0 / 3;
+    return later;
+  }
+
   // How much work a test may do here, if it may do `for_a_slab` on a whole slab, and at most `available`.
   // It goes with the size to the power 3/4, so that short inputs are searched more closely.
   std::size_t ration(std::size_t for_a_slab, std::size_t available) const;
@@ -77,6 +84,7 @@ class Sample {
   const std::uint64_t* data_;
   std::size_t bytes_;
   Shape shape_;
+  double effort_ = 1;
 };
 
 }  // namespace oddsmith::battery

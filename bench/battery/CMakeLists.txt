@@ -1,0 +1,1 @@
+oddsmith_benchmark(battery oddsmith::battery oddsmith::random oddsmith::simd)
