@@ -106,7 +106,7 @@ class BatteryRun {
       target = next_round(target, budget_);
       while (read_ < target && !input_ended_ && !control_.cancelled()) {
         const Sample sample = read_towards(target);
-        if (sample.bytes() > 0 && !add(sample)) break;
+        if (sample.bytes() > 0) add(sample);
       }
       if (!control_.cancelled()) judge(result);
       if (result.verdict == Verdict::fail) {
@@ -117,7 +117,7 @@ class BatteryRun {
         result.ending = Ending::end_of_input;
       }
     }
-    if (result.ending == Ending::failure) result.hints = input_hints(in_memory());
+    if (result.ending == Ending::failure && read_ <= slab_bytes) result.hints = input_hints(in_memory());
     if (result.tests.empty() && result.ending != Ending::cancelled) refuse_too_little();
     return result;
   }
@@ -137,33 +137,30 @@ class BatteryRun {
     return read_ > slab_bytes ? in_memory().as_later_slab() : in_memory();
   }
 
-  // Runs every probe on the sample. False if cancelled on the way.
-  bool add(const Sample& sample) {
+  // Runs every probe on the sample, unless cancelled on the way.
+  void add(const Sample& sample) {
     std::vector<std::pair<Probe*, Evidence*>> work;
     for (TestRun& run : runs_) {
       if (run.at_full_strength) continue;
       if (read_ <= slab_bytes) run.plan(sample);
-      for (std::size_t i = 0; i < run.evidence.size(); ++i)
+      for (std::size_t i = 0; i < run.evidence.size(); ++i) {
         work.emplace_back(run.probes.all[i].get(), &run.evidence[i]);
+      }
       run.at_full_strength = run.test.enough_bytes != 0 && read_ >= run.test.enough_bytes;
     }
     // Starting threads takes longer than the first rounds do.
-    const unsigned jobs = read_ <= 16 * first_round_bytes ? 1
-                          : control_.jobs == 0            ? most_jobs
-                                                          : control_.jobs;
+    const unsigned useful_jobs = read_ <= 16 * first_round_bytes ? 1 : most_jobs;
+    const unsigned jobs = control_.jobs == 0 ? useful_jobs : std::min(control_.jobs, useful_jobs);
     std::atomic<std::size_t> workers = 0;
-    const parallel::Range done = parallel::run_workers(
-        {0, work.size()}, 1, {.jobs = std::min(jobs, most_jobs), .cancel = control_.cancel},
-        [&](parallel::Chunks& chunks) {
-          KeyBuffer& buffer = buffers_[workers++];
-          while (const auto chunk = chunks.next()) {
-            const auto [probe, evidence] = work[chunk->begin];
-            probe->add(sample, buffer);
-            *evidence = probe->evidence();
-          }
-        });
+    parallel::run_workers({0, work.size()}, 1, {jobs, control_.cancel}, [&](parallel::Chunks& chunks) {
+      KeyBuffer& buffer = buffers_[workers++];
+      while (const auto chunk = chunks.next()) {
+        const auto [probe, evidence] = work[chunk->begin];
+        probe->add(sample, buffer);
+        *evidence = probe->evidence();
+      }
+    });
     if (control_.progress) control_.progress(read_, budget_);
-    return done.size() == work.size();
   }
 
   // Bonferroni's correction over the tests and over all the rounds that the budget allows.
@@ -175,8 +172,9 @@ class BatteryRun {
       Evidence all;
       for (const Evidence& evidence : run.evidence) all.merge(evidence);
       const std::string name(run.test.name);
-      if (all.tries > 0)
+      if (all.tries > 0) {
         result.tests.push_back({name, all.corrected(), 1, all.where, std::string(run.test.meaning)});
+      }
       if (read_ < bytes_needed(run.test)) result.skipped.push_back({name, bytes_needed(run.test)});
     }
     if (result.tests.empty()) return;
@@ -194,8 +192,9 @@ class BatteryRun {
       throw std::invalid_argument(
           fmt::format("a budget of {} bytes is too small: the first test needs {}", budget_, least));
     }
-    if (read_ == 0)
+    if (read_ == 0) {
       throw std::invalid_argument(fmt::format("the input is empty: the first test needs {} bytes", least));
+    }
     std::string message = fmt::format("the input has only {} bytes: the first test needs {}.", read_, least);
     for (const std::string& hint : input_hints(in_memory())) message += " " + hint;
     throw std::invalid_argument(message);

@@ -38,7 +38,7 @@ class Probes {
  public:
   template <class Kind, class... Arguments>
   void add(Arguments&&... arguments) {
-    all.push_back(std::unique_ptr<Probe>(new Kind(std::forward<Arguments>(arguments)...)));
+    all.push_back(std::make_unique<Kind>(std::forward<Arguments>(arguments)...));
   }
   // For a search whose power comes from the size of one sample, and which ignores later slabs.
   void add_search(const Sample& sample, std::function<Evidence(const Sample&)> search);
