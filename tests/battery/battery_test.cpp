@@ -15,6 +15,7 @@ namespace {
 
 std::vector<std::pair<double, std::string>> findings(const Result& result) {
   std::vector<std::pair<double, std::string>> all;
+  all.reserve(result.tests.size());
   for (const TestResult& test : result.tests) all.emplace_back(test.p, test.where);
   return all;
 }

@@ -23,15 +23,15 @@ std::string caught(const Plan& plan, Shape shape, const Draw& draw, std::size_t 
   return found.where;
 }
 
-Draw shifted(Draw draw, int down) {
+Draw shifted(const Draw& draw, int down) {
   return [=] { return draw() >> down; };
 }
-Draw rotated(Draw draw, int up) {
+Draw rotated(const Draw& draw, int up) {
   return [=] { return std::rotl(static_cast<std::uint32_t>(draw()), up); };
 }
 
 // Good words, but for one bit.
-Draw in_one_bit(Draw draw, int bit) {
+Draw in_one_bit(const Draw& draw, int bit) {
   return [=, good = Sfc64(3)]() mutable { return (good() & ~(1ULL << bit)) | (draw() & 1) << bit; };
 }
 
@@ -66,9 +66,9 @@ Draw lehmer(std::uint64_t multiplier, std::uint64_t prime) {
 // x[n] = combine(x[n - r], x[n - s]), for r > s.
 template <class Combine>
 Draw lagged(std::size_t r, std::size_t s, Combine combine) {
-  return [=, ring = random_words(r), n = r]() mutable {
+  return [=, rule = std::move(combine), ring = random_words(r), n = r]() mutable {
     ++n;
-    return ring[n % r] = combine(ring[n % r], ring[(n - s) % r]);
+    return ring[n % r] = rule(ring[n % r], ring[(n - s) % r]);
   };
 }
 

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <iterator>
+
 #include "oddsmith/report/battery.h"
 #include "tools/cli/command.h"
 #include "tools/cli/rng_flags.h"
@@ -17,7 +20,7 @@ class RngCompare : public Command {
   // The table is the answer, so a weak generator in it is no failure of the command.
   Exit run() override {
     std::vector<battery::Generator> chosen;
-    for (const std::string& name : names_) chosen.push_back(battery::find_generator(name));
+    std::ranges::transform(names_, std::back_inserter(chosen), battery::find_generator);
     if (chosen.empty()) chosen.assign(battery::generators().begin(), battery::generators().end());
     const auto rows = battery::compare(chosen, request_, machine_.control());
     print(json_ ? report::json_text(report::comparison_json(rows)) : report::comparison_text(rows));

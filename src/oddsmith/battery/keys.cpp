@@ -18,7 +18,7 @@ unsigned bits_to_count(std::size_t count) { return static_cast<unsigned>(std::bi
 
 // One pass of a radix sort. Leaves in `ends` where each digit's keys end.
 template <class Count, class Digit>
-void distribute(std::span<const std::uint64_t> keys, std::uint64_t* out, std::vector<Count>& ends,
+void distribute(std::span<const std::uint64_t> keys, std::span<std::uint64_t> out, std::vector<Count>& ends,
                 unsigned digit_bits, Digit digit) {
   ends.assign(std::size_t{1} << digit_bits, 0);
   for (const std::uint64_t key : keys) ++ends[digit(key)];
@@ -31,7 +31,7 @@ template <class Digit, class Visit>
 void for_each_part(std::span<const std::uint64_t> keys, std::uint64_t* out, unsigned digit_bits, Digit digit,
                    Visit visit) {
   std::vector<std::uint32_t> ends;
-  distribute(keys, out, ends, digit_bits, digit);
+  distribute(keys, {out, keys.size()}, ends, digit_bits, digit);
   std::size_t begin = 0;
   for (const std::size_t end : ends) {
     visit(std::span(out + begin, end - begin), begin);
@@ -79,7 +79,7 @@ void KeyBuffer::sort_part(std::span<std::uint64_t> keys, std::uint64_t* spare, u
   if (keys.size() > largest_part) return std::sort(keys.begin(), keys.end());
   const unsigned digit_bits = std::min(key_bits, bits_to_count(keys.size()));
   distribute(
-      keys, spare, table_, digit_bits,
+      keys, {spare, keys.size()}, table_, digit_bits,
       [shift = key_bits - digit_bits, mask = low_mask(digit_bits)](auto key) { return key >> shift & mask; });
   if (insert_in_order(spare, keys)) return;
   std::copy_n(spare, keys.size(), keys.begin());

@@ -50,9 +50,8 @@ class Gaps : public Probe {
     const auto at_least = [&](std::uint32_t bin) {
       return bin < counts_.size() ? std::exp((least_gap_in(bin) - 1) * log_miss) : 0;
     };
-    std::vector<double> chances;
-    for (std::uint32_t bin = 0; bin < counts_.size(); ++bin)
-      chances.push_back(at_least(bin) - at_least(bin + 1));
+    std::vector<double> chances(counts_.size());
+    for (std::uint32_t bin = 0; bin < counts_.size(); ++bin) chances[bin] = at_least(bin) - at_least(bin + 1);
     const stats::ChiSquare fit = stats::chi_square(counts_, chances, 2 * least_expected);
     Evidence found{fit.p(), fit.df > 0 ? 1.0 : 0.0, where_};
     // A generator that avoids or favours an immediate repeat shows in one cell only.
