@@ -1,0 +1,1 @@
+oddsmith_test(sampling oddsmith::sampling)
