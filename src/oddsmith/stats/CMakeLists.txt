@@ -1,2 +1,3 @@
 find_package(Boost REQUIRED)
-oddsmith_library(stats PUBLIC oddsmith::random PRIVATE Boost::headers fmt::fmt)
+find_package(Eigen3 REQUIRED NO_MODULE)
+oddsmith_library(stats PUBLIC oddsmith::random PRIVATE Boost::headers Eigen3::Eigen fmt::fmt)

@@ -1,0 +1,1 @@
+oddsmith_library(odds PUBLIC oddsmith::sampling oddsmith::stats PRIVATE fmt::fmt)

@@ -1,0 +1,183 @@
+#include "oddsmith/odds/hit_chain.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace oddsmith::odds {
+namespace {
+
+constexpr double negligible_tail = 1e-20;
+constexpr std::size_t max_followed_length = 1 << 23;
+
+double total_chance(const Spread& spread) {
+  double total = 0;
+  for (const StateChance& entry : spread) total += entry.chance;
+  return total;
+}
+
+// Adds up the chance that arrives in each state, in time that depends only on the states reached.
+class Arrivals {
+ public:
+  explicit Arrivals(const HitChain& chain) : places_(chain.states.size()) {}
+
+  void add(std::uint32_t state, double chance) {
+    if (chance < 1e-300) return;  // Subnormal numbers are slow.
+    std::uint32_t& place = places_[state];
+    if (place < spread_.size() && spread_[place].state == state) {
+      spread_[place].chance += chance;
+    } else {
+      place = static_cast<std::uint32_t>(spread_.size());
+      spread_.push_back({state, chance});
+    }
+  }
+
+  void move_to(Spread& spread) {
+    spread.swap(spread_);
+    spread_.clear();
+  }
+
+ private:
+  std::vector<std::uint32_t> places_;
+  Spread spread_;
+};
+
+// Takes one draw from a spread, and parts the chance that lengthens a run from the chance that ends it.
+struct RunWalk {
+  RunWalk(const HitChain& walked, Run followed)
+      : chain(walked), run(followed), going(walked), ended(walked) {}
+
+  [[nodiscard]] bool step(const Spread& spread, Budget& budget) {
+    std::uint64_t steps = 1;
+    for (const auto& [state, chance] : spread) {
+      for (const stats::Transition& next : chain.states.from(state)) {
+        (static_cast<Run>(next.label) == run ? going : ended).add(next.to, chance * next.chance);
+        ++steps;
+      }
+    }
+    return budget.spend(steps);
+  }
+
+  const HitChain& chain;
+  Run run;
+  Arrivals going;
+  Arrivals ended;
+};
+
+RunLengths describe_lengths(std::vector<double> chances) {
+  const double total = std::accumulate(chances.rbegin(), chances.rend(), 0.0);
+  for (double& chance : chances) chance /= total;
+  RunLengths lengths;
+  for (std::size_t length = 0; length < chances.size(); ++length) {
+    lengths.mean += length * chances[length];
+    if (chances[length] > chances[lengths.mode] * (1 + percentile_slack)) lengths.mode = length;
+  }
+  std::size_t listed = chances.size();
+  double longer = 0;
+  for (std::size_t length = chances.size(); length-- > 0; longer += chances[length]) {
+    lengths.variance += (length - lengths.mean) * (length - lengths.mean) * chances[length];
+    for (std::size_t i = 0; i < percentile_levels.size(); ++i) {
+      if (longer <= (1 - percentile_levels[i] / 100) * (1 + percentile_slack))
+        lengths.percentiles[i] = length;
+    }
+    if (longer <= least_listed_tail || length + 1 >= max_listed_lengths) {
+      listed = length + 1;
+      lengths.beyond = longer;
+    }
+  }
+  lengths.chances.assign(chances.begin(), chances.begin() + listed);
+  return lengths;
+}
+
+// The lengths of the runs that begin in `spread` and reach at least `shortest`.
+std::optional<RunLengths> follow_runs(const HitChain& chain, Run run, Spread spread, std::size_t shortest,
+                                      Budget& budget) {
+  RunWalk walk(chain, run);
+  std::vector<double> chances;
+  Spread ended;
+  for (double counted = 0; total_chance(spread) > negligible_tail * counted;) {
+    if (!walk.step(spread, budget) || chances.size() > max_followed_length) return std::nullopt;
+    walk.going.move_to(spread);
+    walk.ended.move_to(ended);
+    chances.push_back(chances.size() < shortest ? 0 : total_chance(ended));
+    counted += chances.back();
+  }
+  return describe_lengths(std::move(chances));
+}
+
+// Where the sampler is, in the long run, just after a draw with this label. It does not add up to 1.
+Spread just_after(const HitChain& chain, const std::vector<double>& shares, std::uint32_t label) {
+  Arrivals arrivals(chain);
+  for (std::size_t state = 0; state < shares.size(); ++state) {
+    for (const stats::Transition& next : chain.states.from(state)) {
+      if (next.label == label) arrivals.add(next.to, shares[state] * next.chance);
+    }
+  }
+  Spread spread;
+  arrivals.move_to(spread);
+  return spread;
+}
+
+}  // namespace
+
+// The longest path of transitions that lengthen the run, by Kahn's ordering; a state left over is on a cycle.
+std::optional<std::uint64_t> longest_run(const HitChain& chain, Run run) {
+  const std::size_t size = chain.states.size();
+  std::vector<std::uint32_t> ways_in(size);
+  for (std::size_t state = 0; state < size; ++state) {
+    for (const auto& next : chain.states.from(state)) ways_in[next.to] += static_cast<Run>(next.label) == run;
+  }
+  std::vector<std::uint32_t> ready;
+  for (std::uint32_t state = 0; state < size; ++state) {
+    if (ways_in[state] == 0) ready.push_back(state);
+  }
+  std::vector<std::uint32_t> longest(size);
+  for (std::size_t done = 0; done < ready.size(); ++done) {
+    const std::uint32_t state = ready[done];
+    for (const stats::Transition& next : chain.states.from(state)) {
+      if (static_cast<Run>(next.label) != run) continue;
+      longest[next.to] = std::max(longest[next.to], longest[state] + 1);
+      if (--ways_in[next.to] == 0) ready.push_back(next.to);
+    }
+  }
+  if (ready.size() < size) return std::nullopt;
+  return std::ranges::max(longest);
+}
+
+Rate long_run_rate(const HitChain& chain, const std::vector<double>& shares) {
+  return {total_chance(just_after(chain, shares, hit_label)),
+          total_chance(just_after(chain, shares, miss_label))};
+}
+
+std::optional<RunOdds> chain_runs(const HitChain& chain, const std::vector<double>& shares, Budget& budget) {
+  const auto drought = follow_runs(chain, Run::drought, just_after(chain, shares, hit_label), 0, budget);
+  if (!drought) return std::nullopt;
+  const auto streak = follow_runs(chain, Run::streak, just_after(chain, shares, miss_label), 1, budget);
+  if (!streak) return std::nullopt;
+  const auto first_drought = follow_runs(chain, Run::drought, chain.start, 0, budget);
+  if (!first_drought) return std::nullopt;
+  return RunOdds{*drought, *streak, *first_drought};
+}
+
+// Follows the players who have not met the run yet, parted by the length of the run that they are in.
+// Nothing is subtracted, so a tiny chance keeps its digits.
+std::optional<double> chain_chance(const HitChain& chain, RunQuestion question, Budget& budget) {
+  const auto [run, length, tries] = question;
+  if (length > tries || length > longest_run(chain, run).value_or(length)) return 0;
+  if (!budget.allows(static_cast<double>(length) * static_cast<double>(tries))) return std::nullopt;
+  RunWalk walk(chain, run);
+  std::vector<Spread> by_length(length + 1);
+  by_length.front() = chain.start;
+  double met = 0;
+  for (std::uint64_t tried = 0; tried < tries; ++tried) {
+    for (std::size_t so_far = std::min(length, tried + 1); so_far-- > 0;) {
+      if (!walk.step(by_length[so_far], budget)) return std::nullopt;
+      walk.going.move_to(by_length[so_far + 1]);
+    }
+    walk.ended.move_to(by_length.front());
+    met += total_chance(by_length.back());
+  }
+  return std::min(met, 1.0);
+}
+
+}  // namespace oddsmith::odds

@@ -1,0 +1,139 @@
+#include "oddsmith/odds/odds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "oddsmith/odds/plain_rolls.h"
+
+namespace oddsmith::odds {
+namespace {
+
+std::vector<std::size_t> find_items(const SamplerModel& model, const std::vector<std::string>& names) {
+  std::set<std::size_t> found;
+  for (const std::string& name : names) {
+    const auto item = std::ranges::find(model.items, name, &ItemModel::name);
+    if (item == model.items.end()) throw std::invalid_argument(fmt::format("there is no item '{}'", name));
+    found.insert(item - model.items.begin());
+  }
+  return {found.begin(), found.end()};
+}
+
+std::vector<std::size_t> featured_items(const OddsRequest& request, const SamplerModel& model) {
+  if (!request.items.empty()) return find_items(model, request.items);
+  if (request.sampler.names.empty() && !model.numbers) return {0};
+  std::vector<std::size_t> rarest;
+  for (std::size_t item = 0; item < model.items.size(); ++item) {
+    const Rate rate = model.items[item].rate;
+    if (rate.is_uncertain() && (rarest.empty() || rate.hit < model.items[rarest[0]].rate.hit))
+      rarest = {item};
+  }
+  return rarest;
+}
+
+class Detailer {
+ public:
+  explicit Detailer(const OddsRequest& request) : request_(request) {}
+
+  std::shared_ptr<const ItemDetail> detail(const ItemModel& item) {
+    auto& known = known_[{item.memory.get(), item.rate.hit}];
+    if (!known) known = std::make_shared<ItemDetail>(work_out(item));
+    return known;
+  }
+
+ private:
+  ItemDetail work_out(const ItemModel& item) {
+    const RunOdds plain = plain_runs(item.rate);
+    const auto own = item.memory ? chain_runs(item.memory->chain, item.memory->shares, budget_) : plain;
+    if (!own) refuse(item, "use fewer tokens or less extreme chances");
+    ItemDetail detail{*own, plain, {}};
+
+    // A question that nobody asked is dropped if it is slow.
+    const bool is_asked = !request_.droughts.empty() || !request_.streaks.empty();
+    Budget& budget = is_asked ? budget_ : spare_budget_;
+    for (const RunQuestion& question : is_asked ? asked_questions(item) : usual_questions(item, detail)) {
+      const auto if_plain = plain_chance(item.rate, question, budget);
+      const auto chance = item.memory ? chain_chance(item.memory->chain, question, budget) : if_plain;
+      if (chance && if_plain) {
+        detail.risks.push_back({question, *chance, *if_plain});
+      } else if (is_asked) {
+        refuse(item, "ask about fewer tries or fewer items");
+      }
+    }
+    return detail;
+  }
+
+  std::uint64_t tries_for(const ItemModel& item) const {
+    std::uint64_t tries = 100;
+    while (static_cast<double>(tries) * item.rate.hit < 5 && tries < 1'000'000'000'000'000) tries *= 10;
+    return request_.tries.value_or(tries);
+  }
+
+  std::vector<RunQuestion> asked_questions(const ItemModel& item) const {
+    std::vector<RunQuestion> questions;
+    for (const Run run : {Run::drought, Run::streak}) {
+      for (const std::uint64_t length : run == Run::drought ? request_.droughts : request_.streaks) {
+        questions.push_back({run, length, tries_for(item)});
+      }
+    }
+    return questions;
+  }
+
+  std::vector<RunQuestion> usual_questions(const ItemModel& item, const ItemDetail& detail) const {
+    const std::uint64_t tries = tries_for(item);
+    std::vector<RunQuestion> questions;
+    const auto ask = [&](Run run, const std::set<double>& lengths) {
+      for (const double length : lengths) {
+        if (length < 2 || length > static_cast<double>(tries)) continue;
+        questions.push_back({run, static_cast<std::uint64_t>(length), tries});
+      }
+    };
+    const RunLengths& drought = detail.own.drought;
+    ask(Run::drought,
+        {drought.percentile_90(), drought.percentile_99(), detail.plain.drought.percentile_99()});
+    ask(Run::streak, {detail.own.streak.percentile_99(), detail.plain.streak.percentile_99()});
+    return questions;
+  }
+
+  [[noreturn]] static void refuse(const ItemModel& item, std::string_view advice) {
+    throw std::invalid_argument(fmt::format("the exact odds of '{}' take more than the limit of {} steps; {}",
+                                            item.name, fmt::group_digits(max_steps), advice));
+  }
+
+  const OddsRequest& request_;
+  Budget budget_{max_steps};
+  Budget spare_budget_{max_steps / 5};
+  std::map<std::pair<const SolvedChain*, double>, std::shared_ptr<const ItemDetail>> known_;
+};
+
+}  // namespace
+
+Odds exact_odds(const OddsRequest& request) {
+  if (std::ranges::count(request.droughts, 0) + std::ranges::count(request.streaks, 0) > 0) {
+    throw std::invalid_argument("a drought or streak to ask about is at least 1 long");
+  }
+  Odds odds{model_sampler(request.sampler)};
+  const std::vector<ItemModel>& items = odds.model.items;
+  odds.featured = featured_items(request, odds.model);
+
+  std::vector<std::size_t> detailed = odds.featured;
+  if (request.items.empty() && items.size() <= max_detailed_items) {
+    detailed.resize(items.size());
+    std::iota(detailed.begin(), detailed.end(), 0);
+  }
+  Detailer detailer(request);
+  for (const std::size_t item : detailed) {
+    if (items[item].rate.is_uncertain()) odds.details[item] = detailer.detail(items[item]);
+  }
+
+  if (const SamplerSpec& spec = request.sampler; spec.kind == Kind::weighted) {
+    const auto rare = request.rare.empty() ? rare_items(spec.weights) : find_items(odds.model, request.rare);
+    odds.temperatures =
+        across_temperatures(spec.weights, spec.temperature, {detailed, rare, request.picks, {}});
+  }
+  return odds;
+}
+
+}  // namespace oddsmith::odds
