@@ -11,6 +11,7 @@ target_link_libraries(oddsmith PRIVATE
   fmt::fmt
   oddsmith::battery
   oddsmith::io
+  oddsmith::odds
   oddsmith::parallel
   oddsmith::report
   oddsmith::simd

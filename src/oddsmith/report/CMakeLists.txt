@@ -2,6 +2,7 @@ oddsmith_library(report
   PUBLIC
     nlohmann_json::nlohmann_json
     oddsmith::battery
+    oddsmith::odds
     oddsmith::stats
   PRIVATE
     fmt::fmt

@@ -1,0 +1,225 @@
+#include "oddsmith/io/loot_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <stdexcept>
+#include <unordered_map>
+
+#include "oddsmith/io/delimited.h"
+#include "oddsmith/io/numbers.h"
+
+namespace oddsmith::io {
+namespace {
+namespace loot {
+
+using Cells = std::vector<std::string>;
+
+constexpr std::size_t max_title_rows = 20;
+constexpr std::size_t max_cells = 20 * max_loot_items;
+
+std::string folded(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return result;
+}
+
+bool is_numeric(std::string_view cell) {
+  return cell.find_first_of("0123456789") != cell.npos &&
+         cell.find_first_not_of("0123456789.,+-eE%/ ") == cell.npos;
+}
+
+// Refuses "1,500", or "1.500" where decimal commas are to be expected.
+void refuse_thousands(const std::string& cell, char mark) {
+  if (cell.size() < 5 || cell.find(mark) != cell.size() - 4 || cell.starts_with('0')) return;
+  if (cell.find_first_not_of("0123456789", cell.size() - 3) != cell.npos) return;
+  throw std::invalid_argument(fmt::format(
+      "'{}' may hold decimals or thousands; leave out a thousands mark, or add a 0 to decimals", cell));
+}
+
+// Takes a decimal comma.
+double weight_of(std::string cell) {
+  refuse_thousands(cell, ',');
+  if (std::ranges::count(cell, ',') == 1 && cell.find('.') == cell.npos) std::ranges::replace(cell, ',', '.');
+  const double weight = parse_number(cell);
+  if (weight < 0 || std::isinf(weight)) {
+    throw std::invalid_argument(
+        fmt::format("the weight {} is {}", cell, weight < 0 ? "negative" : "not finite"));
+  }
+  return weight;
+}
+
+class Items {
+ public:
+  explicit Items(RepeatedNames repeats) : repeats_(repeats) {}
+
+  void add(const std::string& name, const std::string& weight_text) {
+    if (name.empty()) throw std::invalid_argument(fmt::format("the weight {} has no name", weight_text));
+    if (weight_text.empty()) throw std::invalid_argument(fmt::format("'{}' has no weight", name));
+    const double weight = weight_of(weight_text);
+    has_percent_ |= weight_text.ends_with('%');
+    has_large_number_ |= !weight_text.ends_with('%') && weight > 1;
+    if (has_percent_ && has_large_number_) {
+      throw std::invalid_argument(
+          fmt::format("'{}' mixes percentages with plain weights; use one kind", weight_text));
+    }
+    const auto [place, is_new] = places_.try_emplace(name, table.names.size());
+    if (is_new) {
+      if (places_.size() > max_loot_items) throw std::invalid_argument("there are more than 1,000,000 items");
+      table.names.push_back(name);
+      table.weights.push_back(0);
+    } else if (repeats_ == RepeatedNames::refuse) {
+      throw std::invalid_argument(fmt::format("'{}' is listed twice", name));
+    }
+    table.weights[place->second] += weight;
+  }
+
+  LootTable table;
+
+ private:
+  RepeatedNames repeats_;
+  std::unordered_map<std::string, std::size_t> places_;
+  bool has_percent_ = false;
+  bool has_large_number_ = false;
+};
+
+// The first column whose header holds the earliest of the words.
+std::optional<std::size_t> headed(const Cells& header, std::initializer_list<std::string_view> words,
+                                  std::size_t except = SIZE_MAX) {
+  for (const std::string_view word : words) {
+    for (std::size_t i = 0; i < header.size(); ++i) {
+      if (i != except && (' ' + folded(header[i])).find(word) != std::string::npos) return i;
+    }
+  }
+  return std::nullopt;
+}
+
+std::size_t weight_column(const Cells& header, const Cells& row, const std::string& wanted) {
+  std::vector<std::size_t> candidates;
+  if (!wanted.empty()) {
+    const auto found = std::ranges::find(header, folded(wanted), folded);
+    if (found == header.end()) throw std::invalid_argument(fmt::format("no column is headed '{}'", wanted));
+    return found - header.begin();
+  }
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (headed({header[i]}, {"weight", "chance", "probab", "freq", " rate", "_rate", " odds"}))
+      candidates.push_back(i);
+  }
+  if (candidates.empty()) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (is_numeric(row[i]) && (row.size() > 2 || i == 1 || !is_numeric(row[1]))) candidates.push_back(i);
+    }
+  }
+  if (candidates.size() == 1) return candidates.front();
+  throw std::invalid_argument("several columns could hold the weights; name one by its header with --column");
+}
+
+std::size_t name_column(const Cells& header, const Cells& row, std::size_t weights) {
+  if (const auto named = headed(header, {"name", " item"}, weights)) return *named;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (i != weights && !row[i].empty() && !is_numeric(row[i])) return i;
+  }
+  return weights == 0 ? 1 : 0;
+}
+
+bool is_total(const std::string& name, const std::string& weight, const std::vector<double>& above) {
+  if (folded(name) != "total" && folded(name) != "sum") return false;
+  const double sum = std::accumulate(above.begin(), above.end(), 0.0);
+  return std::abs(weight_of(weight) - sum) <= 0.01 * sum;
+}
+
+bool has_item(const Cells& row) { return row.size() >= 2 && std::ranges::any_of(row, is_numeric); }
+
+bool names_the_weights(const Cells& row) {
+  return row.size() >= 2 && !has_item(row) && headed(row, {"weight", "chance", "count"});
+}
+
+// Items start below a header that names the weights, or else at the first row with a number.
+std::size_t first_item_row(const std::vector<Cells>& rows) {
+  for (std::size_t i = 0; i + 1 < std::min(rows.size(), max_title_rows); ++i) {
+    if (names_the_weights(rows[i]) && !names_the_weights(rows[i + 1])) return i + 1;
+  }
+  return std::ranges::find_if(rows, has_item) - rows.begin();
+}
+
+}  // namespace loot
+}  // namespace
+
+LootTable parse_loot_list(std::string_view text, RepeatedNames repeats) {
+  loot::Items items(repeats);
+  const bool has_weights = text.find('=') != text.npos;
+  while (!text.empty()) {
+    const std::string_view entry = trim(text.substr(0, text.find_first_of(",;")));
+    text.remove_prefix(std::min(text.find_first_of(",;"), text.size() - 1) + 1);
+    if (entry.empty()) continue;
+    const std::size_t equals = entry.rfind('=');
+    if (equals != entry.npos) {
+      items.add(std::string(trim(entry.substr(0, equals))), std::string(trim(entry.substr(equals + 1))));
+    } else if (has_weights || (repeats == RepeatedNames::refuse && loot::is_numeric(entry)) ||
+               entry.find(':') != entry.npos) {
+      throw std::invalid_argument(
+          fmt::format("'{}' is not NAME=WEIGHT; write items like common=70,rare=2.5", entry));
+    } else {
+      items.add(std::string(entry), "1");
+    }
+  }
+  return std::move(items.table);
+}
+
+LootTable read_loot_table(const std::string& path, const std::string& column, RepeatedNames repeats) {
+  const std::string file = path == "-" ? "standard input" : path;
+  std::vector<loot::Cells> rows;
+  std::vector<std::uint64_t> lines;
+  std::size_t cells = 0;
+  const RowsRead read = read_delimited(path, [&](const Row& row) {
+    cells += row.cells.size();
+    if (cells > loot::max_cells || rows.size() > max_loot_items + loot::max_title_rows) {
+      throw std::invalid_argument(file +
+                                  ": the table is over the limit of 1,000,000 rows or 20,000,000 cells");
+    }
+    rows.emplace_back(row.cells.begin(), row.cells.end());
+    lines.push_back(row.line);
+  });
+  std::size_t row = loot::first_item_row(rows);
+  if (row == rows.size())
+    throw std::invalid_argument(file + ": no row has a name and a weight, such as sword,5");
+
+  loot::Items items(repeats);
+  const loot::Cells header = row > 0 && rows[row - 1].size() >= 2 ? rows[row - 1] : loot::Cells{};
+  const bool is_plain_header =
+      loot::headed(header, {"weight", "chance", "count", "name", "item"}).has_value();
+  for (std::size_t above = 0; above + is_plain_header < row; ++above) {
+    items.table.notes.push_back(
+        fmt::format("{}:{}: taken as a title or header, not an item", file, lines[above]));
+  }
+  try {
+    const std::size_t weights = loot::weight_column(header, rows[row], column);
+    const std::size_t names = loot::name_column(header, rows[row], weights);
+    const std::size_t width = header.empty() ? rows[row].size() : header.size();
+    const bool has_decimal_commas =
+        read.separator == ';' || std::any_of(rows.begin() + row, rows.end(), [&](const loot::Cells& item) {
+          return weights < item.size() && item[weights].find(',') != std::string::npos;
+        });
+    for (; row < rows.size(); ++row) {
+      loot::Cells& item = rows[row];
+      if (item == header) continue;
+      if (item.size() > width && loot::is_numeric(item[width])) {
+        throw std::invalid_argument(
+            "the row has more cells than the first; is there a comma in a name or number?");
+      }
+      item.resize(std::max({width, names + 1, weights + 1}));
+      if (row + 1 == rows.size() && loot::is_total(item[names], item[weights], items.table.weights)) break;
+      if (has_decimal_commas) loot::refuse_thousands(item[weights], '.');
+      items.add(item[names], item[weights]);
+    }
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("{}:{}: {}", file, lines[row], error.what()));
+  }
+  return std::move(items.table);
+}
+
+}  // namespace oddsmith::io
