@@ -1,0 +1,1 @@
+oddsmith_test(table oddsmith::simd oddsmith::table)
