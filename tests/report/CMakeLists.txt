@@ -1,1 +1,2 @@
-oddsmith_test(report oddsmith::report)
+find_package(GIF REQUIRED)
+oddsmith_test(report GIF::GIF oddsmith::report)

@@ -1,9 +1,12 @@
+find_library(CGIF_LIBRARY cgif REQUIRED)
 oddsmith_library(report
   PUBLIC
     nlohmann_json::nlohmann_json
     oddsmith::battery
     oddsmith::odds
     oddsmith::stats
+    oddsmith::table
   PRIVATE
+    ${CGIF_LIBRARY}
     fmt::fmt
 )

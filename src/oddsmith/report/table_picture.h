@@ -1,0 +1,35 @@
+// The LED table as it looks: in a terminal, and as an animated GIF.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "oddsmith/table/run.h"
+
+namespace oddsmith::report {
+
+struct TableLook {
+  std::uint8_t knob = 64;
+  std::uint8_t phases = table::default_phases;
+  std::uint8_t frames_a_second = table::default_frames_a_second;
+  bool raw_colours = false;  // the bytes that the LEDs get, which look too dark on a screen
+};
+
+table::Rgb screen_colour(std::uint8_t heat, const TableLook& look);
+
+// Lines with 24-bit colour codes, the last without a newline. Cells shrink to fit the space, and then the
+// board is cut off at the right and below.
+std::string terminal_picture(const table::Board& board, const TableLook& look, std::size_t columns,
+                             std::size_t lines);
+
+inline constexpr std::uint32_t max_gif_side = 8192;
+inline constexpr std::uint64_t max_gif_pixels = 4'000'000'000;  // in all frames
+inline constexpr std::uint64_t max_gif_frames = 1'000'000;
+inline constexpr std::uint8_t max_gif_frames_a_second = 50;  // browsers slow down anything faster
+
+// Fades in the run's board and then `generations` more, with hexagons `cell_pixels` wide.
+// Throws std::invalid_argument if the GIF would be over the limits.
+std::string table_gif(table::Run& run, std::uint64_t generations, const TableLook& look,
+                      std::uint32_t cell_pixels);
+
+}  // namespace oddsmith::report
