@@ -9,10 +9,12 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_OPTIONS -O1)
 target_link_libraries(oddsmith PRIVATE
   CLI11::CLI11
   fmt::fmt
+  oddsmith::avr
   oddsmith::battery
   oddsmith::io
   oddsmith::odds
   oddsmith::parallel
   oddsmith::report
   oddsmith::simd
+  oddsmith::table
 )

@@ -1,0 +1,1 @@
+oddsmith_benchmark(table fmt::fmt oddsmith::avr oddsmith::simd oddsmith::table)

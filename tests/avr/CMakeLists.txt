@@ -1,0 +1,11 @@
+find_program(AVR_COMPILER avr-g++)
+find_program(AVRDUDE avrdude)
+find_path(AVR_BOOTLOADERS optiboot/optiboot.c PATHS /usr/share/arduino/hardware/arduino/avr/bootloaders)
+if(NOT (AVR_COMPILER AND AVRDUDE AND AVR_BOOTLOADERS AND TARGET PkgConfig::simavr))
+  message(WARNING "The firmware will not be tested: tools/setup/install tests installs the AVR tools.")
+  return()
+endif()
+
+oddsmith_test(avr nlohmann_json::nlohmann_json oddsmith::avr oddsmith::io PkgConfig::simavr)
+target_compile_definitions(avr_test PRIVATE AVR_BOOTLOADERS="${AVR_BOOTLOADERS}")
+add_dependencies(avr_test oddsmith)

@@ -1,0 +1,27 @@
+// Runs a firmware's ELF in libsimavr and compares all that it does with the host.
+//
+// The simulator is a small program of its own, compiled on the spot. So Oddsmith does not link libsimavr,
+// which may be installed later, and a firmware that crashes the simulator cannot take Oddsmith with it.
+#pragma once
+
+#include "oddsmith/parallel/driver.h"
+#include "tools/avr/build.h"
+#include "tools/avr/inspector.h"
+#include "tools/avr/tool.h"
+
+namespace oddsmith::avr {
+
+class Simulator {
+ public:
+  // Says what to install if libsimavr or a compiler is missing.
+  Simulator();
+
+  // Of the control, progress is told of frames, and cancelling cuts the result short.
+  table::Simulation run(const Firmware& firmware, const SimulationRequest& request,
+                        const parallel::Control& control = {}) const;
+
+ private:
+  Workshop workshop_;
+};
+
+}  // namespace oddsmith::avr
