@@ -45,6 +45,15 @@ double chi_square_at_most(double statistic, double df) {
   return df == 0 ? 1 : gamma_tail(df / 2, std::max(statistic, 0.0) / 2, false);
 }
 
+double binomial_exactly(std::uint64_t count, std::uint64_t trials, double chance) {
+  check_chance(chance);
+  if (count > trials) return 0;
+  if (chance == 0 || chance == 1) return count == (chance == 0 ? 0 : trials) ? 1 : 0;
+  return boost::math::ibeta_derivative(static_cast<double>(count) + 1,
+                                       static_cast<double>(trials - count) + 1, chance, in_doubles) /
+         (static_cast<double>(trials) + 1);
+}
+
 double binomial_at_most(std::uint64_t count, std::uint64_t trials, double chance) {
   check_chance(chance);
   if (count >= trials) return 1;

@@ -12,6 +12,7 @@ namespace oddsmith::stats {
 double chi_square_at_least(double statistic, double df);
 double chi_square_at_most(double statistic, double df);
 
+double binomial_exactly(std::uint64_t count, std::uint64_t trials, double chance);
 double binomial_at_most(std::uint64_t count, std::uint64_t trials, double chance);
 double binomial_at_least(std::uint64_t count, std::uint64_t trials, double chance);
 

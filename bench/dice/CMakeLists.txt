@@ -1,0 +1,1 @@
+oddsmith_benchmark(dice oddsmith::dice oddsmith::io)

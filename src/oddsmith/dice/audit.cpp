@@ -1,0 +1,55 @@
+#include "oddsmith/dice/audit.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "oddsmith/dice/tests.h"
+
+namespace oddsmith::dice {
+namespace {
+
+Assessment assess_group(const std::string& name, const Sample& sample, bool needs_explaining,
+                        std::size_t groups) {
+  Assessment group{name, sample.tally, test_sample(sample), 1, {}};
+  adjust_by_bound(group.findings);
+  group.p = std::ranges::min(group.findings, {}, &Finding::p_adjusted).p_adjusted;
+  if (needs_explaining && verdict_for(group.p * static_cast<double>(groups)) != Verdict::consistent) {
+    group.explanation = explain(sample, group.findings, group.verdict() != Verdict::biased);
+  }
+  return group;
+}
+
+}  // namespace
+
+Verdict verdict_for(double p) {
+  return p < 0.001 ? Verdict::biased : p < 0.05 ? Verdict::suspicious : Verdict::consistent;
+}
+
+std::string_view verdict_name(Verdict verdict) {
+  return verdict == Verdict::biased ? "biased" : verdict == Verdict::suspicious ? "suspicious" : "consistent";
+}
+
+Audit audit(const Log& log, const Simulations& simulations, const parallel::Control& control) {
+  Audit result;
+  result.dice = log.dice;
+  result.tally = tally_log(log);
+  if (result.tally.throws == 0 || std::ranges::count(log.tables, 0, &Tally::throws) > 0) {
+    throw std::invalid_argument("there are no throws to audit");
+  }
+  result.is_sorted = is_written_sorted(log, result.tally);
+  result.findings = test_log(log, result.tally, result.is_sorted);
+  result.simulated_logs = calibrate(result.findings, log, result.is_sorted, simulations, control);
+  result.p = std::ranges::min(result.findings, {}, &Finding::p_adjusted).p_adjusted;
+
+  const bool is_off = result.verdict() != Verdict::consistent;
+  if (is_off)
+    result.explanation = explain({log.dice, result.tally, log.throws, result.is_sorted}, result.findings,
+                                 result.verdict() != Verdict::biased);
+  for_each_group(log, result.is_sorted, [&](std::size_t group, const Sample& sample) {
+    result.groups.push_back(assess_group(log.groups[group], sample, is_off, log.groups.size()));
+  });
+  result.blind_spots = blind_spots(log.dice, result.tally, result.findings.size());
+  return result;
+}
+
+}  // namespace oddsmith::dice

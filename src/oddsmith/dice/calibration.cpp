@@ -1,0 +1,142 @@
+#include "oddsmith/dice/calibration.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "oddsmith/dice/tests.h"
+#include "oddsmith/random/philox.h"
+#include "oddsmith/random/uniform.h"
+#include "oddsmith/random/xoshiro256.h"
+#include "oddsmith/sampling/weighted.h"
+#include "oddsmith/stats/tails.h"
+
+namespace oddsmith::dice {
+namespace {
+
+constexpr std::uint64_t enough_to_stop = 100;
+constexpr std::uint64_t enough_to_trust = 20;
+
+// For each test, the number of fair logs that went as far as the real one.
+struct Exceedances {
+  std::array<std::uint64_t, test_count> in_any_test{};
+  std::array<std::uint64_t, test_count> in_this_test{};
+
+  void add(const Findings& real, const Findings& fair) {
+    constexpr double tie = 1 + 1e-9;
+    const double lowest = std::ranges::min_element(fair, {}, &Finding::score)->score;
+    for (std::size_t i = 0; i < real.size(); ++i) {
+      const Finding* const same = find_test(fair, real[i].test);
+      in_any_test[i] += lowest <= real[i].score * tie;
+      in_this_test[i] += same == nullptr || same->p <= real[i].p * tie;
+    }
+  }
+
+  void merge(const Exceedances& other) {
+    for (std::size_t i = 0; i < test_count; ++i) {
+      in_any_test[i] += other.in_any_test[i];
+      in_this_test[i] += other.in_this_test[i];
+    }
+  }
+};
+
+struct Budget {
+  std::uint64_t first_round = 0;
+  std::uint64_t most = 0;
+};
+
+// In units of about one die rolled and tested, so that the result does not depend on the machine.
+Budget budget_for(const Log& log, const Simulations& simulations) {
+  if (simulations.count) return {*simulations.count, *simulations.count};
+  const Tally whole = tally_log(log);
+  const std::uint64_t rolls = whole.throws * (log.has_faces ? log.dice.count : 1);
+  const std::uint64_t overhead = 400 + 20 * whole.totals.size() + 4 * whole.pairs.size();
+  const std::uint64_t cost = rolls * (log.groups.empty() ? 1 : 2) + overhead * (1 + log.groups.size());
+  const std::uint64_t most = std::clamp<std::uint64_t>(5'000'000 / cost, 1000, 10'000);
+  if (cost * most > 30'000'000) return {};
+  return {std::clamp<std::uint64_t>(1'000'000 / cost, 125, 2000), most};
+}
+
+double simulated_p(std::uint64_t exceedances, std::uint64_t logs, double bound) {
+  const double share = static_cast<double>(exceedances + 1) / static_cast<double>(logs + 1);
+  return exceedances >= enough_to_trust ? share : std::min(share, bound);
+}
+
+void adjust(Findings& findings, const Exceedances& seen, std::uint64_t logs) {
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    Finding& finding = findings[i];
+    if (finding.is_rough) finding.p = simulated_p(seen.in_this_test[i], logs, finding.score);
+    const double bound = stats::best_of(finding.score, static_cast<double>(findings.size()));
+    finding.p_adjusted = std::max(finding.p, simulated_p(seen.in_any_test[i], logs, bound));
+  }
+}
+
+void throw_into(Throws& throws, const Log& log, Xoshiro256StarStar& random) {
+  const Dice& dice = log.dice;
+  if (!log.has_faces) {
+    const auto totals = *sampling::Weighted::make(dice.chances);
+    for (std::uint16_t& total : throws.totals) total = static_cast<std::uint16_t>(totals.draw(random));
+    return;
+  }
+  // Copies, because a store of a byte might otherwise change them.
+  Xoshiro256StarStar own = random;
+  const std::size_t count = dice.count;
+  const std::size_t sides = dice.sides;
+  auto face = throws.faces.begin();
+  for (std::uint16_t& total : throws.totals) {
+    std::uint64_t sum = 0;
+    for (std::size_t die = 0; die < count; ++die) {
+      sum += * face++ = static_cast<std::uint8_t>(uniform_below(own, sides));
+    }
+    total = static_cast<std::uint16_t>(sum);
+  }
+  random = own;
+}
+
+}  // namespace
+
+void throw_fairly(Log& log, std::uint64_t seed, std::uint64_t number) {
+  const PhiloxWords words = philox(
+      {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(number >> 32), 0, 0}, philox_key(seed));
+  Xoshiro256StarStar random(std::uint64_t{words[0]} << 32 | words[1]);
+  if (log.tables.empty()) throw_into(log.throws, log, random);
+  for (Tally& table : log.tables) {
+    const std::uint64_t throws = std::exchange(table, Tally(log.dice, log.has_faces)).throws;
+    for (Throws batch; table.throws < throws; table.add(log.dice, batch, 0, batch.size())) {
+      batch.totals.resize(std::min<std::uint64_t>(throws - table.throws, 1 << 16));
+      batch.faces.resize(log.has_faces ? batch.size() * log.dice.count : 0);
+      throw_into(batch, log, random);
+    }
+  }
+}
+
+std::uint64_t calibrate(Findings& findings, const Log& log, bool is_sorted, const Simulations& simulations,
+                        const parallel::Control& control) {
+  const auto simulate = [&](Exceedances& exceedances, parallel::Range numbers) {
+    Log fair = log;
+    for (std::uint64_t number = numbers.begin; number < numbers.end; ++number) {
+      throw_fairly(fair, simulations.seed, number);
+      exceedances.add(findings, test_log(fair, tally_log(fair), is_sorted));
+    }
+  };
+  Budget budget = budget_for(log, simulations);
+  // When even the whole budget would see nothing as odd, the first round serves for the lesser findings.
+  if (overall_bound(findings) * static_cast<double>(budget.most) < 1) budget.most = budget.first_round;
+  const std::size_t lowest = std::ranges::min_element(findings, {}, &Finding::score) - findings.begin();
+  Exceedances seen;
+  std::uint64_t logs = 0;
+  while (logs < budget.most && seen.in_any_test[lowest] < enough_to_stop && !control.cancelled()) {
+    const parallel::Range round{logs, std::clamp(2 * logs, budget.first_round, budget.most)};
+    const auto [more, done] =
+        parallel::reduce(round, 16, control, Exceedances{}, simulate, std::mem_fn(&Exceedances::merge));
+    seen.merge(more);
+    logs = done.end;
+  }
+
+  adjust(findings, seen, logs);
+  return logs;
+}
+
+void adjust_by_bound(Findings& findings) { adjust(findings, {}, 0); }
+
+}  // namespace oddsmith::dice

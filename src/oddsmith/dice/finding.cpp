@@ -1,0 +1,47 @@
+#include "oddsmith/dice/finding.h"
+
+#include <algorithm>
+#include <array>
+
+#include "oddsmith/stats/tails.h"
+
+namespace oddsmith::dice {
+
+std::string_view test_name(Test test) {
+  static constexpr std::array<std::string_view, test_count> names = {"faces",
+                                                                     "each_face",
+                                                                     "sums",
+                                                                     "each_sum",
+                                                                     "doubles",
+                                                                     "pairs",
+                                                                     "each_pair",
+                                                                     "trend",
+                                                                     "dice_differ",
+                                                                     "serial_pairs",
+                                                                     "serial_sums",
+                                                                     "repeats",
+                                                                     "autocorrelation",
+                                                                     "coupon_collector",
+                                                                     "birthday_spacings",
+                                                                     "streak",
+                                                                     "drought",
+                                                                     "drift",
+                                                                     "too_even",
+                                                                     "group_values",
+                                                                     "group_mean",
+                                                                     "group_doubles",
+                                                                     "each_group"};
+  return names.at(static_cast<std::size_t>(test));
+}
+
+double overall_bound(const Findings& findings) {
+  return stats::best_of(std::ranges::min_element(findings, {}, &Finding::score)->score,
+                        static_cast<double>(findings.size()));
+}
+
+const Finding* find_test(const Findings& findings, Test test) {
+  const auto found = std::ranges::find(findings, test, &Finding::test);
+  return found == findings.end() ? nullptr : &*found;
+}
+
+}  // namespace oddsmith::dice

@@ -1,0 +1,84 @@
+// What one test found.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "oddsmith/stats/interval.h"
+
+namespace oddsmith::dice {
+
+enum class Test : std::uint8_t {
+  faces,
+  each_face,
+  sums,
+  each_sum,
+  doubles,
+  pairs,
+  each_pair,
+  trend,
+  dice_differ,
+  serial_pairs,
+  serial_sums,
+  repeats,
+  autocorrelation,
+  coupon_collector,
+  birthday_spacings,
+  streak,
+  drought,
+  drift,
+  too_even,
+  group_values,
+  group_mean,
+  group_doubles,
+  each_group,
+};
+inline constexpr std::size_t test_count = static_cast<std::size_t>(Test::each_group) + 1;
+
+std::string_view test_name(Test test);
+
+// What was counted or averaged. Values are numbered from 0, as in Dice.
+struct Subject {
+  enum class Kind : std::uint8_t { none, face, total, pair, doubles, mean };
+  Kind kind = Kind::none;
+  std::size_t value = 0;
+  std::size_t second_value = 0;  // the higher face of a pair
+};
+
+// A share, a mean total or a correlation, with its 95% interval.
+struct Estimate {
+  double value = 0;
+  stats::Interval interval = {};
+  std::uint64_t trials = 0;
+  std::uint64_t count = 0;  // of a share
+};
+
+struct Finding {
+  Test test = Test::faces;
+  double statistic = 0;
+  double df = 0;  // of a chi-square
+  double p = 1;   // allows for the test's own search over faces, sums, places or groups
+  // A p-value that can be trusted far into the tail, where Pearson's is too small. Tests are ranked by it.
+  double score = 1;
+  double p_adjusted = 1;  // allows for the other tests too
+  bool is_rough = false;  // too few throws for the approximation behind p, so a simulation replaces it
+
+  Subject subject = {};
+  Estimate observed = {};
+  Estimate others = {};     // what it is compared with, if not fair dice: later throws, or the other groups
+  double expected = 0;      // of fair dice
+  double tail = 1;          // the chance of a count this far out on this side, had it been named beforehand
+  std::uint64_t place = 0;  // the throw at which a run or a change starts, a window's length, or a group
+};
+
+using Findings = std::vector<Finding>;
+
+// Šidák's bound on the overall p-value, which takes the tests as independent and so errs on the safe side.
+double overall_bound(const Findings& findings);
+
+// Null if that test was not run.
+const Finding* find_test(const Findings& findings, Test test);
+
+}  // namespace oddsmith::dice

@@ -1,0 +1,121 @@
+#include "oddsmith/dice/log.h"
+
+#include <algorithm>
+#include <bitset>
+#include <functional>
+
+namespace oddsmith::dice {
+namespace {
+
+template <class Operation>
+Tally& combine_tallies(Tally& into, const Tally& other, Operation operation) {
+  for (const auto counts : {&Tally::totals, &Tally::die_faces, &Tally::pairs}) {
+    std::ranges::transform(into.*counts, other.*counts, (into.*counts).begin(), operation);
+  }
+  for (const auto count :
+       {&Tally::throws, &Tally::doubles, &Tally::falling, &Tally::rising, &Tally::all_alike}) {
+    into.*count = operation(into.*count, other.*count);
+  }
+  return into;
+}
+
+// add_faces for the common case, at a fraction of the cost.
+void add_two_dice(Tally& tally, std::size_t sides, std::span<const std::uint8_t> faces) {
+  std::uint64_t falling = 0;
+  std::uint64_t alike = 0;
+  for (std::size_t i = 0; i < faces.size(); i += 2) {
+    const std::size_t first = faces[i];
+    const std::size_t second = faces[i + 1];
+    ++tally.totals[first + second];
+    ++tally.die_faces[first];
+    ++tally.die_faces[sides + second];
+    ++tally.pairs[pair_index(std::min(first, second), std::max(first, second))];
+    falling += first > second;
+    alike += first == second;
+  }
+  tally.throws += faces.size() / 2;
+  tally.doubles += alike;
+  tally.all_alike += alike;
+  tally.falling += falling;
+  tally.rising += faces.size() / 2 - alike - falling;
+}
+
+}  // namespace
+
+Tally::Tally(const Dice& dice, bool has_faces)
+    : totals(dice.totals()),
+      die_faces(has_faces ? dice.count * dice.sides : 0),
+      pairs(has_faces && dice.count == 2 ? pair_index(0, dice.sides) : 0) {}
+
+void Tally::add_faces(std::span<const std::uint8_t> faces, std::size_t sides, std::uint64_t times) {
+  std::bitset<max_column_sides> seen;
+  bool repeats = false;
+  bool rises = false;
+  bool falls = false;
+  std::size_t total = 0;
+  std::size_t previous = faces.front();
+  for (std::size_t die = 0; die < faces.size(); ++die) {
+    const std::size_t face = faces[die];
+    die_faces[die * sides + face] += times;
+    repeats |= seen[face];
+    seen[face] = true;
+    rises |= face > previous;
+    falls |= face < previous;
+    previous = face;
+    total += face;
+  }
+  add_total(total, times);
+  doubles += times * repeats;
+  falling += times * (falls && !rises);
+  rising += times * (rises && !falls);
+  all_alike += times * !(rises || falls);
+  if (!pairs.empty()) pairs[pair_index(std::min(faces[0], faces[1]), std::max(faces[0], faces[1]))] += times;
+}
+
+void Tally::add(const Dice& dice, const Throws& log, std::size_t begin, std::size_t end) {
+  if (!has_faces()) {
+    for (std::size_t i = begin; i < end; ++i) ++totals[log.totals[i]];
+    throws += end - begin;
+    return;
+  }
+  const auto faces = std::span(log.faces).subspan(begin * dice.count, (end - begin) * dice.count);
+  if (dice.count == 2) {
+    add_two_dice(*this, dice.sides, faces);
+    return;
+  }
+  for (std::size_t i = 0; i < faces.size(); i += dice.count)
+    add_faces(faces.subspan(i, dice.count), dice.sides);
+}
+
+Tally& Tally::operator+=(const Tally& other) { return combine_tallies(*this, other, std::plus()); }
+Tally& Tally::operator-=(const Tally& other) { return combine_tallies(*this, other, std::minus()); }
+
+std::vector<std::uint64_t> Tally::face_counts(const Dice& dice) const {
+  if (dice.count == 1) return totals;
+  std::vector<std::uint64_t> counts(has_faces() ? dice.sides : 0);
+  for (std::size_t first = 0; first < die_faces.size(); first += dice.sides) {
+    for (std::size_t face = 0; face < dice.sides; ++face) counts[face] += die_faces[first + face];
+  }
+  return counts;
+}
+
+std::vector<double> pair_chances(std::span<const double> first_die, std::span<const double> second_die) {
+  std::vector<double> chances(pair_index(0, first_die.size()));
+  for (std::size_t first = 0; first < first_die.size(); ++first) {
+    for (std::size_t second = 0; second < second_die.size(); ++second) {
+      chances[pair_index(std::min(first, second), std::max(first, second))] +=
+          first_die[first] * second_die[second];
+    }
+  }
+  return chances;
+}
+
+double doubles_chance(const Dice& dice) {
+  double all_differ = 1;
+  for (std::size_t die = 1; die < dice.count; ++die) {
+    all_differ *= std::max(0.0, 1 - static_cast<double>(die) / static_cast<double>(dice.sides));
+  }
+  return 1 - all_differ;
+}
+
+}  // namespace oddsmith::dice

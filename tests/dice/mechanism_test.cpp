@@ -1,0 +1,88 @@
+#include "oddsmith/dice/mechanism.h"
+
+#include <gtest/gtest.h>
+
+#include "oddsmith/dice/audit.h"
+#include "tests/dice/rigged.h"
+
+namespace oddsmith::dice {
+namespace {
+
+Explanation explanation_of(const rigged::Thrower& thrower, std::size_t throws,
+                           rigged::Written written = rigged::Written::both_dice, std::uint64_t seed = 1) {
+  return audit(rigged::log_of(thrower, throws, seed, written), {.count = 0}).explanation;
+}
+
+TEST(Mechanisms, EachPlantedOneIsUsuallyRankedFirst) {
+  for (const auto& [name, thrower, kind] : rigged::planted()) {
+    int first = 0;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+      const Explanation explanation = explanation_of(thrower, 5000, rigged::Written::both_dice, seed);
+      first += explanation.fits && explanation.ranked.front().kind == kind;
+    }
+    EXPECT_GE(first, 25) << name;
+  }
+}
+
+TEST(Mechanisms, RecoverTheirStrengthFromDiceOrFromSums) {
+  using enum Mechanism::Kind;
+  for (const auto written : {rigged::Written::both_dice, rigged::Written::sums}) {
+    const auto expect = [&](const rigged::Thrower& thrower, Mechanism::Kind kind, double strength) {
+      const Explanation explanation = explanation_of(thrower, 200'000, written);
+      const Mechanism& best = explanation.ranked.at(0);
+      EXPECT_EQ(mechanism_name(best.kind), mechanism_name(kind));
+      EXPECT_TRUE(explanation.fits) << mechanism_name(kind);
+      EXPECT_NEAR(kind == loaded_faces ? best.weights.at(1) : best.strength, strength, 0.015)
+          << mechanism_name(kind);
+    };
+    expect(rigged::rerolling(7, 0.55), reroll_sum, 0.55);
+    expect(rigged::bumping(7, 0.5), bump_die, 0.5);
+    expect(rigged::forcing_doubles(0.2), forced_doubles, 0.2);
+    expect(rigged::loaded(2, 0.25), loaded_faces, 0.25);
+    expect(
+        [](rigged::Random& random, std::size_t) {
+          return rigged::happens(random, 0.1) ? rigged::Pair{6, 6} : rigged::fair(random);
+        },
+        forced_sum, 0.1);
+    expect(
+        [](rigged::Random& random, std::size_t) {
+          rigged::Pair pair = rigged::fair(random);
+          while (pair[0] == pair[1] && rigged::happens(random, 0.6)) pair = rigged::fair(random);
+          return pair;
+        },
+        reroll_doubles, 0.6);
+    expect(
+        [last = rigged::Pair{1, 1}](rigged::Random& random, std::size_t) mutable {
+          return last = rigged::happens(random, 0.2) ? last : rigged::fair(random);
+        },
+        repeats, 0.2);
+  }
+}
+
+TEST(Mechanisms, FindABagsSizeThoughTheLogStartsPartway) {
+  Log log = rigged::log_of(rigged::deck(0), 400, 1, rigged::Written::sums);
+  log.throws.totals.erase(log.throws.totals.begin(), log.throws.totals.begin() + 11);
+  const Mechanism bag = audit(log, {.count = 0}).explanation.ranked.at(0);
+  EXPECT_EQ(bag.kind, Mechanism::Kind::bag);
+  EXPECT_EQ(bag.size, 36);
+}
+
+TEST(Mechanisms, FindWhereTheOddsChange) {
+  const Mechanism change =
+      explanation_of(rigged::changing(rigged::forcing_doubles(0.4), 1130, rigged::fair), 5000).ranked.at(0);
+  EXPECT_NEAR(change.size, 1130, 30);
+  EXPECT_EQ(change.parts.at(0).kind, Mechanism::Kind::forced_doubles);
+  EXPECT_EQ(change.parts.at(1).kind, Mechanism::Kind::fair);
+}
+
+TEST(Mechanisms, NoneFitsTwoRulesAtOnce) {
+  const auto both = [](rigged::Random& random, std::size_t i) {
+    return (rigged::happens(random, 0.5) ? rigged::rerolling(5, 0.9) : rigged::rerolling(10, 0.9))(random, i);
+  };
+  const Explanation explanation = explanation_of(both, 5000);
+  EXPECT_FALSE(explanation.fits);
+  EXPECT_LT(explanation.fit_p, 1e-6);
+}
+
+}  // namespace
+}  // namespace oddsmith::dice
