@@ -2,7 +2,14 @@ find_library(CSV_LIBRARY csv REQUIRED)
 oddsmith_library(io
   PUBLIC
     oddsmith::table
+    oddsmith::dice
   PRIVATE
     ${CSV_LIBRARY}
     fmt::fmt
 )
+
+pkg_search_module(ORCUS IMPORTED_TARGET liborcus-0.17)
+if(ORCUS_FOUND)
+  target_link_libraries(oddsmith_io PRIVATE PkgConfig::ORCUS)
+  target_compile_definitions(oddsmith_io PUBLIC ODDSMITH_HAS_ORCUS)
+endif()

@@ -218,7 +218,7 @@ RowsRead read_delimited(const std::string& path, const RowHandler& on_row) {
     } else if (is_comment(cells)) {
       ++read.comments;
     } else {
-      on_row({first_line, cells});
+      on_row({first_line, cells, read.separator});
     }
   }
   return read;

@@ -23,6 +23,7 @@ struct Row {
   std::uint64_t line = 0;  // where it starts, from 1
   // Unquoted and trimmed, without empty cells at the end; never none. Valid only during the call.
   std::span<const std::string_view> cells;
+  char separator = 0;  // as in RowsRead
 };
 
 using RowHandler = std::function<void(const Row&)>;

@@ -1,0 +1,95 @@
+#include "oddsmith/io/dice_log.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "oddsmith/io/log_builder.h"
+#include "oddsmith/io/xlsx.h"
+
+namespace oddsmith::io {
+namespace {
+
+// Keeps rows until there are enough to tell the layout, and from then on passes them to a builder.
+class LogStream {
+ public:
+  explicit LogStream(const LogOptions& options) : options_(options) {}
+
+  void add(const Row& row) {
+    if (builder_) return builder_->add(row);
+    first_rows_.push_back({row.line, {row.cells.begin(), row.cells.end()}});
+    is_spaced_ = row.separator == ' ';
+    kept_cells_ += row.cells.size();
+    if (first_rows_.size() >= 4000 || kept_cells_ >= 200'000) start();
+  }
+
+  DiceLog finish() {
+    if (!builder_) start();
+    return std::move(*builder_).finish();
+  }
+
+ private:
+  void start() {
+    const LogHead head(std::move(first_rows_), is_spaced_, options_.counts);
+    builder_.emplace(head, options_);
+    for (const KeptRow& row : head.rows) {
+      const std::vector<std::string_view> cells(row.cells.begin(), row.cells.end());
+      builder_->add({row.line, cells});
+    }
+  }
+
+  const LogOptions& options_;
+  std::vector<KeptRow> first_rows_;
+  std::size_t kept_cells_ = 0;
+  bool is_spaced_ = false;
+  std::optional<LogBuilder> builder_;
+};
+
+std::string_view text_format(char separator) {
+  switch (separator) {
+    case '\t': return "tab-separated text";
+    case ';': return "semicolon-separated text";
+    case '|': return "bar-separated text";
+    case ' ': return "space-separated text";
+    default: return "comma-separated text";
+  }
+}
+
+DiceLog read_log_rows(const std::string& path, const LogOptions& options) {
+  LogStream stream(options);
+  const auto add = [&](const Row& row) { stream.add(row); };
+  const bool is_workbook = plain_name(std::filesystem::path(path).extension().string()) == "xlsx";
+  if (!is_workbook && !options.sheet.empty()) throw LogFault(0, "--sheet is only for .xlsx files");
+  const SheetRead read =
+      is_workbook ? read_xlsx(path, options.sheet, add) : SheetRead{read_delimited(path, add), {}, {}};
+
+  DiceLog result = stream.finish();
+  LogReading& reading = result.reading;
+  reading.format =
+      is_workbook ? fmt::format("sheet {}", read.name) : std::string(text_format(read.rows.separator));
+  if (read.rows.comments > 0) reading.skipped.push_back({"comment", "", read.rows.comments});
+  if (read.rows.empty_rows > 0) reading.skipped.push_back({"empty row", "", read.rows.empty_rows});
+  if (!read.other_sheets.empty()) {
+    reading.notes.push_back(
+        fmt::format("Other sheets, which --sheet reads: {}.", fmt::join(read.other_sheets, ", ")));
+  }
+  return result;
+}
+
+}  // namespace
+
+DiceLog read_dice_log(const std::string& path, const LogOptions& options) {
+  const std::string file = path == "-" ? "standard input" : path;
+  try {
+    DiceLog result = read_log_rows(path, options);
+    result.reading.file = file;
+    return result;
+  } catch (const LogFault& fault) {
+    throw std::invalid_argument(fault.line == 0 ? fmt::format("{}: {}", file, fault.what())
+                                                : fmt::format("{}:{}: {}", file, fault.line, fault.what()));
+  }
+}
+
+}  // namespace oddsmith::io

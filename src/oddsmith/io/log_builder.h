@@ -1,0 +1,53 @@
+// Turns the rows of a dice log into throws, once its layout is known.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oddsmith/io/delimited.h"
+#include "oddsmith/io/log_layout.h"
+
+namespace oddsmith::io {
+
+class LogBuilder {
+ public:
+  LogBuilder(const LogHead& head, const LogOptions& options);
+
+  void add(const Row& row);
+  DiceLog finish() &&;
+
+ private:
+  void add_throw(const Row& row);
+  void add_each_cell(const Row& row);
+  void add_counts(const Row& row);
+  void store(const Row& row, std::size_t total, std::size_t group);
+
+  // Of the throw in this row, whose faces it leaves in faces_; nothing if the row was skipped.
+  std::optional<std::size_t> total_in(const Row& row);
+  std::size_t checked_total(const Row& row, std::int64_t value) const;
+  std::size_t group_of(const Row& row);
+  // For a cell that is no number: skips a row that is plainly not a throw, and refuses any other.
+  void skip_or_refuse(const Row& row, std::string_view cell);
+  void skip(std::string_view noun, std::string_view why, std::uint64_t line);
+
+  void drop_empty_groups();
+  void pool_open_end();
+
+  LogLayout layout_;
+  KeptRow header_;
+  DiceLog result_;
+  bool has_fate_faces_;
+  std::optional<std::size_t> unused_column_;  // the nameless one after the rolls, where a number is a slip
+  std::map<std::string, std::size_t, std::less<>> group_by_spelling_;
+  std::vector<std::int64_t> values_;
+  std::vector<std::uint8_t> faces_;
+  std::size_t table_rows_ = 0;
+  std::size_t highest_listed_ = 0;
+  std::optional<std::size_t> open_end_;
+  std::uint64_t counted_ = 0;
+};
+
+}  // namespace oddsmith::io

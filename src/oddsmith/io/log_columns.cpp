@@ -1,0 +1,267 @@
+#include "oddsmith/io/log_columns.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+namespace oddsmith::io {
+namespace {
+
+std::size_t steps_of(const LogColumn& column, std::int64_t least, std::int64_t most) {
+  std::size_t steps = 0;
+  for (std::size_t i = 1; i < column.numbers.size(); ++i) {
+    const double step =
+        static_cast<double>(column.numbers[i].value) - static_cast<double>(column.numbers[i - 1].value);
+    steps += step >= static_cast<double>(least) && step <= static_cast<double>(most);
+  }
+  return steps;
+}
+
+bool counts_up(const LogColumn& column) {
+  return column.numbers.size() > 1 && steps_of(column, 1, 1) + 1 == column.numbers.size();
+}
+
+// A row number, a turn that starts again with each game, or a date or time written as a number.
+bool looks_like_index(const LogColumn& column) {
+  const std::size_t steps = column.numbers.size() - 1;
+  if (column.numbers.front().value > 1'000'000 || (counts_up(column) && (column.place == 0 || steps > 4)))
+    return true;
+  if (steps < 12 || steps_of(column, 0, 0) == steps) return false;
+  return steps_of(column, 0, INT64_MAX) == steps || steps_of(column, INT64_MIN, 0) == steps ||
+         10 * steps_of(column, 1, 1) >= 8 * steps;
+}
+
+bool lists_values(const LogColumn& column) {
+  const std::string name = plain_name(column.name);
+  return (column.role == ColumnRole::total || name == "face" || name == "value") && counts_up(column);
+}
+
+bool has_no_repeats(const LogColumn& column) {
+  std::set<std::int64_t> seen;
+  return std::ranges::all_of(column.numbers,
+                             [&](const LogValue& cell) { return seen.insert(cell.value).second; });
+}
+
+// "red,white" is two columns, unless one has that name.
+std::vector<std::string> split_names(const LogHead& head, const std::vector<std::string>& lists) {
+  std::vector<std::string> names;
+  for (const std::string& list : lists) {
+    const bool is_one = std::ranges::count(head.header.cells, list) > 0;
+    std::istringstream stream(list);
+    for (std::string name; std::getline(stream, name, is_one ? '\0' : ',');) names.push_back(name);
+  }
+  return names;
+}
+
+class ColumnChooser {
+ public:
+  ColumnChooser(const LogHead& head, const std::vector<std::size_t>& labels)
+      : head_(head), reasons_(head.columns.size()) {
+    for (const LogColumn& column : head.columns) {
+      if (std::ranges::count(labels, column.place) > 0) continue;
+      reasons_[column.place] = column.filled == 0 ? "" : "not whole numbers";
+      if (column.is_numeric()) left_.push_back(column.place);
+    }
+    // A table's list of values comes first, wherever it was written.
+    std::ranges::stable_partition(left_, [&](std::size_t i) { return lists_values(head.columns[i]); });
+  }
+
+  void choose_rolls(const std::vector<std::size_t>& named, const std::optional<dice::Dice>& dice) {
+    if (!named.empty()) {
+      take_only(named);
+    } else {
+      narrow_to_rolls(dice);
+      const LogColumn& first = head_.columns[left_.front()];
+      if (head_.columns.size() > 1 && first.numbers.size() > 3 && counts_up(first)) {
+        throw LogFault(
+            0, fmt::format(
+                   "{} only counts up, and no other column holds whole numbers; write them like 6 or 3246",
+                   first.label()));
+      }
+    }
+    choice_.rolls = left_;
+    choice_.is_packed = left_.size() == 1 && holds_packed_dice(head_.columns[left_.front()], dice);
+  }
+
+  // Names such as "count" and "frequency", or a run of faces beside numbers that no die shows.
+  bool looks_like_table() const {
+    const auto is_count = [&](std::size_t i) {
+      return head_.columns[i].role == ColumnRole::count && !looks_like_index(head_.columns[i]);
+    };
+    if (left_.size() < 2) return false;
+    const LogColumn& first = head_.columns[left_.front()];
+    if (std::ranges::any_of(left_, is_count)) return has_no_repeats(first) || head_.rows.size() <= 400;
+    return lists_values(first);
+  }
+
+  void choose_table(const std::vector<std::size_t>& named) {
+    drop("not values or counts", [](const LogColumn& column) { return column.role == ColumnRole::other; });
+    std::vector<std::size_t> counts;
+    std::ranges::copy_if(left_, std::back_inserter(counts),
+                         [&](std::size_t i) { return head_.columns[i].role == ColumnRole::count; });
+    if (left_.size() > 2) {
+      drop("a row number", [&](const LogColumn& column) {
+        return column.place == 0 && column.name.empty() && !head_.header.cells.empty();
+      });
+    }
+    // The values are the first column, or a column for each die; the counts follow them.
+    auto values_end = left_.begin() + (left_.size() > 1 ? 1 : 0);
+    while (left_.end() - values_end > 1 &&
+           (head_.columns[*values_end].role == ColumnRole::roll ||
+            (!counts.empty() && *values_end < counts.front())) &&
+           !has_no_repeats(head_.columns[left_.front()]))
+      ++values_end;
+    choice_.rolls.assign(left_.begin(), values_end);
+    if (counts.size() == 1 && counts.front() == left_.front() && left_.size() == 2)
+      choice_.rolls = {left_.back()};
+    if (counts.empty()) {
+      drop("a sum of counts", [&](const LogColumn& column) {
+        return column.role == ColumnRole::total && column.place > left_.front();
+      });
+      counts.assign(left_.begin() + static_cast<std::ptrdiff_t>(choice_.rolls.size()), left_.end());
+    }
+    choice_.counts = named.empty() ? counts : named;
+    if (choice_.counts.empty())
+      throw LogFault(0, "no column holds counts; write them as whole numbers, such as 3246");
+    if (choice_.rolls.empty() && choice_.counts.front() > 0 && !head_.columns.front().is_numeric() &&
+        head_.columns.front().packed > 0) {
+      choice_.rolls = {0};
+      choice_.is_packed = true;
+    }
+    std::vector<std::size_t> used = choice_.rolls;
+    used.insert(used.end(), choice_.counts.begin(), choice_.counts.end());
+    take_only(used);
+  }
+
+  // A short run 1, 2, 3 ... beside one other column may number the rows or list the faces.
+  void refuse_if_it_may_be_a_table() const {
+    const std::size_t rows = head_.rows.size();
+    if (left_.size() < 2 || rows > 20 || !counts_up(head_.columns[left_[0]]) ||
+        head_.columns[left_[0]].role == ColumnRole::other ||
+        head_.columns[left_[1]].role == ColumnRole::roll) {
+      return;
+    }
+    throw LogFault(0,
+                   "the first column may number the rows or list the faces; pass --counts for a table of "
+                   "counts, or pick the rolls with --column");
+  }
+
+  ColumnChoice choice() {
+    for (const LogColumn& column : head_.columns) {
+      if (reasons_[column.place].empty() || std::ranges::count(left_, column.place) > 0) continue;
+      choice_.ignored.push_back(fmt::format("{} ({})", column.label(), reasons_[column.place]));
+    }
+    return choice_;
+  }
+
+ private:
+  // Never drops the last columns.
+  template <class Predicate>
+  void drop(std::string_view reason, Predicate is_unwanted) {
+    std::vector<std::size_t> kept;
+    for (const std::size_t i : left_) {
+      if (is_unwanted(head_.columns[i])) {
+        reasons_[i] = reason;
+      } else {
+        kept.push_back(i);
+      }
+    }
+    if (!kept.empty()) left_ = std::move(kept);
+  }
+
+  void take_only(const std::vector<std::size_t>& wanted) {
+    for (const std::size_t i : left_) reasons_[i] = "not chosen";
+    left_ = wanted;
+  }
+
+  bool is_sum_of_others(const LogColumn& column) const {
+    const auto adds_up = [&](const KeptRow& row) {
+      double balance = 0;
+      for (const std::size_t i : left_) {
+        balance +=
+            static_cast<double>(whole_number_in(row.at(i), true).value_or(0)) * (i == column.place ? -1 : 1);
+      }
+      return balance == 0;
+    };
+    return left_.size() > 2 && left_.size() <= dice::max_columns + 1 &&
+           10 * static_cast<std::size_t>(std::ranges::count_if(head_.rows, adds_up)) >= 9 * head_.rows.size();
+  }
+
+  void narrow_to_rolls(const std::optional<dice::Dice>& dice) {
+    const auto is_no_roll = [](const LogColumn& column) {
+      return column.role == ColumnRole::other || column.role == ColumnRole::count;
+    };
+    const auto is_no_help = [&](std::size_t i) {
+      return is_no_roll(head_.columns[i]) || looks_like_index(head_.columns[i]);
+    };
+    if (std::ranges::all_of(left_, is_no_help)) {
+      // Dice packed as "6-5" look like dates, so they count only when nothing else does.
+      for (const LogColumn& column : head_.columns) {
+        if (!column.is_numeric() && 2 * column.packed > column.filled && !is_no_roll(column))
+          return take_only({column.place});
+      }
+    }
+    if (left_.empty()) throw LogFault(0, "no column holds whole numbers, so there are no rolls to audit");
+    drop("nearly empty", [&](const LogColumn& column) {
+      return 10 * column.filled < head_.rows.size() || (column.filled == 1 && head_.rows.size() > 3);
+    });
+    drop("not rolls, by its name", is_no_roll);
+    drop("an index or a date", looks_like_index);
+    drop("the sum of the dice", [&](const LogColumn& column) { return is_sum_of_others(column); });
+    const auto is_total = [&](std::size_t i) { return head_.columns[i].role == ColumnRole::total; };
+    if (dice && dice->count != 1 && left_.size() != dice->count && left_.size() != dice->count + 1 &&
+        std::ranges::any_of(left_, is_total)) {
+      drop("not the total", [](const LogColumn& column) { return column.role != ColumnRole::total; });
+    }
+    drop("a total, by its name", [](const LogColumn& column) { return column.role == ColumnRole::total; });
+    if ((!dice || dice->count != left_.size()) && !head_.span_the_same(left_)) {
+      drop("others are named as rolls",
+           [](const LogColumn& column) { return column.role != ColumnRole::roll; });
+    }
+  }
+
+  // "65" is two dice only if nearly all the cells can be, and they cannot be the rolls of the named dice.
+  static bool holds_packed_dice(const LogColumn& column, const std::optional<dice::Dice>& dice) {
+    if (!column.is_numeric()) return 2 * column.packed > column.filled;
+    const auto is_two_d6 = [](const LogValue& cell) {
+      return cell.value > 10 && cell.value <= 66 && cell.value % 10 >= 1 && cell.value % 10 <= 6;
+    };
+    const auto is_past_sums = [](const LogValue& cell) { return cell.value > 20; };
+    return (dice ? dice->count == 2 && dice->sides == 6 : column.numbers.size() >= 10) &&
+           10 * static_cast<std::size_t>(std::ranges::count_if(column.numbers, is_two_d6)) >=
+               9 * column.numbers.size() &&
+           std::ranges::any_of(column.numbers, is_past_sums);
+  }
+
+  const LogHead& head_;
+  std::vector<std::string_view> reasons_;
+  std::vector<std::size_t> left_;
+  ColumnChoice choice_;
+};
+
+}  // namespace
+
+ColumnChoice choose_columns(const LogHead& head, const LogOptions& options,
+                            const std::optional<dice::Dice>& dice, const std::vector<std::size_t>& labels) {
+  std::vector<std::size_t> named;
+  for (const std::string& name : split_names(head, options.columns)) {
+    const std::size_t place = head.column_called(name);
+    if (std::ranges::count(named, place) + std::ranges::count(labels, place) > 0) {
+      throw LogFault(0, fmt::format("the column '{}' is named twice", name));
+    }
+    named.push_back(place);
+  }
+  ColumnChooser chooser(head, labels);
+  const auto is_named_as_rolls = [&](std::size_t i) { return head.columns[i].role == ColumnRole::roll; };
+  if (options.counts || (chooser.looks_like_table() && std::ranges::none_of(named, is_named_as_rolls))) {
+    chooser.choose_table(named);
+  } else {
+    if (named.empty()) chooser.refuse_if_it_may_be_a_table();
+    chooser.choose_rolls(named, dice);
+  }
+  return chooser.choice();
+}
+
+}  // namespace oddsmith::io

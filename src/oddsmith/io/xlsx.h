@@ -1,0 +1,25 @@
+// Rows of one sheet of an Excel workbook, read by liborcus. Numbers and the saved results of formulas come as
+// text, and a row's line is its number in the sheet. Empty rows and comments are left out, as from a CSV
+// file.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "oddsmith/io/delimited.h"
+
+namespace oddsmith::io {
+
+inline constexpr std::size_t max_xlsx_bytes = std::size_t{1} << 26;
+
+struct SheetRead {
+  RowsRead rows;
+  std::string name;
+  std::vector<std::string> other_sheets;
+};
+
+// Reads the sheet called `sheet` in any letter case or, if that is empty, the first that holds a number.
+SheetRead read_xlsx(const std::string& path, const std::string& sheet, const RowHandler& on_row);
+
+}  // namespace oddsmith::io

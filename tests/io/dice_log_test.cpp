@@ -1,0 +1,154 @@
+#include "oddsmith/io/dice_log.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.h"
+
+namespace oddsmith::io {
+namespace {
+
+using testing::HasSubstr;
+
+// The dice, then each throw or each table; or else the refusal.
+std::string log_summary(const std::string& path, const LogOptions& options) {
+  try {
+    const dice::Log log = read_dice_log(path, options).log;
+    std::string text = log.dice.name;
+    for (std::size_t i = 0; i < log.throws.size(); ++i) {
+      text += " " + (log.groups.empty() ? "" : log.groups.at(log.throws.groups.at(i)) + ":");
+      if (!log.has_faces) text += std::to_string(log.throws.totals[i] + log.dice.lowest_total);
+      for (std::size_t die = 0; log.has_faces && die < log.dice.count; ++die) {
+        text += std::to_string(log.throws.faces[i * log.dice.count + die] + log.dice.lowest_face);
+      }
+    }
+    for (const dice::Tally& table : log.tables) text += " " + testing::PrintToString(table.totals);
+    return text;
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+}
+
+std::string read_as(std::string_view text, const LogOptions& options = {}) {
+  const test::ScratchFolder folder;
+  return log_summary(folder.write("log.csv", text), options);
+}
+
+std::string repeated_lines(std::string_view lines, int times) {
+  std::string text;
+  for (int i = 0; i < times; ++i) text += lines;
+  return text;
+}
+
+TEST(DiceLog, TheSameThrowsHoweverTheyAreWritten) {
+  for (const char* text : {
+           "6,5\n1,3\n4,4\n2,6\n",
+           "6.00e+00 5.00e+00\n1e0 3\n4 4\n2 6\n",
+           "\xEF\xBB\xBF"
+           "DIE1;DIE2\r\n6;5\r\n\r\n1;3\r\n;\r\n4;4\r\n2;6",
+           "My dice, March 2024\n\ndie1,die2\n6,5\n1,3\n# lunch\ndie1,die2\n4,4\n2,6\nTotal,18\n",
+           "Session,3\nred,white\n6,5\n1,3\n4.0,4.0\nNA,NA\n2,6\n",
+           "Session 3\nDie 1  Die 2\n6  5\n1  3\n4  4\n2  6\n",
+           "#\tDate\tA\tB\tSum\n1\t2024-01-02\t6\t5\t11\n2\t2024-01-02\t1\t3\t4\n3\t2024-01-"
+           "03\t4\t4\t8\n4\t\t2\t6\t8\n",
+           "Turn,Throw\n1,6-5\n2,1-3\n3,4-4\n4,2-6\n",
+           ",die 1,die 2,note\n0,6,5\n1,1,3,\"bad, sad\"\n2,4,4\n3,2,6\n",
+       }) {
+    EXPECT_EQ(read_as(text), "2d6 65 13 44 26") << text;
+  }
+  EXPECT_EQ(read_as("a,b,c\n1,2,6\n4,4,3\n", {.columns = {"c,1"}}), "2d6 61 34");
+  EXPECT_EQ(read_as("65\n13\n44\n26\n", {.dice = "2d6"}), "2d6 65 13 44 26");
+}
+
+TEST(DiceLog, ATitleIsNoHeaderThatRulesOutADie) {
+  EXPECT_EQ(read_as("Game night\n6 1\n1 6\n3 3\n"), "2d6 61 16 33");
+  EXPECT_EQ(read_as("My dice, March\n6,1\n1,6\n3,3\n"), "2d6 61 16 33");
+}
+
+TEST(DiceLog, SumsSetsAndRunsOfSingleRolls) {
+  EXPECT_EQ(read_as("7\n12\n2\n", {.dice = "2d6"}), "2d6 7 12 2");
+  EXPECT_EQ(read_as("Blue,Red\n-3,+2\n,4\n", {.dice = "4dF"}), "4dF Blue:-3 Red:2 Red:4");
+  EXPECT_EQ(read_as("Blue,Red\n-3,+2\n,4\n", {.dice = "4dF", .columns = {"RED"}}), "4dF 2 4");
+  EXPECT_EQ(read_as("+ - 0 +\n0 0 - -\n"), "4dF 1-101 00-1-1");
+  EXPECT_EQ(read_as("3 1 4 1 5 6\n"), "d6 3 1 4 1 5 6");
+  EXPECT_EQ(read_as("3 1 4\n1 5\n", {.dice = "d6"}), "d6 3 1 4 1 5");
+  EXPECT_EQ(read_as("0\n9\n4\n", {.zero_based = true}), "d10 numbered from 0 0 9 4");
+}
+
+TEST(DiceLog, GroupsAndFilters) {
+  const char* const text = "who,die,roll\nAnn,d20,17\nAI,d6,6\nai,d20,20\nANN,d20,2\nAI,d20,9\n";
+  EXPECT_THAT(read_as(text), HasSubstr("mixes the dice d20, d6; pick one kind with --where 'die=d20'"));
+  EXPECT_EQ(read_as(text, {.by = "Who", .where = "die=D20"}), "d20 Ann:17 ai:20 Ann:2 ai:9");
+  EXPECT_THAT(read_as(text, {.by = "player"}),
+              HasSubstr("no column is called 'player'; give a number or one of: who, die, roll"));
+}
+
+TEST(DiceLog, TablesOfCounts) {
+  const std::string expected = "d4 { 1200, 7, 0, 9 }";
+  EXPECT_EQ(read_as("Face,Count,Expected\n1,\"1,200\",304\n2,7,304\n3,0,304\n4,9,304\nTotal,1216,\n"),
+            expected);
+  for (const char* text :
+       {"4 9\n1 1200\n2 7\n", "1200\n7\n0\n9\n", "1200,7,0,9\n", "face,1,2,3,4\nseen,1200,7,0,9\n"}) {
+    EXPECT_EQ(read_as(text, {.counts = true}), expected) << text;
+  }
+  EXPECT_EQ(read_as("a,b,count\n1,1,5\n1,2,6\n2,1,7\n2,2,8\n"), "2d2 { 5, 13, 8 }");
+  EXPECT_EQ(read_as("hits,freq\n0,5\n1,6\n2+,7\n", {.dice = "4d6>=5"}), "4d6>=5 { 5, 6, 7 }");
+  EXPECT_THAT(read_as("1,12\n2,9\n3,20\n4,11\n"), HasSubstr("pass --counts"));
+  EXPECT_THAT(read_as("face,count\n1,3\n2,-1\n"), HasSubstr("log.csv:3: '-1' is not a count"));
+}
+
+TEST(DiceLog, ASevenOnASixSidedDieIsReportedWithItsLine) {
+  const std::string rolls = repeated_lines("3\n1\n6\n2\n5\n4\n", 10);
+  for (const char* dice : {"", "d6"}) {
+    for (const char* stray : {"7", "8", "0", "66", "-2"}) {
+      EXPECT_THAT(read_as(rolls + stray + "\n" + rolls, {.dice = dice}),
+                  HasSubstr(std::string("log.csv:61: ") + stray))
+          << dice;
+    }
+    EXPECT_THAT(read_as(repeated_lines(rolls, 100) + "7\n", {.dice = dice}), HasSubstr("log.csv:6001: 7"));
+  }
+  EXPECT_THAT(read_as("1,2\n7,3\n6,6\n", {.dice = "2d6"}), HasSubstr("log.csv:2: 7 is not a face of 2d6"));
+}
+
+TEST(DiceLog, NoSlipIsDroppedInSilence) {
+  const std::string rows = repeated_lines("3,1\n6,2\n1,6\n", 10);
+  EXPECT_THAT(read_as("x,3\n" + rows), HasSubstr("log.csv:1: 'x' is not a roll"));
+  EXPECT_THAT(read_as(rows + "2.5,1\n"), HasSubstr("log.csv:31: '2.5' is not a roll"));
+  EXPECT_THAT(read_as(rows + "4\n" + rows), HasSubstr("log.csv:31: a die is missing"));
+  EXPECT_THAT(read_as(rows + "4,1,2\n" + rows), HasSubstr("log.csv:31: this row has more numbers"));
+
+  EXPECT_THAT(read_as("date,roll\n1 Jan,about 5\n2 Jan,1\n3 Jan,6\n"), HasSubstr("log.csv:2: 'about 5'"));
+  EXPECT_THAT(read_as("face;n\n1;3.246\n2;3.449\n3;2.897\n4;2.841\n"), HasSubstr("face only counts up"));
+
+  const test::ScratchFolder folder;
+  const LogReading reading =
+      read_dice_log(folder.write("log.csv", "Title\ndate,roll\nMon,1\nTue,?\n\nWed,6\n")).reading;
+  EXPECT_THAT(reading.ignored_columns, testing::ElementsAre("date (not whole numbers)"));
+  ASSERT_EQ(reading.skipped.size(), 3);
+  EXPECT_THAT(reading.skipped[1].first_lines, testing::ElementsAre(4));
+}
+
+TEST(DiceLog, AsksRatherThanGuesses) {
+  EXPECT_THAT(read_as(repeated_lines("7\n2\n12\n6\n8\n", 4)), HasSubstr("--dice 2d6"));
+  EXPECT_THAT(read_as(repeated_lines("0\n9\n4\n2\n", 9)), HasSubstr("--zero-based"));
+  EXPECT_THAT(read_as(repeated_lines("1,20\n6,9\n3,14\n", 20)), HasSubstr("--column"));
+  EXPECT_THAT(read_as("1,2,3\n4,5,6\n3,3,1\n", {.dice = "2d6"}), HasSubstr("each row has 3 dice"));
+  EXPECT_THAT(read_as("a,b\n"), HasSubstr("no rolls"));
+  EXPECT_THAT(read_as(""), HasSubstr("no rolls"));
+}
+
+#ifdef ODDSMITH_HAS_ORCUS
+TEST(DiceLog, AWorkbookWithDatesFormulasAndSeveralSheets) {
+  const std::string path = test::source_path("tests/io/rolls.xlsx");
+  EXPECT_EQ(log_summary(path, {}), "2d6 65 13 44 26");
+  EXPECT_EQ(log_summary(path, {.dice = "2d6", .columns = {"total"}}), "2d6 11 4 8 8");
+  EXPECT_THAT(log_summary(path, {.dice = "d6", .sheet = "slips"}),
+              HasSubstr("rolls.xlsx:4: 7 cannot be rolled"));
+  EXPECT_EQ(log_summary(test::source_path("tests/io/inline_strings.xlsx"), {.columns = {"Roll"}}),
+            "d6 6 1 3");
+  const test::ScratchFolder folder;
+  EXPECT_THAT(log_summary(folder.write("text.xlsx", "1,2\n"), {}), HasSubstr("not an .xlsx workbook"));
+}
+#endif
+
+}  // namespace
+}  // namespace oddsmith::io
