@@ -4,6 +4,8 @@ oddsmith_library(report
     nlohmann_json::nlohmann_json
     oddsmith::battery
     oddsmith::odds
+    oddsmith::dice
+    oddsmith::io
     oddsmith::stats
     oddsmith::table
   PRIVATE
