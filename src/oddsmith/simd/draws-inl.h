@@ -25,9 +25,13 @@ struct FourWords {
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE FourWords philox_lanes(const FourWords& counter, PhiloxKey key) {
-  const PhiloxWords words = philox({counter.a.raw, counter.b.raw, counter.c.raw, counter.d.raw}, key);
-  return {Words(words[0]), Words(words[1]), Words(words[2]), Words(words[3])};
+template <std::size_t count>
+HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count> counters, PhiloxKey key) {
+  for (FourWords& x : counters) {
+    const PhiloxWords words = philox({x.a.raw, x.b.raw, x.c.raw, x.d.raw}, key);
+    x = {Words(words[0]), Words(words[1]), Words(words[2]), Words(words[3])};
+  }
+  return counters;
 }
 
 #else
@@ -48,30 +52,47 @@ HWY_INLINE FourWords philox_round(const FourWords& x, Words key0, Words key1) {
   return {hn::Xor3(high_halves(second), x.b, key0), second, hn::Xor3(high_halves(first), x.d, key1), first};
 }
 
-HWY_INLINE FourWords philox_lanes(const FourWords& counter, PhiloxKey key) {
-  FourWords even = counter;
-  FourWords odd = {high_halves(even.a), high_halves(even.b), high_halves(even.c), high_halves(even.d)};
+// philox() in each lane of `count` vectors.
+template <std::size_t count>
+HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count> even, PhiloxKey key) {
+  std::array<FourWords, count> odd;
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < count; ++i) {
+    odd[i] = {high_halves(even[i].a), high_halves(even[i].b), high_halves(even[i].c), high_halves(even[i].d)};
+  }
 #pragma GCC unroll 10
   for (std::uint32_t round = 0; round < philox_rounds; ++round) {
     const Words key0 = hn::Set(WordTag(), key[0] + round * philox_key_steps[0]);
     const Words key1 = hn::Set(WordTag(), key[1] + round * philox_key_steps[1]);
-    even = philox_round(even, key0, key1);
-    odd = philox_round(odd, key0, key1);
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < count; ++i) {
+      even[i] = philox_round(even[i], key0, key1);
+      odd[i] = philox_round(odd[i], key0, key1);
+    }
   }
-  return {hn::OddEven(as_high_halves(odd.a), even.a), hn::OddEven(as_high_halves(odd.b), even.b),
-          hn::OddEven(as_high_halves(odd.c), even.c), hn::OddEven(as_high_halves(odd.d), even.d)};
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < count; ++i) {
+    even[i] = {
+        hn::OddEven(as_high_halves(odd[i].a), even[i].a), hn::OddEven(as_high_halves(odd[i].b), even[i].b),
+        hn::OddEven(as_high_halves(odd[i].c), even[i].c), hn::OddEven(as_high_halves(odd[i].d), even[i].d)};
+  }
+  return even;
 }
 
 #endif
 
-// item_words() for the items first_item + offsets.
-HWY_INLINE FourWords item_lanes(std::uint64_t seed, std::uint64_t first_item, Words offsets, Words time,
-                                Words place) {
+// The counters of the items first_item + offsets.
+HWY_INLINE FourWords item_counters(std::uint64_t first_item, Words offsets, Words time, Words place) {
   const WordTag tag;
   const Words low = hn::Add(hn::Set(tag, static_cast<std::uint32_t>(first_item)), offsets);
   const Words carry = hn::VecFromMask(tag, hn::Lt(low, offsets));
-  const Words high = hn::Sub(hn::Set(tag, static_cast<std::uint32_t>(first_item >> 32)), carry);
-  return philox_lanes({low, high, time, place}, philox_key(seed));
+  return {low, hn::Sub(hn::Set(tag, static_cast<std::uint32_t>(first_item >> 32)), carry), time, place};
+}
+
+// item_words() for those items.
+HWY_INLINE FourWords item_lanes(std::uint64_t seed, std::uint64_t first_item, Words offsets, Words time,
+                                Words place) {
+  return philox_lanes<1>({item_counters(first_item, offsets, time, place)}, philox_key(seed))[0];
 }
 
 HWY_INLINE void store_lanes(const FourWords& words, LaneStream& stream, std::size_t lane) {
@@ -91,21 +112,28 @@ HWY_INLINE void key_stream(LaneStream& stream, std::uint64_t seed, std::uint64_t
   }
 }
 
+HWY_INLINE FourWords load_lanes(const LaneStream& stream, std::size_t lane) {
+  const WordTag tag;
+  return {hn::Load(tag, &stream.state[0][lane]), hn::Load(tag, &stream.state[1][lane]),
+          hn::Load(tag, &stream.state[2][lane]), hn::Load(tag, &stream.state[3][lane])};
+}
+
+HWY_INLINE Words next_words(FourWords& x) {
+  const Words words = hn::Add(hn::RotateRight<25>(hn::Add(x.a, x.d)), x.a);
+  const Words mixed = hn::Xor(x.b, x.d);
+  x = {hn::Xor(x.a, mixed), hn::Xor3(x.a, x.b, x.c), hn::Xor3(x.a, x.c, hn::ShiftLeft<9>(x.b)),
+       hn::RotateRight<21>(mixed)};
+  return words;
+}
+
 // Calls emit(position, words) for the stream's next `count` words, rounded up to a multiple of 16.
 template <class Emit>
 HWY_INLINE void advance_stream(LaneStream& stream, std::size_t count, Emit emit) {
-  const WordTag tag;
   for (std::size_t lane = 0; lane < stream_lanes; lane += vector_lanes) {
-    FourWords x = {hn::Load(tag, &stream.state[0][lane]), hn::Load(tag, &stream.state[1][lane]),
-                   hn::Load(tag, &stream.state[2][lane]), hn::Load(tag, &stream.state[3][lane])};
+    FourWords state = load_lanes(stream, lane);
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; i += stream_lanes) {
-      emit(i + lane, hn::Add(hn::RotateRight<25>(hn::Add(x.a, x.d)), x.a));
-      const Words mixed = hn::Xor(x.b, x.d);
-      x = {hn::Xor(x.a, mixed), hn::Xor3(x.a, x.b, x.c), hn::Xor3(x.a, x.c, hn::ShiftLeft<9>(x.b)),
-           hn::RotateRight<21>(mixed)};
-    }
-    store_lanes(x, stream, lane);
+    for (std::size_t i = 0; i < count; i += stream_lanes) emit(i + lane, next_words(state));
+    store_lanes(state, stream, lane);
   }
 }
 

@@ -25,6 +25,8 @@ struct DrawAddress {
   std::uint32_t actor = 0;   // below 511; 0 if the draw is for no actor in particular
   std::uint32_t target = 0;  // likewise
 
+  bool operator==(const DrawAddress&) const = default;
+
   // The upper half of the Philox counter. Four neighbouring sites share one call.
   constexpr std::uint32_t time_word() const { return moment | phase << 21 | round << 24; }
   constexpr std::uint32_t place_word() const {

@@ -1,0 +1,120 @@
+// Kernels that compute a register from registers.
+#if defined(ODDSMITH_FORMULA_ARITHMETIC_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ODDSMITH_FORMULA_ARITHMETIC_INL_H
+#undef ODDSMITH_FORMULA_ARITHMETIC_INL_H
+#else
+#define ODDSMITH_FORMULA_ARITHMETIC_INL_H
+#endif
+
+#include "oddsmith/formula/pass-inl.h"
+#include "oddsmith/formula/primitives.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace oddsmith::formula::HWY_NAMESPACE {
+
+constexpr std::size_t operand_count(Op op) {
+  if (op == Op::multiply_add) return 3;
+  return op == Op::two_products || op == Op::first_highest || (op >= Op::if_less && op <= Op::if_equal) ? 4
+                                                                                                        : 2;
+}
+
+HWY_INLINE Floats first_highest_of(Floats a, Floats b, Floats c, Floats d) {
+  const FloatTag tag;
+  return hn::IfThenElse(hn::Lt(hn::Max(a, b), hn::Max(c, d)),
+                        hn::IfThenElse(hn::Lt(c, d), hn::Set(tag, 3), hn::Set(tag, 2)),
+                        hn::IfThenElseZero(hn::Lt(a, b), hn::Set(tag, 1)));
+}
+
+// Highway's Min and Max treat NaN and -0 differently on different CPUs, hence the comparisons.
+template <Op op>
+HWY_INLINE Floats compute(Floats a, Floats b, Floats c, Floats d) {
+  switch (op) {
+    case Op::add: return hn::Add(a, b);
+    case Op::subtract: return hn::Sub(a, b);
+    case Op::multiply: return hn::Mul(a, b);
+    case Op::divide: return hn::Div(a, b);
+    case Op::multiply_add: return hn::Add(hn::Mul(a, b), c);
+    case Op::two_products: return hn::Add(hn::Mul(a, b), hn::Mul(c, d));
+    case Op::first_highest: return first_highest_of(a, b, c, d);
+    case Op::lesser: return hn::IfThenElse(hn::Lt(a, b), a, b);
+    case Op::greater: return hn::IfThenElse(hn::Gt(a, b), a, b);
+    case Op::if_less: return hn::IfThenElse(hn::Lt(a, b), c, d);
+    case Op::if_at_most: return hn::IfThenElse(hn::Le(a, b), c, d);
+    default: return hn::IfThenElse(hn::Eq(a, b), c, d);
+  }
+}
+
+// Loads and stores are what these cost, so there is a loop for each choice of scalar operands.
+template <Op op, unsigned scalars>
+void arithmetic(const Instruction& instruction, const Pass& pass) {
+  const auto source = [&](std::size_t k) HWY_ATTR {
+    const float* values = pass.file + instruction.operands[k];
+    const bool is_scalar = (scalars >> k & 1) != 0 || k >= operand_count(op);
+    return [values, is_scalar, scalar = hn::Set(FloatTag(), *values)](std::size_t i)
+               HWY_ATTR { return is_scalar ? scalar : hn::Load(FloatTag(), values + i); };
+  };
+  const auto a = source(0), b = source(1), c = source(2), d = source(3);
+  pass.fill(instruction, [&](std::size_t i) HWY_ATTR { return compute<op>(a(i), b(i), c(i), d(i)); });
+}
+
+template <Floats (*function)(Floats)>
+void unary(const Instruction& instruction, const Pass& pass) {
+  const Operand x = pass.operand(instruction, 0);
+  pass.fill(instruction, [x](std::size_t i) HWY_ATTR { return function(x[i]); });
+}
+
+HWY_INLINE Floats vector_magnitude(Floats x) { return hn::Abs(x); }
+HWY_INLINE Floats vector_root(Floats x) { return hn::Sqrt(x); }
+
+// Runs the scalar definition itself, which the compiler vectorises.
+template <float (*function)(float, float)>
+HWY_FLATTEN void lane_by_lane(const Instruction& instruction, const Pass& pass) {
+  const Operand a = pass.operand(instruction, 0);
+  const Operand b = instruction.op == Op::power ? pass.operand(instruction, 1) : a;
+  pass.fill(instruction, [a, b](std::size_t i) HWY_ATTR {
+    alignas(64) std::array<float, vector_lanes> x, y;
+    hn::Store(a[i], FloatTag(), x.data());
+    hn::Store(b[i], FloatTag(), y.data());
+#pragma omp simd
+    for (std::size_t k = 0; k < vector_lanes; ++k) x[k] = function(x[k], y[k]);
+    return hn::Load(FloatTag(), x.data());
+  });
+}
+
+HWY_INLINE float lane_floor(float x, float /*unused*/) { return floor_of(x); }
+HWY_INLINE float lane_exp(float x, float /*unused*/) { return exp_of(x); }
+HWY_INLINE float lane_log(float x, float /*unused*/) { return log_of(x); }
+HWY_INLINE float lane_power(float x, float y) { return float_math::pow(x, y); }
+HWY_INLINE float lane_normal(float word, float /*unused*/) {
+  return normal_of(std::bit_cast<std::uint32_t>(word));
+}
+
+inline void scaled_words(const Instruction& instruction, const Pass& pass) {
+  const Operand word = pass.operand(instruction, 0), scale = pass.operand(instruction, 1);
+  const Operand offset = pass.operand(instruction, 2);
+  pass.fill(instruction, [=, shift = static_cast<int>(instruction.detail)](std::size_t i) HWY_ATTR {
+    return hn::Add(hn::Mul(converted(hn::ShiftRightSame(as_words(word[i]), shift)), scale[i]), offset[i]);
+  });
+}
+
+inline void packed_words(const Instruction& instruction, const Pass& pass) {
+  const Operand word = pass.operand(instruction, 0), whole = pass.operand(instruction, 1);
+  pass.fill(instruction, [=, shift = static_cast<int>(instruction.detail)](std::size_t i) HWY_ATTR {
+    return as_floats(hn::Add(as_words(word[i]), hn::ShiftLeftSame(truncated(whole[i]), shift)));
+  });
+}
+
+template <Op op>
+void word_with_detail(const Instruction& instruction, const Pass& pass) {
+  const Operand word = pass.operand(instruction, 0);
+  const Words detail = hn::Set(WordTag(), instruction.detail);
+  pass.fill(instruction, [=](std::size_t i) HWY_ATTR {
+    return as_floats(op == Op::masked ? hn::And(as_words(word[i]), detail)
+                                      : hn::Mul(as_words(word[i]), detail));
+  });
+}
+
+}  // namespace oddsmith::formula::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,54 @@
+// Runs a program over any number of lanes, a block at a time, on the selected SIMD target.
+#pragma once
+
+#include <algorithm>
+
+#include "oddsmith/formula/program.h"
+
+namespace oddsmith::formula {
+
+// How often something happened, and the lowest item in which it did.
+struct Sighting {
+  std::uint64_t count = 0;
+  std::uint64_t example = ~0ULL;
+
+  void add(std::uint64_t item) { merge({1, item}); }
+  void merge(const Sighting& other) {
+    count += other.count;
+    example = std::min(example, other.example);
+  }
+  bool operator==(const Sighting&) const = default;
+};
+
+// Kernels work on whole vectors, so every column and the memory need this many spare elements at the end.
+// An input's spare elements must hold values that are valid too.
+inline constexpr std::size_t padding = simd::stream_lanes;
+
+// Offsets from Bindings::first_item are below this.
+inline constexpr std::size_t max_lanes = 1U << 16;
+
+// What the instructions read and write outside the registers.
+struct Bindings {
+  std::uint64_t seed = 0;
+  std::uint64_t first_item = 0;  // a multiple of simd::stream_block, if the program has streams
+  std::array<float, 2> parameters = {};
+  std::array<std::uint32_t*, 6> columns = {};
+  float* memory = nullptr;
+  std::uint64_t* counters = nullptr;
+  Sighting* faults = nullptr;
+};
+
+class Machine {
+ public:
+  void run(const Program& program, const Bindings& bindings, std::size_t lanes);
+
+ private:
+  struct alignas(64) Line {
+    std::array<float, padding> floats;
+  };
+
+  std::vector<Line> file_;
+  std::vector<simd::LaneStream> streams_;
+};
+
+}  // namespace oddsmith::formula

@@ -1,0 +1,42 @@
+// The names that formulas may use, and what to suggest for one that is misspelt.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace oddsmith::formula {
+
+// Names numbered in the order they were added.
+class Names {
+ public:
+  // Returns the name's number, old or new.
+  int add(std::string_view name);
+  std::optional<int> find(std::string_view name) const;
+  // Throws std::invalid_argument, with a suggestion, if there is no such `kind` of thing.
+  int require(std::string_view name, std::string_view kind) const;
+
+  const std::string& operator[](std::size_t number) const { return names_[number]; }
+  const std::vector<std::string>& all() const { return names_; }
+  int size() const { return static_cast<int>(names_.size()); }
+
+ private:
+  std::vector<std::string> names_;
+  std::map<std::string, int, std::less<>> numbers_;
+};
+
+struct Vocabulary {
+  Names variables, constants, actors;  // these three share one namespace
+  Names verbs, tags, bags;
+  std::vector<int> arities;  // for each variable: 0, 1 or 2 indices
+  bool grows = false;        // an unknown name declares a variable, an actor or a verb
+};
+
+// "unknown verb 'puch'; did you mean 'punch'?" With nothing near, a short list of known names follows
+// instead.
+std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string> known);
+
+}  // namespace oddsmith::formula

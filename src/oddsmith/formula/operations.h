@@ -1,0 +1,49 @@
+// The operations of primitives.h on the values of a program. Each folds what its operands' bounds settle and
+// fuses with its operands where one instruction can do both, but never changes a bit of the result.
+#pragma once
+
+#include "oddsmith/formula/graph.h"
+
+namespace oddsmith::formula {
+
+Value operator+(Value a, Value b);
+Value operator-(Value a, Value b);
+Value operator*(Value a, Value b);
+Value operator/(Value a, Value b);
+
+Value if_less(Value x, Value y, Value a, Value b);
+Value if_at_most(Value x, Value y, Value a, Value b);
+Value if_equal(Value x, Value y, Value a, Value b);
+Value if_flag(Value flag, Value a, Value b);
+Value or_else(Value x, Value if_nan);
+Value lesser(Value a, Value b);
+Value greater(Value a, Value b);
+
+// Which of up to four values is the highest, the first on a tie. None may be NaN.
+Value first_highest(std::vector<Value> values);
+
+Value both(Value flag, Value other);
+Value either(Value flag, Value other);
+Value truth(Value x);
+
+Value magnitude(Value x);
+Value floor_of(Value x);
+Value root_of(Value x);
+Value exp_of(Value x);
+Value log_of(Value x);
+Value power(Value x, Value y);
+Value rounded(Value x);
+
+Value scaled(Value word, std::uint32_t shift, Value scale, Value offset);
+Value below(Value word, Value count);
+Value normal_of(Value word);
+
+// word + (whole << shift), for a whole number that is not negative.
+Value packed(Value word, Value whole, std::uint32_t shift);
+inline Value to_word(Value whole) { return packed(Value::of_word(0), whole, 0); }
+
+// The whole number that the bits of `word` from `shift` up to `end` hold; the caller knows it to be below
+// `limit`.
+Value unpacked(Value word, std::uint32_t shift, std::uint32_t end, float limit);
+
+}  // namespace oddsmith::formula

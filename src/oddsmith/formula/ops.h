@@ -1,0 +1,64 @@
+// The instruction set. A register holds one 32-bit value for each lane: a float, or a "word" of plain bits.
+// `detail` is a number in the instruction itself.
+#pragma once
+
+#include <cstdint>
+
+namespace oddsmith::formula {
+
+enum class Op : std::uint8_t {
+  constant,  // detail is its bits
+  part,      // register `detail` of the four that philox or load_four writes
+
+  // One result from the operands alone. Most are the functions of primitives.h.
+  add,
+  subtract,
+  multiply,
+  divide,
+  multiply_add,   // a * b + c, rounded twice
+  two_products,   // a * b + c * d
+  first_highest,  // which of four that are not NaN is the highest, from 0 to 3; the first on a tie
+  lesser,
+  greater,
+  if_less,
+  if_at_most,
+  if_equal,
+  magnitude,
+  floor,
+  root,
+  exp,
+  log,
+  power,
+  normal,
+  below,
+  scaled,     // detail is the shift
+  packed,     // word + (whole number << detail)
+  masked,     // word & detail
+  row,        // word * detail
+  table,      // entry `word` of table `detail`
+  parameter,  // number `detail` of those that the caller gives
+
+  // These differ from lane to lane whatever their operands.
+  position,       // the lane's place in the run, as a word
+  input,          // from column `detail`
+  philox,         // four words for the item at an offset, from a time word and a place word
+  stream,         // the next word of lane stream `detail`
+  scaled_stream,  // the same, scaled with no shift
+  load_four,      // memory[address + detail] and the three after it
+  count_matches,  // among `length` words from memory[address + detail], those equal to a pattern under a mask
+  last_match,     // the place of the last of them, from 1; 0 if none
+
+  // These write something outside the registers.
+  store,         // memory[address + detail] = value
+  output,        // to column `detail`
+  output_whole,  // likewise, a whole number as a word
+  count,         // adds the lanes with a flag to counter `detail`
+  tally,         // adds each lane to counter `detail + index`; the second operand is the number of counters
+  fault,         // adds the lanes with a flag to sighting `detail`; the second operand is the item's offset
+};
+
+constexpr bool is_same_in_all_lanes_if_operands_are(Op op) { return op <= Op::parameter; }
+constexpr bool has_effect(Op op) { return op >= Op::store; }
+constexpr bool writes_four(Op op) { return op == Op::philox || op == Op::load_four; }
+
+}  // namespace oddsmith::formula

@@ -1,0 +1,115 @@
+#include "oddsmith/stats/summary.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace oddsmith::stats {
+namespace {
+
+std::int64_t bin_of(float value, double bins_per_unit) {
+  const double scaled = value * bins_per_unit;
+  const auto toward_zero = static_cast<std::int64_t>(scaled);
+  return toward_zero - (static_cast<double>(toward_zero) > scaled ? 1 : 0);
+}
+
+// What one unit of the significand is worth at a float's exponent field.
+int unit_exponent(std::size_t field) { return std::max(static_cast<int>(field), 1) - 150; }
+
+}  // namespace
+
+void Summary::add(float value) {
+  if (!std::isfinite(value)) {
+    ++not_finite_;
+    return;
+  }
+  value += 0.0F;  // -0 becomes 0.
+  if (value < lowest_ || value > highest_) widen_to(std::min(lowest_, value), std::max(highest_, value));
+  ++count_;
+  ++bins_[bin_of(value, bins_per_unit_) - first_bin_];
+  all_whole_ = all_whole_ && std::floor(value) == value;
+
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  const std::uint32_t field = bits >> 23 & 0xff;
+  const std::int64_t significand = (bits & 0x7fffff) | (field != 0 ? 0x800000 : 0);
+  sums_[field].values += value < 0 ? -significand : significand;
+  sums_[field].squares += static_cast<std::uint64_t>(significand * significand);
+}
+
+// The width only ever doubles, and each new bin is a union of old ones.
+void Summary::widen_to(float lowest, float highest) {
+  const Summary narrower = *this;
+  lowest_ = lowest;
+  highest_ = highest;
+  width_exponent_ = std::ilogb(std::max({-lowest, highest, 0x1p-126F})) - 23;
+  for (;; ++width_exponent_) {
+    bins_per_unit_ = std::ldexp(1.0, -width_exponent_);
+    first_bin_ = bin_of(lowest, bins_per_unit_);
+    if (bin_of(highest, bins_per_unit_) - first_bin_ < most_bins) break;
+  }
+  bins_ = {};
+  add_bins(narrower);
+}
+
+void Summary::add_bins(const Summary& narrower) {
+  const int doublings = std::min(width_exponent_ - narrower.width_exponent_, 63);
+  for (int i = 0; i < most_bins; ++i) {
+    if (narrower.bins_[i] > 0)
+      bins_[((narrower.first_bin_ + i) >> doublings) - first_bin_] += narrower.bins_[i];
+  }
+}
+
+void Summary::merge(const Summary& other) {
+  not_finite_ += other.not_finite_;
+  if (other.count_ == 0) return;
+  widen_to(std::min(lowest_, other.lowest_), std::max(highest_, other.highest_));
+  add_bins(other);
+  count_ += other.count_;
+  all_whole_ = all_whole_ && other.all_whole_;
+  for (std::size_t field = 0; field < sums_.size(); ++field) {
+    sums_[field].values += other.sums_[field].values;
+    sums_[field].squares += other.sums_[field].squares;
+  }
+}
+
+double Summary::mean() const {
+  double sum = 0;
+  for (std::size_t field = 0; field < sums_.size(); ++field) {
+    sum += std::ldexp(static_cast<double>(sums_[field].values), unit_exponent(field));
+  }
+  return lowest_ == highest_ ? lowest_ : sum / static_cast<double>(count_);
+}
+
+double Summary::deviation() const {
+  if (lowest_ >= highest_) return 0;
+  double squares = 0;
+  for (std::size_t field = 0; field < sums_.size(); ++field) {
+    squares += std::ldexp(static_cast<double>(sums_[field].squares), 2 * unit_exponent(field));
+  }
+  const auto n = static_cast<double>(count_);
+  return std::sqrt(std::max(0.0, (squares - n * mean() * mean()) / (n - 1)));
+}
+
+Interval Summary::mean_interval() const {
+  const double reach = normal_95 * deviation() / std::sqrt(static_cast<double>(count_));
+  return {mean() - reach, mean() + reach};
+}
+
+std::vector<Summary::Bin> Summary::histogram() const {
+  if (count_ == 0) return {};
+  Summary shown = *this;
+  if (all_whole_ && width_exponent_ < 0) {
+    shown.width_exponent_ = 0;
+    shown.first_bin_ = bin_of(lowest_, 1);
+    shown.bins_ = {};
+    shown.add_bins(*this);
+  }
+  std::vector<Bin> bins;
+  const auto edge = [&](int i) {
+    return std::ldexp(static_cast<double>(shown.first_bin_ + i), shown.width_exponent_);
+  };
+  for (int i = 0; edge(i) <= highest_; ++i) bins.push_back({edge(i), edge(i + 1), shown.bins_[i]});
+  return bins;
+}
+
+}  // namespace oddsmith::stats

@@ -1,0 +1,79 @@
+#include "oddsmith/formula/machine.h"
+
+#include "oddsmith/formula/maths.h"
+#include "tests/support/each_target.h"
+
+namespace oddsmith::formula {
+namespace {
+
+const std::vector<float> awkward = {0,      -0.0F, 1,     -1,    0.5F,     2,         -2.5F,       0.9999F,
+                                    1e-40F, 3,     1e10F, 3e38F, infinity, -infinity, not_a_number};
+
+bool same_bits(float a, float b) {
+  return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b) ||
+         (std::isnan(a) && std::isnan(b));
+}
+
+// Runs kind(a, b, c) for all awkward values within `bounds`. The operand at `fixed`, if any, is a constant.
+void expect_scalar_bits(Kind kind, const Bounds& bounds, int fixed, float constant) {
+  std::vector<float> values = awkward;
+  std::erase_if(values, [&](float x) {
+    return x < bounds.low || x > bounds.high || (std::isnan(x) && !bounds.maybe_nan);
+  });
+  const std::size_t n = values.size(), lanes = n * n * n;
+  std::array<std::vector<std::uint32_t>, 4> columns;
+  Bindings bindings;
+  Graph graph;
+  std::array<Value, 3> operands;
+  for (int k = 0; k < 4; ++k) {
+    for (std::size_t i = 0; i < lanes + padding; ++i) {
+      columns[k].push_back(std::bit_cast<std::uint32_t>(k == fixed ? constant
+                                                                   : values[(k == 0   ? i
+                                                                             : k == 1 ? i / n
+                                                                                      : i / n / n) %
+                                                                            n]));
+    }
+    bindings.columns[k] = columns[k].data();
+    if (k < 3) operands[k] = k == fixed ? Value(constant) : graph.add(Op::input, k, {}, bounds);
+  }
+  const Value result = apply(kind, operands[0], operands[1], operands[2]);
+  graph.add(Op::output, 3, {result});
+  Machine().run(assemble(graph), bindings, lanes);
+  const Bounds promised = result.bounds();
+  for (std::size_t i = 0; i < lanes; ++i) {
+    const auto at = [&](int k) { return std::bit_cast<float>(columns[k][i]); };
+    const float expected = apply(kind, at(0), at(1), at(2));
+    const bool as_promised =
+        std::isnan(expected) ? promised.maybe_nan : expected >= promised.low && expected <= promised.high;
+    if (same_bits(at(3), expected) && as_promised) continue;
+    FAIL() << "kind " << static_cast<int>(kind) << " of " << at(0) << ", " << at(1) << ", " << at(2)
+           << " gave " << at(3) << " for " << expected;
+  }
+}
+
+TEST(Machine, EveryFunctionGivesTheScalarBitsWithinItsBounds) {
+  test::on_each_target([] {
+    for (int id = static_cast<int>(Kind::less); id <= static_cast<int>(Kind::crucial); ++id) {
+      const auto kind = static_cast<Kind>(id);
+      if (kind == Kind::if_else || kind == Kind::is) continue;
+      for (const Bounds& bounds : {Bounds{}, Bounds::between(-1, 1), Bounds::between(0, infinity)}) {
+        expect_scalar_bits(kind, bounds, -1, 0);
+        for (const float constant : {0.0F, 0.5F, 1.0F, 2.0F})
+          expect_scalar_bits(kind, bounds, id % 2, constant);
+      }
+    }
+  });
+}
+
+TEST(Machine, AProgramHoldsOnlyWhatItsEffectsNeed) {
+  Graph graph;
+  const Value x = graph.add(Op::input, 0, {}, Bounds::between(-1, 1));
+  exp_of(x);
+  graph.add(Op::output, 1, {or_else(clamped(0.9F * x + 0.05F, -1.0F, 1.0F), x)});
+  std::vector<Op> ops;
+  for (const Instruction& instruction : assemble(graph).instructions) ops.push_back(instruction.op);
+  EXPECT_EQ(ops, (std::vector{Op::input, Op::multiply_add, Op::output}));
+}
+
+}  // namespace
+}  // namespace oddsmith::formula

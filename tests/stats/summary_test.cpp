@@ -1,0 +1,49 @@
+#include "oddsmith/stats/summary.h"
+
+#include <gtest/gtest.h>
+
+namespace oddsmith::stats {
+namespace {
+
+Summary summary_of(const std::vector<float>& values) {
+  Summary summary;
+  for (const float value : values) summary.add(value);
+  return summary;
+}
+
+TEST(Summary, WholeNumbersGetABinEach) {
+  const Summary summary = summary_of({2, 4, 4, 4, 5, 5, 7, 9, NAN});
+  EXPECT_EQ(summary.mean(), 5);
+  EXPECT_DOUBLE_EQ(summary.deviation(), std::sqrt(32.0 / 7));
+  EXPECT_EQ(summary.not_finite(), 1U);
+  std::vector<std::uint64_t> counts;
+  for (const Summary::Bin& bin : summary.histogram()) counts.push_back(bin.count);
+  EXPECT_EQ(counts, (std::vector<std::uint64_t>{1, 0, 3, 2, 0, 1, 0, 1}));
+  EXPECT_EQ(summary.histogram().front().low, 2);
+}
+
+TEST(Summary, IsTheSameHoweverItIsSplit) {
+  const std::vector<float> values = {1e-42F, 0.1F, -0.0F, 3e38F, 0.100001F, -3e38F, -7.5F, 1e-42F};
+  const Summary whole = summary_of(values);
+  EXPECT_NEAR(whole.mean(), (0.200001 - 7.5) / 8, 1e-8);  // A running sum would have lost these to 3e38.
+  for (auto cut = values.begin(); cut != values.end(); ++cut) {
+    Summary merged = summary_of({cut, values.end()});
+    merged.merge(summary_of({values.begin(), cut}));
+    EXPECT_TRUE(merged == whole);
+  }
+}
+
+TEST(Summary, EachBinHoldsTheValuesBetweenItsEdges) {
+  std::vector<float> values(500);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = std::sin(static_cast<float>(i)) * static_cast<float>(i) / 99;
+  const std::vector<Summary::Bin> bins = summary_of(values).histogram();
+  EXPECT_GE(bins.size(), 16U);
+  for (const Summary::Bin& bin : bins) {
+    EXPECT_EQ(bin.count,
+              std::ranges::count_if(values, [&](float x) { return x >= bin.low && x < bin.high; }));
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::stats
