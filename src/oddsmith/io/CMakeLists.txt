@@ -1,9 +1,12 @@
 find_library(CSV_LIBRARY csv REQUIRED)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 oddsmith_library(io
   PUBLIC
     oddsmith::table
     oddsmith::dice
+    oddsmith::story
   PRIVATE
+    PkgConfig::tomlplusplus
     ${CSV_LIBRARY}
     fmt::fmt
 )

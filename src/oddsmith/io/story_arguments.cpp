@@ -1,0 +1,178 @@
+#include "oddsmith/io/story_arguments.h"
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "oddsmith/io/numbers.h"
+#include "oddsmith/story/link.h"
+
+namespace oddsmith::io {
+namespace {
+
+using story::Expectation;
+using OutcomeKind = story::Outcome::Kind;
+
+std::pair<std::string, std::string> split_at(std::string_view text, char separator, std::string_view form) {
+  const std::size_t at = text.find(separator);
+  if (at == std::string_view::npos || trim(text.substr(0, at)).empty()) {
+    throw std::invalid_argument(fmt::format("'{}' should look like {}", text.substr(0, 80), form));
+  }
+  return {std::string(trim(text.substr(0, at))), std::string(trim(text.substr(at + 1)))};
+}
+
+void read_subject(Expectation& expectation, std::string_view subject, const story::World& world,
+                  std::vector<std::string>& measures) {
+  const std::size_t colon = subject.find(':');
+  const std::string word(trim(subject.substr(0, colon)));
+  const std::string name(colon == std::string_view::npos ? subject : trim(subject.substr(colon + 1)));
+  if (word == "mean" && colon != std::string_view::npos) {
+    expectation.measure = std::ranges::find(measures, name) - measures.begin();
+    if (expectation.measure == measures.size()) measures.push_back(name);
+    return;
+  }
+  std::optional<OutcomeKind> kind;
+  std::vector<std::string> known = world.names.verbs.all();
+  for (const OutcomeKind each : {OutcomeKind::ending, OutcomeKind::threadkiller, OutcomeKind::loopybooby}) {
+    known.emplace_back(story::kind_name(each));
+    if (strcasecmp(word.c_str(), known.back().c_str()) == 0) kind = each;
+  }
+  if (kind &&
+      (colon == std::string_view::npos || (kind == OutcomeKind::loopybooby && name == "loopybooby"))) {
+    expectation.kind = *kind;
+    return;
+  }
+  if (!kind && !world.names.verbs.find(subject))
+    throw std::invalid_argument(formula::unknown_name("outcome", word, known));
+  const int verb = !kind               ? *world.names.verbs.find(subject)
+                   : name == "(start)" ? story::start_verb
+                                       : world.names.verbs.require(name, "verb");
+  expectation.verb = verb;
+  expectation.kind = verb != story::start_verb && world.verbs[verb].is_ending ? OutcomeKind::ending
+                                                                              : OutcomeKind::threadkiller;
+  if (kind && kind != expectation.kind) {
+    throw std::invalid_argument(fmt::format("a thread that stops at '{}' counts as {}:{}", name,
+                                            story::kind_name(expectation.kind), name));
+  }
+}
+
+Expectation read_expectation(std::string_view text, const story::World& world,
+                             std::vector<std::string>& measures) {
+  using Relation = Expectation::Relation;
+  constexpr std::pair<std::string_view, Relation> relations[] = {
+      {"<=", Relation::at_most}, {">=", Relation::at_least}, {"==", Relation::near},
+      {"<", Relation::less},     {">", Relation::greater},   {"=", Relation::near}};
+  const std::string_view head = text.substr(0, text.find_last_of("<>=") + 1);
+  const auto* relation =
+      std::ranges::find_if(relations, [&](const auto& each) { return head.ends_with(each.first); });
+  if (relation == std::end(relations))
+    throw std::invalid_argument("write it like 'threadkiller<0.1%' or 'ending:flee>=5%'");
+  Expectation expectation = {.text = std::string(text), .relation = relation->second};
+  read_subject(expectation, trim(head.substr(0, head.size() - relation->first.size())), world, measures);
+
+  const auto parse = expectation.measure ? parse_number : parse_probability;
+  std::string_view bound = text.substr(head.size());
+  for (const std::string_view sign : {"+-", "±"}) {
+    const std::size_t at = bound.find(sign);
+    if (at == std::string_view::npos || expectation.relation != Relation::near) continue;
+    expectation.tolerance = parse(bound.substr(at + sign.size()));
+    bound = bound.substr(0, at);
+  }
+  expectation.bound = parse(bound);
+  return expectation;
+}
+
+story::Role sketched_role(story::World& world, const Sketch& sketch) {
+  story::Role role;
+  role.who = world.add_tree({"--option", "who", "self == object"}, story::self_is(story::who::object));
+  formula::Names ways;
+  for (const char* way : {"best", "uniform", "weighted", "softmax"}) ways.add(way);
+  if (!sketch.choose.empty())
+    role.choose = static_cast<story::Choose>(ways.require(sketch.choose, "way to choose"));
+  if (!sketch.temperature.empty()) {
+    if (role.choose != story::Choose::weighted && role.choose != story::Choose::softmax) {
+      throw std::invalid_argument("--temperature needs --choose weighted or --choose softmax");
+    }
+    role.temperature = world.add_rule({"--temperature", "the formula", sketch.temperature}, {});
+  }
+  for (const std::string& text : sketch.options) {
+    const auto [name, formula] = split_at(text, '=', "fight=0.7*anger");
+    if (name == "none" || name == "nobody" ||
+        std::ranges::count(role.options, name, &story::Option::name) > 0) {
+      throw std::invalid_argument(fmt::format("--option: there is a share called '{}' already", name));
+    }
+    role.options.push_back({.name = name,
+                            .verb = world.names.verbs.add(name),
+                            .inclination = world.add_rule({"--option", name, formula}, {})});
+  }
+  return role;
+}
+
+void set_range(story::World& world, std::string_view text) {
+  constexpr std::string_view form = "anger=0:1";
+  const auto [name, ends] = split_at(text, '=', form);
+  const auto [low, high] = split_at(ends, ':', form);
+  story::Variable& variable = world.variables[world.names.variables.require(name, "variable")];
+  variable.low = static_cast<float>(parse_number(low));
+  variable.high = static_cast<float>(parse_number(high));
+  if (!(variable.has_finite_range() && variable.low <= variable.high)) {
+    throw std::invalid_argument(fmt::format("--range: '{}' is reversed or not finite", text));
+  }
+}
+
+}  // namespace
+
+std::pair<std::string, float> parse_constant(std::string_view text) {
+  const auto [name, value] = split_at(text, '=', "tiring=0.25");
+  if (value == "true" || value == "false") return {name, value == "true" ? 1 : 0};
+  return {name, static_cast<float>(parse_number(value))};
+}
+
+Expectation parse_expectation(std::string_view text, const story::World& world,
+                              std::vector<std::string>& measures) {
+  try {
+    return read_expectation(text, world, measures);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("in '{}': {}", text, error.what()));
+  }
+}
+
+story::World sketched_world(const Sketch& sketch,
+                            const std::vector<std::pair<std::string, float>>& constants) {
+  story::World world;
+  for (const auto& [name, value] : constants) world.names.constants.add(name);
+  world.constants.resize(world.names.constants.size());
+  const int verb = world.names.verbs.add("choice");
+  world.names.grows = true;
+  story::Role role = sketched_role(world, sketch);
+  world.names.grows = false;
+
+  // A misspelt constant would otherwise leave the real name a variable.
+  std::vector<std::string> unused = world.names.constants.all();
+  bool needs_actors = false;
+  story::for_each_deciding_rule(role, [&](const story::Rule& rule) {
+    formula::visit(rule.tree, [&](const story::Expr& node) {
+      if (node.kind == story::Kind::constant) std::erase(unused, world.names.constants[node.id]);
+      needs_actors = needs_actors || node.kind == story::Kind::actor;
+    });
+  });
+  if (!unused.empty())
+    throw std::invalid_argument(formula::unknown_name("name", unused[0], world.names.variables.all()));
+  while (needs_actors && world.names.actors.size() < 2)
+    world.names.actors.add(fmt::format("({})", world.names.actors.size() + 1));
+  if (world.names.actors.size() > story::max_actors || world.names.verbs.size() > story::max_verbs) {
+    throw std::invalid_argument(
+        fmt::format("over the limit of {} actors or {} verbs", story::max_actors, story::max_verbs));
+  }
+
+  world.variables.resize(world.names.variables.size());
+  for (const std::string& range : sketch.ranges) set_range(world, range);
+  world.verbs.resize(world.names.verbs.size());
+  world.verbs[verb].roles.push_back(std::move(role));
+  story::link(world);
+  return world;
+}
+
+}  // namespace oddsmith::io

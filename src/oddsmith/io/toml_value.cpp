@@ -1,0 +1,110 @@
+#include "oddsmith/io/toml_value.h"
+
+#include <fmt/format.h>
+#include <fmt/ostream.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "oddsmith/formula/names.h"
+
+namespace oddsmith::io {
+
+toml::table parse_toml(std::string_view text, const std::string& file_name) {
+  try {
+    return toml::parse(text, file_name);
+  } catch (const toml::parse_error& error) {
+    const toml::source_position at = error.source().begin;
+    throw std::invalid_argument(
+        fmt::format("{}:{}:{}: not valid TOML: {}", file_name, at.line, at.column, error.description()));
+  }
+}
+
+std::string TomlValue::place() const {
+  return fmt::format("{}:{}", *node_->source().path, node_->source().begin.line);
+}
+
+void TomlValue::fail(std::string_view cause) const {
+  throw std::invalid_argument(what_.empty() ? fmt::format("{}: {}", place(), cause)
+                                            : fmt::format("{}: in {}: {}", place(), what_, cause));
+}
+
+void TomlValue::fail_type(std::string_view wanted) const {
+  fail(fmt::format("expected {}, not this {}", wanted, fmt::streamed(node_->type())));
+}
+
+std::string TomlValue::text() const {
+  if (!node_->is_string()) fail_type("text in quotes");
+  return node_->as_string()->get();
+}
+
+bool TomlValue::truth() const {
+  if (!node_->is_boolean()) fail_type("true or false");
+  return node_->as_boolean()->get();
+}
+
+double TomlValue::number() const {
+  if (node_->is_boolean()) return truth() ? 1 : 0;
+  if (node_->is_integer()) return static_cast<double>(node_->as_integer()->get());
+  if (!node_->is_floating_point()) fail_type("a number");
+  const double value = node_->as_floating_point()->get();
+  if (std::isnan(value)) fail("expected a number, not nan");
+  return value;
+}
+
+std::size_t TomlValue::one_of(const std::vector<std::string>& words) const {
+  const std::string given = text();
+  const auto word = std::ranges::find_if(
+      words, [&](const std::string& w) { return strcasecmp(w.c_str(), given.c_str()) == 0; });
+  if (word == words.end()) fail(formula::unknown_name("value", given, words));
+  return word - words.begin();
+}
+
+std::vector<TomlValue> TomlValue::items() const {
+  if (!node_->is_array()) return {*this};
+  std::vector<TomlValue> result;
+  for (const toml::node& item : *node_->as_array()) result.emplace_back(item, what_, key_);
+  return result;
+}
+
+const toml::table& TomlValue::table() const {
+  if (!node_->is_table()) fail_type("a table, such as { key = value }");
+  return *node_->as_table();
+}
+
+TomlValue TomlValue::child(std::string_view key, const toml::node& node) const {
+  return {node, what_.empty() ? std::string(key) : fmt::format("{}.{}", what_, key), std::string(key)};
+}
+
+std::vector<TomlValue> TomlValue::entries() const {
+  std::vector<std::pair<const toml::key*, const toml::node*>> sorted;
+  for (const auto& [key, node] : table()) sorted.emplace_back(&key, &node);
+  std::ranges::sort(
+      sorted, [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+  std::vector<TomlValue> result;
+  result.reserve(sorted.size());
+  for (const auto& [key, node] : sorted) result.push_back(child(key->str(), *node));
+  return result;
+}
+
+void TomlValue::allow_keys(const std::vector<std::string>& keys) const {
+  for (const auto& [key, node] : table()) {
+    if (std::ranges::find(keys, key.str()) == keys.end()) {
+      TomlValue(node, what_).fail(formula::unknown_name("key", key.str(), keys));
+    }
+  }
+}
+
+std::optional<TomlValue> TomlValue::find(std::string_view key) const {
+  const toml::node* node = table().get(key);
+  if (node == nullptr) return std::nullopt;
+  return child(key, *node);
+}
+
+TomlValue TomlValue::at(std::string_view key) const {
+  if (auto value = find(key)) return *std::move(value);
+  fail(fmt::format("'{}' is missing", key));
+}
+
+}  // namespace oddsmith::io

@@ -1,0 +1,23 @@
+// A claim about a threadtest's result, such as threadkiller<0.1%.
+#pragma once
+
+#include "oddsmith/story/thread_tally.h"
+
+namespace oddsmith::story {
+
+struct Expectation {
+  enum class Relation { less, at_most, greater, at_least, near };
+
+  std::string text;
+  Outcome::Kind kind = Outcome::Kind::ending;
+  std::optional<int> verb = {};             // without one, all outcomes of the kind together
+  std::optional<std::size_t> measure = {};  // a measure's mean, in place of a share
+  Relation relation = Relation::near;
+  double bound = 0;
+  std::optional<double> tolerance = {};  // for `near`; without one, four standard errors
+
+  double observed(const World& world, const ThreadTally& tally) const;
+  bool holds(const World& world, const ThreadTally& tally) const;
+};
+
+}  // namespace oddsmith::story

@@ -1,0 +1,47 @@
+// The pie charts of one role's quicktest: the plain one, and one for each term at each level.
+#pragma once
+
+#include "oddsmith/story/thread_tally.h"
+
+namespace oddsmith::story {
+
+struct RoleRef {
+  int verb = 0;
+  int role = 0;
+
+  const Role& in(const World& world) const { return world.verbs[verb].roles[role]; }
+  bool operator==(const RoleRef&) const = default;
+};
+
+struct Pin {
+  Expr term;               // a variable with its indices, or a history call
+  std::string_view level;  // min, mid, max, never or once
+  float value = 0;
+};
+
+// In the order the terms first appear.
+std::vector<Pin> pins_of(const World& world, const Role& role);
+
+// A pie has a slice for each option, or for each actor if the option has `among`; then `none` and `nobody`.
+// Returns where each option's slices begin, and last where `none` is.
+std::vector<std::size_t> first_slices(const World& world, const Role& role);
+
+struct RoleTally {
+  RoleRef role;
+  std::uint64_t samples = 0;
+  std::size_t slices = 0;             // in each pie
+  std::vector<std::uint64_t> counts;  // the plain pie, then a pie for each pin
+  std::vector<Sighting> faults;       // by source, in the plain pie
+
+  RoleTally(const World& world, RoleRef tested, std::size_t pins);
+
+  std::size_t pies() const { return counts.size() / slices; }
+  std::span<const std::uint64_t> pie(std::size_t i) const {
+    return std::span(counts).subspan(i * slices, slices);
+  }
+  void merge(const RoleTally& other);
+
+  bool operator==(const RoleTally&) const = default;
+};
+
+}  // namespace oddsmith::story

@@ -1,0 +1,110 @@
+#include "oddsmith/story/quicktest.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "oddsmith/story/vector/pie_programs.h"
+
+namespace oddsmith::story {
+namespace {
+
+bool has_a_choice(const Role& role) {
+  return role.options.size() > 1 ||
+         std::ranges::any_of(role.options, [](const Option& option) { return option.among || option.when; });
+}
+
+std::vector<RoleRef> all_roles(const World& world) {
+  std::vector<RoleRef> roles;
+  for (int verb = 0; verb < world.names.verbs.size(); ++verb) {
+    for (int role = 0; role < std::ssize(world.verbs[verb].roles); ++role) roles.push_back({verb, role});
+  }
+  return roles;
+}
+
+std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
+  std::vector<RoleRef> named;
+  std::vector<std::string> known;
+  for (const RoleRef role : all_roles(world)) {
+    known.push_back(world.role_name(role.verb, role.in(world)));
+    if (name == known.back() || name == world.names.verbs[role.verb]) named.push_back(role);
+  }
+  if (named.empty()) throw std::invalid_argument(formula::unknown_name("role", name, known));
+  return named;
+}
+
+// Large enough that claiming one costs nothing, small enough that Ctrl-C is prompt.
+std::uint64_t chunk_size(const vector::PiePrograms& programs) {
+  constexpr std::size_t instructions_a_chunk = 512;
+  return simd::stream_block *
+         std::clamp<std::size_t>(instructions_a_chunk / programs.instruction_count(), 1, 16);
+}
+
+RoleTally test_role(const vector::PiePrograms& programs, const RoleTally& empty, std::uint64_t seed,
+                    parallel::Range samples, const parallel::Control& control) {
+  RoleTally total = empty;
+  std::mutex mutex;
+  parallel::run_workers(samples, chunk_size(programs), control, [&](parallel::Chunks& chunks) {
+    RoleTally own = empty;
+    programs.run(seed, chunks, control, own);
+    const std::scoped_lock lock(mutex);
+    total.merge(own);
+  });
+  return total;
+}
+
+}  // namespace
+
+std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::string>& names) {
+  const World& world = story.world;
+  if (!story.theoretical && !story.opening.verb) {
+    throw std::invalid_argument("the context has no verb to react to; name one with --from");
+  }
+  const auto is_elsewhere = [&](RoleRef role) {
+    return !story.theoretical && role.verb != story.opening.verb;
+  };
+  std::vector<RoleRef> roles;
+  for (const std::string& name : names) {
+    for (const RoleRef role : named_roles(world, name)) {
+      if (is_elsewhere(role)) {
+        throw std::invalid_argument(
+            fmt::format("the context starts at '{}', so it never tries '{}'; add --from {}",
+                        world.names.verbs[*story.opening.verb], name, world.names.verbs[role.verb]));
+      }
+      roles.push_back(role);
+    }
+  }
+  if (!names.empty()) return roles;
+  roles = all_roles(world);
+  std::erase_if(roles, [&](RoleRef role) { return is_elsewhere(role) || !has_a_choice(role.in(world)); });
+  return roles;
+}
+
+std::vector<RoleTally> quicktest(const Story& story, const std::vector<RoleRef>& roles, bool with_pins,
+                                 std::uint64_t seed, parallel::Range samples,
+                                 const parallel::Control& control) {
+  if (samples.begin % simd::stream_block != 0) {
+    throw std::invalid_argument(
+        fmt::format("sample {} does not begin a block of {}", samples.begin, simd::stream_block));
+  }
+  const vector::Layout layout(story);
+  const vector::AttemptSearch search(story, layout);
+  std::vector<RoleTally> tallies;
+  for (const RoleRef role : roles) {
+    if (control.cancelled()) break;
+    parallel::Control role_control = control;
+    if (control.progress) {
+      role_control.progress = [&](std::uint64_t claimed, std::uint64_t total) {
+        control.progress(tallies.size() * total + claimed, roles.size() * total);
+      };
+    }
+    const std::vector<Pin> pins = with_pins ? pins_of(story.world, role.in(story.world)) : std::vector<Pin>();
+    const vector::PiePrograms programs(story, layout, search, role, pins);
+    tallies.push_back(
+        test_role(programs, RoleTally(story.world, role, pins.size()), seed, samples, role_control));
+  }
+  return tallies;
+}
+
+}  // namespace oddsmith::story

@@ -1,0 +1,145 @@
+#include "oddsmith/story/scalar/decisions.h"
+
+#include <algorithm>
+
+namespace oddsmith::story::scalar {
+namespace {
+
+// Closes the offer, and says by what, unless the condition holds.
+bool passes(Situation& situation, const std::optional<Rule>& condition, const Frame& frame, Offer& offer) {
+  if (!condition || situation.holds(*condition, frame)) return true;
+  offer.refusal = situation.latest();
+  return false;
+}
+
+void open_with_value(Situation& situation, const std::optional<Rule>& rule, const Frame& frame,
+                     Offer& offer) {
+  offer.value = rule ? situation.value(*rule, Use::inclination, frame) : 0;
+  offer.open = std::isfinite(offer.value);
+  if (!offer.open) offer.refusal = situation.latest();
+}
+
+std::vector<Offer> offers_to(Situation& situation, const Role& role, const Frame& frame) {
+  std::vector<Offer> offers;
+  offers.reserve(role.options.size());
+  const auto reactor = static_cast<int>(frame.self);
+  for (const Option& option : role.options) {
+    const auto add = [&](int target, const Frame& view) {
+      Offer offer = {
+          .choice = static_cast<int>(&option - role.options.data()), .actor = reactor, .target = target};
+      if (passes(situation, option.among, view, offer) && passes(situation, option.when, view, offer)) {
+        open_with_value(situation, option.inclination, view, offer);
+      }
+      offers.push_back(std::move(offer));
+    };
+    if (!option.among) add(no_actor, frame);
+    for (int target = 0; option.among && target < situation.world().cast_size(); ++target) {
+      if (target != reactor) add(target, frame.for_target(target));
+    }
+  }
+  return offers;
+}
+
+// The open offer of highest value, the first on a tie.
+std::optional<std::size_t> best_of(const std::vector<Offer>& offers) {
+  std::optional<std::size_t> best;
+  for (std::size_t i = 0; i < offers.size(); ++i) {
+    if (offers[i].open && (!best || offers[i].value > offers[*best].value)) best = i;
+  }
+  return best;
+}
+
+int keenest_of(Situation& situation, const std::vector<int>& actors, const Role& role, const Frame& frame,
+               Trial& trial) {
+  int keenest = no_actor;
+  float highest = -formula::infinity;
+  for (const int actor : actors) {
+    const std::vector<Offer> offers = offers_to(situation, role, frame.for_candidate(actor));
+    const std::optional<std::size_t> best = best_of(offers);
+    if (keenest == no_actor || (best && offers[*best].value > highest)) keenest = actor;
+    if (best) highest = std::max(highest, offers[*best].value);
+    if (situation.explains) trial.passed_over.insert(trial.passed_over.end(), offers.begin(), offers.end());
+  }
+  std::erase_if(trial.passed_over, [keenest](const Offer& offer) { return offer.actor == keenest; });
+  return keenest;
+}
+
+std::size_t pick_by_weight(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
+  const float temperature =
+      role.temperature ? situation.value(*role.temperature, Use::temperature, frame) : 1;
+  const float highest = trial.offers[*trial.chosen].value;
+  float total = 0;
+  for (Offer& offer : trial.offers) {
+    offer.weight = offer.open ? choice_weight(role.choose, offer.value, highest, temperature) : 0;
+    total += offer.weight;
+  }
+  if (std::ranges::count_if(trial.offers, [](const Offer& offer) { return offer.weight > 0; }) > 1) {
+    situation.involved_chance = true;
+  }
+  const float mark = formula::unit_draw<float>(situation.word(role.choice_site, frame)) * total;
+  std::size_t chosen = 0;
+  for (float sum = trial.offers[0].weight; sum <= mark;) sum += trial.offers[++chosen].weight;
+  return chosen;
+}
+
+}  // namespace
+
+int any_of(Situation& situation, const std::vector<int>& actors, std::uint32_t site, const Frame& frame) {
+  if (actors.size() <= 1) return actors.empty() ? no_actor : actors[0];
+  situation.involved_chance = true;
+  return actors[static_cast<std::size_t>(formula::below(situation.word(site, frame), actors.size()))];
+}
+
+Trial cast_role(Situation& situation, const Role& role, const Frame& frame) {
+  Trial trial;
+  std::vector<int> fit;
+  for (int actor = 0; actor < situation.world().cast_size(); ++actor) {
+    if (situation.holds(role.who, frame.for_candidate(actor))) {
+      fit.push_back(actor);
+    } else if (situation.explains) {
+      trial.unfit.emplace_back(actor, situation.latest());
+    }
+  }
+  trial.reactor = role.pick == Pick::keenest ? keenest_of(situation, fit, role, frame, trial)
+                                             : any_of(situation, fit, role.cast_site, frame);
+  return trial;
+}
+
+void choose_option(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
+  if (trial.reactor == no_actor) return;
+  // The keenest meets the same draws again, so the values that won the role stand, and their faults count
+  // once.
+  const std::size_t faults = situation.faults.size();
+  trial.offers = offers_to(situation, role, frame.for_reactor(trial.reactor, role));
+  if (role.pick == Pick::keenest) situation.faults.resize(faults);
+
+  trial.chosen = best_of(trial.offers);
+  if (!trial.chosen || role.choose == Choose::best) return;
+  Frame view = frame;
+  view.self = static_cast<float>(trial.reactor);
+  trial.chosen = pick_by_weight(situation, role, view, trial);
+}
+
+Event reaction_to(const Role& role, const Trial& trial, const Frame& frame) {
+  const Offer& offer = trial.offers[*trial.chosen];
+  const Option& option = role.options[offer.choice];
+  const float object = frame.for_reactor(trial.reactor, role).for_target(offer.target).actor(option.object);
+  return {option.verb, trial.reactor, static_cast<int>(object)};
+}
+
+Trial direct(Situation& situation, const Frame& frame) {
+  Trial trial;
+  trial.offers.reserve(situation.world().scenes.size());
+  for (const int verb : situation.world().scenes) {
+    const Scene& scene = *situation.world().verbs[verb].scene;
+    Offer offer = {.choice = verb};
+    if (!(scene.once && situation.has_happened(verb)) && passes(situation, scene.when, frame, offer)) {
+      open_with_value(situation, scene.desirability, frame, offer);
+    }
+    trial.offers.push_back(std::move(offer));
+  }
+  trial.chosen = best_of(trial.offers);
+  return trial;
+}
+
+}  // namespace oddsmith::story::scalar

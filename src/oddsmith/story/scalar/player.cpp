@@ -1,0 +1,131 @@
+#include "oddsmith/story/scalar/player.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oddsmith/story/scalar/decisions.h"
+
+namespace oddsmith::story::scalar {
+
+int Player::cast_context(const std::optional<Rule>& filter, int excluded, std::uint32_t site,
+                         const Frame& frame) {
+  std::vector<int> fit;
+  for (int actor = 0; actor < situation_.world().cast_size(); ++actor) {
+    if (actor != excluded && (!filter || situation_.holds(*filter, frame.for_candidate(actor))))
+      fit.push_back(actor);
+  }
+  return any_of(situation_, fit, site, frame);
+}
+
+std::optional<Refusal> Player::attempt_context(std::uint64_t thread, std::uint32_t attempt) {
+  const Context& context = situation_.story().opening;
+  situation_.draw_starts(thread, attempt);
+
+  // Cast
+  Frame frame = Frame::of_event(0, 0, Phase::context, attempt);
+  const int subject = cast_context(context.subject, no_actor, Story::subject_site, frame);
+  if (subject == no_actor) return situation_.latest();
+  frame.subject = static_cast<float>(subject);
+  const int excluded = situation_.world().cast_size() > 1 ? subject : no_actor;
+  const int object = cast_context(context.object, excluded, Story::object_site, frame);
+  if (object == no_actor) return situation_.latest();
+  latest_ = {start_verb, subject, object};
+  frame = Frame::of_event(subject, object, Phase::context, attempt);
+
+  // Set the scene
+  for (const Effect& effect : context.set) situation_.apply(effect, frame);
+  history_.clear();
+  for (const Event& past : context.history) {
+    history_.push_back(
+        {past.verb, static_cast<int>(frame.actor(past.subject)), static_cast<int>(frame.actor(past.object))});
+    situation_.record(history_.back());
+  }
+  for (const Effect& effect : context.given) situation_.apply(effect, frame);
+  if (context.require && !situation_.holds(*context.require, frame)) return situation_.latest();
+  return std::nullopt;
+}
+
+void Player::meet_context(std::uint64_t thread, std::uint32_t first_attempt) {
+  step_ = 0;
+  for (std::uint32_t attempt = first_attempt; attempt < max_attempts; ++attempt) {
+    if (!attempt_context(thread, attempt)) return;
+  }
+  refuse_context(situation_.story());
+}
+
+void Player::refuse_context(const Story& story) {
+  Player player(story, 0);
+  player.situation_.explains = true;
+  std::map<std::uint32_t, Refusal> by_source;
+  for (std::uint32_t attempt = 0; attempt < 32; ++attempt) {
+    if (auto refusal = player.attempt_context(0, attempt)) by_source.emplace(refusal->source, *refusal);
+  }
+  std::string message = fmt::format("{}: context '{}' was not met in {} draws", story.opening.place,
+                                    story.opening.name, max_attempts);
+  for (const auto& [id, refusal] : by_source) {
+    const Source& source = story.world.sources[id];
+    const bool is_filter = !story.opening.require || story.opening.require->source != id;
+    message += fmt::format("\n  {}: {} \"{}\" {}", source.place, source.what, source.text,
+                           is_filter ? "fits nobody" : "is false");
+    if (story.opening.object && story.opening.object->source == id)
+      message += " (the subject cannot be the object)";
+    if (!refusal.readings.empty()) message += fmt::format(", as when {}", readings_text(refusal.readings));
+  }
+  throw std::invalid_argument(message);
+}
+
+void Player::ask_director(Turn& turn) {
+  turn.director = direct(situation_, frame(Phase::director));
+  if (const auto chosen = turn.director->chosen) {
+    turn.next = {turn.director->offers[*chosen].choice, latest_.subject, latest_.object};
+  }
+}
+
+Turn Player::open() {
+  Turn turn = {.event = latest_, .changes = std::exchange(situation_.changes, {})};
+  if (const std::optional<int> verb = situation_.story().opening.verb) {
+    turn.next = {*verb, latest_.subject, latest_.object};
+  } else {
+    ask_director(turn);
+  }
+  return turn;
+}
+
+void Player::happen(const Event& event) {
+  ++step_;
+  latest_ = event;
+  situation_.record(event);
+  if (situation_.story().theoretical) return;
+  for (const Effect& effect : situation_.world().verbs[event.verb].effects)
+    situation_.apply(effect, frame(Phase::event));
+}
+
+Turn Player::play(const Event& event) {
+  situation_.involved_chance = false;
+  happen(event);
+  Turn turn = {.event = event, .changes = std::exchange(situation_.changes, {})};
+  const Verb& verb = situation_.world().verbs[event.verb];
+  if (verb.is_ending) return turn;
+
+  const Frame view = frame(Phase::event);
+  for (auto role = verb.roles.begin(); role != verb.roles.end() && !turn.next; ++role) {
+    Trial& trial = turn.roles.emplace_back(cast_role(situation_, *role, view));
+    choose_option(situation_, *role, view, trial);
+    if (trial.chosen) turn.next = reaction_to(*role, trial, view);
+  }
+  if (!turn.next && verb.asks_director) ask_director(turn);
+  turn.fingerprint = situation_.fingerprint;
+  turn.involved_chance = situation_.involved_chance;
+  return turn;
+}
+
+std::optional<Outcome> outcome_after(const Story& story, const Turn& turn, std::size_t events) {
+  const int verb = turn.event.verb;
+  if (verb != start_verb && story.world.verbs[verb].is_ending) return Outcome{Outcome::Kind::ending, verb};
+  if (!turn.next) return Outcome{Outcome::Kind::threadkiller, verb};
+  if (events == story.max_events) return Outcome{Outcome::Kind::loopybooby};
+  return std::nullopt;
+}
+
+}  // namespace oddsmith::story::scalar

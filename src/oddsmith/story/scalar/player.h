@@ -1,0 +1,46 @@
+// The plain player, one thread and one step at a time. It is the specification: replays come from it, and
+// tests hold the vector engine to it bit for bit.
+#pragma once
+
+#include "oddsmith/story/scalar/situation.h"
+
+namespace oddsmith::story::scalar {
+
+class Player {
+ public:
+  Player(const Story& story, std::uint64_t seed) : situation_(story, seed) {}
+
+  // Draws the state and casts the context, trying from `first_attempt` on until the context is met.
+  void meet_context(std::uint64_t thread, std::uint32_t first_attempt = 0);
+  // The context's verb, or the director's choice, as the turn's `next`.
+  Turn open();
+  // Records the event, runs its effects and, unless it is an ending, finds the next.
+  Turn play(const Event& event);
+  // Only records the event and, unless the story is theoretical, runs its effects.
+  void happen(const Event& event);
+
+  // The subject and object of the latest event, or of the context.
+  const Event& latest() const { return latest_; }
+  Frame frame(Phase phase) const { return Frame::of_event(latest_.subject, latest_.object, phase, step_); }
+  const std::vector<Event>& history() const { return history_; }
+  Situation& situation() { return situation_; }
+
+  // Throws std::invalid_argument, saying which of the context's conditions fails most.
+  [[noreturn]] static void refuse_context(const Story& story);
+
+ private:
+  // Returns what failed, if anything did.
+  std::optional<Refusal> attempt_context(std::uint64_t thread, std::uint32_t attempt);
+  int cast_context(const std::optional<Rule>& filter, int excluded, std::uint32_t site, const Frame& frame);
+  void ask_director(Turn& turn);
+
+  Situation situation_;
+  Event latest_;
+  std::vector<Event> history_;
+  std::uint32_t step_ = 0;
+};
+
+// How a thread ends with this turn as its `events`-th, if it does.
+std::optional<Outcome> outcome_after(const Story& story, const Turn& turn, std::size_t events);
+
+}  // namespace oddsmith::story::scalar

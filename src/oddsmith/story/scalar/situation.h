@@ -1,0 +1,86 @@
+// One thread's state, kept plainly, and formulas evaluated against it.
+#pragma once
+
+#include <array>
+#include <unordered_map>
+
+#include "oddsmith/formula/evaluate.h"
+#include "oddsmith/story/pies.h"
+#include "oddsmith/story/rules.h"
+#include "oddsmith/story/transcript.h"
+
+namespace oddsmith::story::scalar {
+
+using Frame = story::Frame<float>;
+
+class Situation final : private formula::Environment<float> {
+ public:
+  Situation(const Story& story, std::uint64_t seed);
+
+  // Empties the history, fills the bags and draws every start.
+  void draw_starts(std::uint64_t item, std::uint32_t attempt);
+  void record(const Event& event);
+  void apply(const Effect& effect, const Frame& frame);
+
+  float value(const Rule& rule, Use use, const Frame& frame);
+  bool holds(const Rule& rule, const Frame& frame) {
+    return formula::truth(value(rule, Use::condition, frame)) != 0;
+  }
+  bool has_happened(int verb);
+  std::uint32_t word(std::uint32_t site, const Frame& frame);
+  // The latest formula, with its value and what it read.
+  const Refusal& latest() const { return latest_; }
+
+  // unpin() puts back what pin() overwrote.
+  void pin(const Pin& pin, const Frame& frame);
+  void unpin();
+
+  const Story& story() const { return story_; }
+  const World& world() const { return story_.world; }
+  std::vector<Reading> all_values() const;
+
+  bool explains = false;  // formulas then note what they read, and effects what they change
+
+  // These gather until the player takes them.
+  std::vector<std::uint32_t> faults;  // a source for each fault
+  std::vector<Change> changes;
+  std::uint64_t fingerprint = 0;
+  bool involved_chance = false;
+
+ private:
+  struct Matches {
+    std::uint32_t count = 0;
+    std::uint32_t latest = 0;
+  };
+  struct StreamBlock {
+    std::uint64_t block = ~0ULL;
+    std::array<std::uint32_t, simd::stream_block> words;
+  };
+
+  float look_up(const Expr& term) override;
+  std::uint32_t random_word(std::uint32_t site, std::uint32_t round) override;
+
+  float term_value(const Expr& term);
+  float& cell(const Expr& variable, const Frame& frame);
+  float history_value(const Expr& call) const;
+  float draw_token(const Expr& call);
+  std::uint32_t word(std::uint32_t site, std::uint32_t round, const Frame& frame);
+  std::string text_of(Expr term, const Frame& frame) const;
+
+  const Story& story_;
+  std::uint64_t seed_;
+  std::uint64_t item_ = 0;
+  const Frame* frame_ = nullptr;
+
+  std::vector<std::vector<float>> cells_;  // by variable
+  std::vector<Bag> tokens_left_;
+  std::uint32_t events_ = 0;
+  std::unordered_map<std::uint64_t, Matches> history_;  // by event, with `any` in each place in turn
+
+  Refusal latest_;
+  const Pin* pinned_call_ = nullptr;
+  std::vector<std::pair<float*, float>> overwritten_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, StreamBlock> streams_;
+};
+
+}  // namespace oddsmith::story::scalar

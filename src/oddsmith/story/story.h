@@ -1,0 +1,43 @@
+// A world together with how its threads start and stop: all that an engine needs.
+#pragma once
+
+#include <utility>
+
+#include "oddsmith/story/world.h"
+
+namespace oddsmith::story {
+
+inline constexpr std::uint32_t max_events_limit = 1'000'000;
+inline constexpr std::uint32_t max_attempts = 1U << 20;
+
+struct Setup {
+  std::vector<std::pair<std::string, float>> constants = {};
+  std::string context = {};  // empty for the file's first
+  std::string from = {};     // a verb in place of the context's
+  std::vector<std::string> given = {};
+  std::vector<std::string> measures = {};
+  std::uint32_t max_events = 1000;
+  bool theoretical = false;  // no context, and every variable uniform: a quicktest's default
+};
+
+struct Story {
+  static constexpr std::uint32_t subject_site = 0;
+  static constexpr std::uint32_t object_site = 1;
+
+  World world;
+  Context opening;
+  std::vector<Rule> measures;
+  std::uint32_t max_events = 0;
+  bool theoretical = false;
+
+  // Throws std::invalid_argument for a name or a formula that the world does not have.
+  Story(World linked, const Setup& setup);
+
+  // The formula that starts a cell; none if the cell is uniform over its range.
+  const Rule* start_of(const Variable& variable, std::optional<int> cell) const;
+  bool keeps_start(const Variable& variable) const {
+    return !theoretical || variable.fixed || !variable.has_finite_range();
+  }
+};
+
+}  // namespace oddsmith::story

@@ -1,0 +1,133 @@
+#include "oddsmith/story/vector/cells.h"
+
+#include <algorithm>
+
+#include "oddsmith/formula/maths.h"
+#include "oddsmith/story/vector/ticket.h"
+
+namespace oddsmith::story::vector {
+namespace {
+
+using formula::Graph;
+using formula::Op;
+
+Cell counter_cell(int slot, const Counter& counter, Value subject, Value object) {
+  if (counter.by_subject && counter.by_object) return {slot, subject, object};
+  return {slot, counter.by_subject ? subject : counter.by_object ? object : 0.0F};
+}
+
+Value log_entry(int verb, Value subject, Value object) {
+  return packed(packed(Value::of_word(verb), subject, subject_shift), object, object_shift);
+}
+
+}  // namespace
+
+Cells::Cells(const Layout& layout, int cast_size, Value row, StartOf start_of)
+    : layout_(&layout),
+      cast_size_(static_cast<float>(cast_size)),
+      row_(row),
+      start_of_(std::move(start_of)) {}
+
+void Cells::resume(Value events_so_far) {
+  resumed_ = true;
+  events_ = logged_events_ = events_so_far;
+}
+
+std::pair<Value, std::uint32_t> Cells::record_of(const Cell& cell) const {
+  const int arity = layout_->slots[cell.slot].arity;
+  const auto size = static_cast<float>(layout_->record_size[arity]);
+  const Value distance =
+      arity == 2 ? cell.first * (cast_size_ * size) + cell.second * size : cell.first * size;
+  const std::uint32_t section = layout_->section_start[arity];
+  if (distance.is_constant()) return {row_, section + static_cast<std::uint32_t>(distance.number())};
+  return {packed(row_, distance, 0), section};
+}
+
+std::uint32_t Cells::offset(const Cell& cell) const {
+  return record_of(cell).second + layout_->slots[cell.slot].place;
+}
+
+Value Cells::load(const Cell& cell, const formula::Bounds& bounds) const {
+  const std::uint32_t place = layout_->slots[cell.slot].place;
+  const auto [address, record] = record_of(cell);
+  const Value four = Graph::extend(Op::load_four, record + place / 4 * 4, {address});
+  return Graph::extend(Op::part, place % 4, {four}, bounds);
+}
+
+Value Cells::search_log(const Cell& cell) const {
+  const Counter& counter = layout_->counter_in_slot.at(cell.slot);
+  const Value subject = counter.by_subject ? cell.first : 0.0F;
+  const Value object = counter.by_subject ? cell.second : cell.first;
+  const std::uint32_t mask = (counter.verb != who::any ? lane_mask : 0) |
+                             (counter.by_subject ? subject_mask : 0) | (counter.by_object ? object_mask : 0);
+  return Graph::extend(
+      counter.is_latest ? Op::last_match : Op::count_matches, layout_->state_size,
+      {row_, log_entry(std::max(counter.verb, 0), subject, object), Value::of_word(mask), logged_events_},
+      layout_->slots[cell.slot].bounds);
+}
+
+Value Cells::stored(const Cell& cell) const {
+  const Slot& slot = layout_->slots[cell.slot];
+  if (!resumed_ || slot.storage == Slot::Storage::none) return start_of_(cell);
+  if (slot.storage == Slot::Storage::logged) return search_log(cell);
+  if (slot.storage == Slot::Storage::stored) return load(cell, slot.bounds);
+  formula::Bounds or_nan = slot.bounds;
+  or_nan.maybe_nan = true;
+  const Value written = load(cell, or_nan);
+  return or_else(written, start_of_(cell));
+}
+
+Value Cells::read(const Cell& cell) const {
+  const auto found = writes_.find(cell.slot);
+  if (found == writes_.end()) return stored(cell);
+  const std::vector<Write>& writes = found->second;
+  const auto certain = std::find_if(writes.rbegin(), writes.rend(), [&](const Write& write) {
+    return write.cell == cell && write.where.is(1);
+  });
+  Value value = certain == writes.rend() ? stored(cell) : certain->value;
+  for (auto write = certain.base(); write != writes.end(); ++write) {
+    const Value same = both(formula::is_equal(write->cell.first, cell.first),
+                            formula::is_equal(write->cell.second, cell.second));
+    value = if_flag(both(write->where, same), write->value, value);
+  }
+  return value;
+}
+
+void Cells::write(const Cell& cell, Value value, Value where) {
+  std::vector<Write>& writes = writes_[cell.slot];
+  if (where.is(1)) std::erase_if(writes, [&](const Write& earlier) { return earlier.cell == cell; });
+  writes.push_back({cell, value, where});
+}
+
+void Cells::record(int verb, Value subject, Value object) {
+  if (layout_->has_log) log_entries_.emplace_back(events_, log_entry(verb, subject, object));
+  events_ = events_ + 1.0F;
+  for (const int match : {verb, who::any}) {
+    const auto end = layout_->counters.lower_bound({match + 1});
+    for (auto entry = layout_->counters.lower_bound({match}); entry != end; ++entry) {
+      const Cell cell = counter_cell(entry->second, entry->first, subject, object);
+      write(cell, entry->first.is_latest ? events_ : read(cell) + 1.0F);
+    }
+  }
+}
+
+Value Cells::read(const Counter& counter, Value subject, Value object) const {
+  return read(counter_cell(layout_->counters.at(counter), counter, subject, object));
+}
+
+void Cells::store(const Cell& cell, Value value) const {
+  Graph::extend(Op::store, offset(cell), {record_of(cell).first, value});
+}
+
+void Cells::flush() {
+  for (const auto& [slot, writes] : writes_) {
+    const Slot::Storage storage = layout_->slots[slot].storage;
+    if (storage != Slot::Storage::stored && storage != Slot::Storage::lazy) continue;
+    for (const Write& write : writes) store(write.cell, write.value);
+  }
+  for (const auto& [place, word] : log_entries_) {
+    Graph::extend(Op::store, layout_->state_size, {packed(row_, place, 0), word});
+  }
+}
+
+}  // namespace oddsmith::story::vector

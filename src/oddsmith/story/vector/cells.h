@@ -1,0 +1,67 @@
+// A thread's state as one program sees it. A write is held back, and later reads select it where the actors
+// match; so every load comes before every store, and a program that needs no memory has none.
+#pragma once
+
+#include <functional>
+
+#include "oddsmith/formula/operations.h"
+#include "oddsmith/story/vector/layout.h"
+
+namespace oddsmith::story::vector {
+
+using formula::Value;
+
+struct Cell {
+  int slot = 0;
+  Value first = 0.0F;  // actors, as far as the slot's arity goes
+  Value second = 0.0F;
+
+  auto operator<=>(const Cell&) const = default;
+};
+
+class Cells {
+ public:
+  using StartOf = std::function<Value(const Cell&)>;
+
+  // `row` is the lane's address. Until resume(), nothing has been stored and every cell is at its start.
+  Cells(const Layout& layout, int cast_size, Value row, StartOf start_of);
+  void resume(Value events_so_far);
+
+  Value read(const Cell& cell) const;
+  void write(const Cell& cell, Value value, Value where = 1.0F);
+
+  Value events() const { return events_; }
+  void record(int verb, Value subject, Value object);
+  Value read(const Counter& counter, Value subject, Value object) const;
+
+  // Emits the stores for all writes. Nothing may be read afterwards.
+  void flush();
+  void store(const Cell& cell, Value value) const;
+  // Where in the row a cell of known actors is.
+  std::uint32_t offset(const Cell& cell) const;
+
+ private:
+  struct Write {
+    Cell cell;
+    Value value;
+    Value where;
+  };
+
+  Value stored(const Cell& cell) const;
+  Value load(const Cell& cell, const formula::Bounds& bounds) const;
+  Value search_log(const Cell& cell) const;
+  // The address of the cell's record, as a word and a number to add to it.
+  std::pair<Value, std::uint32_t> record_of(const Cell& cell) const;
+
+  const Layout* layout_;
+  float cast_size_;
+  Value row_;
+  StartOf start_of_;
+  bool resumed_ = false;
+  Value events_ = 0.0F;
+  Value logged_events_ = 0.0F;
+  std::map<int, std::vector<Write>> writes_;
+  std::vector<std::pair<Value, Value>> log_entries_;  // place and word
+};
+
+}  // namespace oddsmith::story::vector

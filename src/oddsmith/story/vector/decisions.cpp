@@ -1,0 +1,160 @@
+#include "oddsmith/story/vector/decisions.h"
+
+namespace oddsmith::story::vector {
+namespace {
+
+using formula::infinity;
+
+// Takes offers one at a time, so that a program keeps few registers however many there are.
+class Contest {
+ public:
+  explicit Contest(std::size_t slices) : best_(static_cast<float>(slices)) {}
+
+  // Returns where the offer is open.
+  Value enter(Lowering& lowering, const std::optional<Rule>& when, const std::optional<Rule>& rule,
+              const Frame& frame, Value open) {
+    if (when) open = both(open, lowering.holds(*when, frame, open));
+    const Value value = rule ? lowering.value(*rule, Use::inclination, frame, open) : 0.0F;
+    open = both(open, formula::is_finite(value));
+    const Value score = if_flag(open, value, -infinity);
+    best_ = if_less(highest_, score, static_cast<float>(offers_.size()), best_);
+    highest_ = greater(score, highest_);
+    offers_.push_back({open, value, score});
+    return open;
+  }
+
+  Value best() const {
+    // A few offers take one instruction. `none` then stands last, at the lowest value that an offer can have.
+    std::vector<Value> scores;
+    scores.reserve(offers_.size() + 1);
+    for (const Entry& offer : offers_) scores.push_back(offer.score);
+    if (highest_.bounds().low == -infinity) scores.emplace_back(std::numeric_limits<float>::lowest());
+    return scores.size() < 3 || scores.size() > 4 || best_.is_constant() ? best_ : first_highest(scores);
+  }
+  Value highest() const { return highest_; }
+
+  Value pick_by_weight(Lowering& lowering, const Role& role, const Frame& frame) const {
+    const Value any_open = formula::is_less(Value(-infinity), highest_);
+    const Value temperature =
+        role.temperature ? lowering.value(*role.temperature, Use::temperature, frame, any_open) : 1.0F;
+    std::vector<Value> weights;
+    weights.reserve(offers_.size());
+    for (const Entry& offer : offers_) {
+      weights.push_back(if_flag(offer.open, choice_weight(role.choose, offer.value, highest_, temperature), 0.0F));
+    }
+    const Value mark = formula::unit_draw<Value>(lowering.word(role.choice_site, frame)) * total_of(weights);
+    return if_flag(any_open, item_at(weights, mark), static_cast<float>(offers_.size()));
+  }
+
+ private:
+  struct Entry {
+    Value open;
+    Value value;
+    Value score;
+  };
+
+  Value best_;
+  Value highest_ = -infinity;
+  std::vector<Entry> offers_;
+};
+
+Contest offers_to(Lowering& lowering, const Role& role, const Frame& frame, Value where,
+                  std::vector<Value>& offered) {
+  Contest contest(first_slices(lowering.world(), role).back());
+  for (const Option& option : role.options) {
+    Value any_open =
+        option.among ? 0.0F : contest.enter(lowering, option.when, option.inclination, frame, where);
+    for (int target = 0; option.among && target < lowering.world().cast_size(); ++target) {
+      const Frame view = frame.for_target(target);
+      Value fit = if_equal(view.target, view.self, 0.0F, where);
+      fit = both(fit, lowering.holds(*option.among, view, fit));
+      any_open = either(any_open, contest.enter(lowering, option.when, option.inclination, view, fit));
+    }
+    offered.push_back(any_open);
+  }
+  return contest;
+}
+
+}  // namespace
+
+Casting cast_any(Lowering& lowering, const Rule* filter, Value excluded, std::uint32_t site,
+                 const Frame& frame) {
+  const int cast = lowering.world().cast_size();
+  if (filter == nullptr) {
+    if (excluded.is(-1)) return {below(lowering.word(site, frame), static_cast<float>(cast)), 1.0F};
+    const Value rank = below(lowering.word(site, frame), static_cast<float>(cast - 1));
+    return {if_less(rank, excluded, rank, rank + 1.0F), 1.0F};
+  }
+  if (const std::optional<int> sole = sole_actor(filter->tree)) {
+    return {frame.actor(*sole), if_equal(frame.actor(*sole), excluded, 0.0F, 1.0F)};
+  }
+  std::vector<Value> fit;
+  for (int actor = 0; actor < cast; ++actor) {
+    const Frame view = frame.for_candidate(static_cast<float>(actor));
+    const Value allowed = if_equal(view.self, excluded, 0.0F, 1.0F);
+    fit.push_back(both(allowed, lowering.holds(*filter, view, allowed)));
+  }
+  const Value count = total_of(fit);
+  return {item_at(fit, below(lowering.word(site, frame), count)), if_less(0.0F, count, 1.0F, 0.0F)};
+}
+
+Casting cast_role(Lowering& lowering, const Role& role, const Frame& frame) {
+  if (role.pick == Pick::random) return cast_any(lowering, &role.who, -1.0F, role.cast_site, frame);
+  const auto last = static_cast<float>(lowering.world().cast_size() - 1);
+  const Value keenest = lowering.input(column::keenest, formula::Bounds::between(-1, last, true));
+  return {last == 0 ? 0.0F : greater(keenest, 0.0F), if_at_most(0.0F, keenest, 1.0F, 0.0F)};
+}
+
+void score_candidate(Lowering& lowering, const Role& role, const Frame& frame) {
+  const Value candidate =
+      lowering.parameter(parameter::candidate, static_cast<float>(lowering.world().cast_size() - 1));
+  const Frame view = frame.for_candidate(candidate);
+  const Value fit = lowering.holds(role.who, view);
+  std::vector<Value> offered;
+  const Value highest = offers_to(lowering, role, view, fit, offered).highest();
+
+  const Value keenest = if_equal(candidate, 0.0F, -1.0F, lowering.input(column::keenest));
+  const Value to_beat = if_equal(candidate, 0.0F, -infinity, lowering.input(column::keenest_value));
+  const Value wins = both(fit, either(formula::is_less(keenest, 0.0F), formula::is_less(to_beat, highest)));
+  lowering.output(column::keenest, if_flag(wins, candidate, keenest));
+  lowering.output(column::keenest_value, greater(highest, to_beat));
+}
+
+void run_scoring(formula::Machine& machine, const formula::Program& scoring, formula::Bindings bindings,
+                 std::size_t lanes, int cast_size) {
+  for (int actor = 0; actor < cast_size && !scoring.instructions.empty(); ++actor) {
+    bindings.parameters[parameter::candidate] = static_cast<float>(actor);
+    machine.run(scoring, bindings, lanes);
+  }
+}
+
+Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame, const Casting& reactor) {
+  Decision decision;
+  // The scoring program has counted the keenest's faults.
+  const bool counts_faults = lowering.counts_faults;
+  lowering.counts_faults = counts_faults && role.pick != Pick::keenest;
+  const Contest contest =
+      offers_to(lowering, role, frame.for_reactor(reactor.actor, role), reactor.found, decision.offered);
+  lowering.counts_faults = counts_faults;
+
+  Frame view = frame;
+  view.self = reactor.actor;
+  decision.slice =
+      role.choose == Choose::best ? contest.best() : contest.pick_by_weight(lowering, role, view);
+  return decision;
+}
+
+Decision direct(Lowering& lowering, const Frame& frame) {
+  Decision decision;
+  Contest contest(lowering.world().scenes.size());
+  for (const int verb : lowering.world().scenes) {
+    const Scene& scene = *lowering.world().verbs[verb].scene;
+    const Value fresh =
+        scene.once ? formula::is_equal(lowering.cells().read(Counter{verb}, 0.0F, 0.0F), 0.0F) : 1.0F;
+    decision.offered.push_back(contest.enter(lowering, scene.when, scene.desirability, frame, fresh));
+  }
+  decision.slice = contest.best();
+  return decision;
+}
+
+}  // namespace oddsmith::story::vector

@@ -1,0 +1,187 @@
+#include "oddsmith/story/vector/layout.h"
+
+#include <algorithm>
+#include <set>
+
+#include "oddsmith/story/rules.h"
+
+namespace oddsmith::story::vector {
+namespace {
+
+using formula::Bounds;
+using Storage = Slot::Storage;
+
+constexpr int most_eager_cells = 64;
+constexpr std::size_t most_counter_cells = 4096;
+constexpr std::size_t most_starts_without_table = 3;
+
+class Planner {
+ public:
+  Planner(const Story& story, Layout& layout)
+      : story_(story),
+        world_(story.world),
+        layout_(layout),
+        most_events_(static_cast<float>(story.max_events + story.opening.history.size())) {}
+
+  void plan() {
+    add_slots();
+    note_opening();
+    read_.clear();  // What only the opening reads need not be kept.
+    note_play();
+    choose_storage();
+    place_slots();
+    add_tables();
+  }
+
+ private:
+  int add_slot(int arity, const Bounds& bounds) {
+    layout_.slots.push_back({arity, bounds});
+    return static_cast<int>(layout_.slots.size() - 1);
+  }
+
+  void add_slots() {
+    for (std::size_t id = 0; id < world_.variables.size(); ++id) {
+      const Variable& variable = world_.variables[id];
+      add_slot(world_.names.arities[id],
+               Bounds::between(variable.low, variable.high, variable.type != Variable::Type::number));
+    }
+    for (const Bag& bag : world_.bags) {
+      layout_.first_token_slot.push_back(static_cast<int>(layout_.slots.size()));
+      for (const auto& [token, count] : bag) add_slot(0, Bounds::between(0, static_cast<float>(count), true));
+    }
+    layout_.attempt_slot = add_slot(0, Bounds::between(0, max_attempts, true));
+  }
+
+  void note(const Counter& counter) {
+    if (!layout_.counters.contains(counter)) {
+      const int slot = add_slot((counter.by_subject ? 1 : 0) + (counter.by_object ? 1 : 0),
+                                Bounds::between(0, most_events_, true));
+      layout_.counters[counter] = slot;
+      layout_.counter_in_slot[slot] = counter;
+    }
+    read_.insert(layout_.counters[counter]);
+  }
+
+  void note(const Rule& rule) {
+    formula::visit(rule.tree, [this](const Expr& node) {
+      if (node.kind == Kind::variable) read_.insert(node.id);
+      if (formula::is_history(node.kind)) note(Counter::of(node));
+      for (std::size_t token = 0; node.kind == Kind::draw && token < world_.bags[node.id].size(); ++token) {
+        read_.insert(layout_.first_token_slot[node.id] + static_cast<int>(token));
+      }
+    });
+  }
+
+  void note(const std::optional<Rule>& rule) {
+    if (rule) note(*rule);
+  }
+
+  void note(const std::vector<Effect>& effects) {
+    for (const Effect& effect : effects) {
+      note(effect.value);
+      written_.insert(effect.variable.id);
+    }
+  }
+
+  void note_opening() {
+    const Context& opening = story_.opening;
+    for (const auto* rule : {&opening.subject, &opening.object, &opening.require}) note(*rule);
+    note(opening.set);
+    note(opening.given);
+  }
+
+  void note_play() {
+    for (const Verb& verb : world_.verbs) {
+      note(verb.effects);
+      for (const Role& role : verb.roles) for_each_rule(role, [this](const Rule& rule) { note(rule); });
+    }
+    for (const int verb : world_.scenes) {
+      const Scene& scene = *world_.verbs[verb].scene;
+      note(scene.when);
+      note(scene.desirability);
+      if (scene.once) note(Counter{verb});
+    }
+    for (const Rule& measure : story_.measures) note(measure);
+  }
+
+  static bool starts_alike_in_every_thread(const Variable& variable) {
+    bool alike = variable.start.has_value();
+    const auto check = [&alike](const Expr& node) {
+      alike = alike && node.kind != Kind::variable && !formula::is_random(node.kind);
+    };
+    if (variable.start) formula::visit(variable.start->tree, check);
+    for (const auto& [cell, start] : variable.own_starts) formula::visit(start.tree, check);
+    return alike;
+  }
+
+  Storage storage_of_variable(int id) {
+    const bool changes = written_.contains(id);
+    if (starts_alike_in_every_thread(world_.variables[id])) return changes ? Storage::stored : Storage::none;
+    if (world_.cell_count(layout_.slots[id].arity) <= most_eager_cells) return Storage::stored;
+    layout_.slots[layout_.attempt_slot].storage = Storage::stored;
+    return changes ? Storage::lazy : Storage::none;
+  }
+
+  void choose_storage() {
+    std::size_t counter_cells = 0;
+    for (const int id : read_) {
+      Slot& slot = layout_.slots[id];
+      slot.storage = id < world_.names.variables.size() ? storage_of_variable(id) : Storage::stored;
+      if (slot.arity > 0 && layout_.counter_in_slot.contains(id))
+        counter_cells += world_.cell_count(slot.arity);
+    }
+    layout_.has_log = counter_cells > std::max(most_counter_cells, static_cast<std::size_t>(most_events_));
+    for (const auto& [counter, id] : layout_.counters) {
+      Slot& slot = layout_.slots[id];
+      if (layout_.has_log && slot.arity > 0 && slot.storage == Storage::stored)
+        slot.storage = Storage::logged;
+    }
+  }
+
+  void place_slots() {
+    for (Slot& slot : layout_.slots) {
+      if (slot.storage == Storage::stored || slot.storage == Storage::lazy)
+        slot.place = layout_.record_size[slot.arity]++;
+    }
+    for (int arity = 0; arity <= 2; ++arity) {
+      layout_.section_start[arity] = layout_.state_size;
+      layout_.state_size += layout_.record_size[arity] * world_.cell_count(arity);
+    }
+    const std::uint32_t size =
+        layout_.state_size + (layout_.has_log ? static_cast<std::uint32_t>(most_events_) : 0);
+    // Rows start on 16 bytes, and not a power of two apart, which would crowd a few cache sets.
+    layout_.row_size = (size + 3) / 4 * 4;
+    if (layout_.row_size % 64 == 0) layout_.row_size += 4;
+  }
+
+  void add_tables() {
+    for (const std::vector<float>& tag : world_.tags)
+      layout_.tag_tables.push_back(std::make_shared<std::vector<float>>(tag));
+    layout_.start_tables.resize(world_.variables.size());
+    for (std::size_t id = 0; id < world_.variables.size(); ++id) {
+      const Variable& variable = world_.variables[id];
+      if (variable.own_starts.size() <= most_starts_without_table) continue;
+      std::vector<float> table(world_.cell_count(layout_.slots[id].arity), formula::not_a_number);
+      for (const auto& [cell, start] : variable.own_starts) {
+        if (start.tree.kind == Kind::number) table[cell] = conformed(variable, start.tree.number);
+      }
+      layout_.start_tables[id] = std::make_shared<std::vector<float>>(std::move(table));
+    }
+  }
+
+  const Story& story_;
+  const World& world_;
+  Layout& layout_;
+  float most_events_;
+  std::set<int> read_, written_;
+};
+
+}  // namespace
+
+Counter Counter::of(const Expr& call) {
+  return {call.id, call.args[0].id != who::any, call.args[1].id != who::any, call.kind == Kind::since};
+}
+
+Layout::Layout(const Story& story) { Planner(story, *this).plan(); }
+
+}  // namespace oddsmith::story::vector

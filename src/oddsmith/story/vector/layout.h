@@ -1,0 +1,60 @@
+// What a thread must remember between events, and where in its row of memory. Besides the variables there
+// are slots for what history calls ask (so that none searches) and for what is left in each bag.
+#pragma once
+
+#include <array>
+#include <compare>
+
+#include "oddsmith/formula/graph.h"
+#include "oddsmith/story/story.h"
+
+namespace oddsmith::story::vector {
+
+struct Slot {
+  enum class Storage {
+    none,    // nothing reads it later, or nothing changes it and its start is cheap to compute again
+    stored,  // in the row
+    lazy,    // in the row, as NaN until written: a large table of random starts, of which few are ever read
+    logged,  // a counter that is found by searching the log, because all counters would not fit
+  };
+
+  int arity = 0;
+  formula::Bounds bounds = {};
+  Storage storage = Storage::none;
+  std::uint32_t place = 0;  // in a record of its arity
+};
+
+// How many matching events there were, or which was the latest.
+struct Counter {
+  int verb = who::any;
+  bool by_subject = false;
+  bool by_object = false;
+  bool is_latest = false;
+
+  static Counter of(const Expr& call);
+  auto operator<=>(const Counter&) const = default;
+};
+
+struct Layout {
+  // The variables come first, under their own numbers.
+  std::vector<Slot> slots;
+  std::map<Counter, int> counters;
+  std::map<int, Counter> counter_in_slot;
+  std::vector<int> first_token_slot;  // by bag; a slot for each distinct token holds how many are out
+  int attempt_slot = 0;               // which attempt met the context: lazy starts need it
+
+  // A row is the world's record, a record for each actor, one for each pair, and perhaps the log.
+  std::array<std::uint32_t, 3> record_size = {};
+  std::array<std::uint32_t, 3> section_start = {};
+  std::uint32_t state_size = 0;
+  bool has_log = false;
+  std::uint32_t row_size = 0;
+
+  std::vector<formula::Table> tag_tables;
+  std::vector<formula::Table>
+      start_tables;  // by variable, if many cells start at numbers of their own; else NaN
+
+  explicit Layout(const Story& story);
+};
+
+}  // namespace oddsmith::story::vector

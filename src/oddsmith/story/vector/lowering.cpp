@@ -1,0 +1,190 @@
+#include "oddsmith/story/vector/lowering.h"
+
+#include <algorithm>
+
+namespace oddsmith::story::vector {
+
+using formula::Bounds;
+using formula::Op;
+
+Value total_of(const std::vector<Value>& sizes) {
+  Value total = 0.0F;
+  for (const Value size : sizes) total = total + size;
+  return total;
+}
+
+Value item_at(const std::vector<Value>& sizes, Value mark) {
+  Value item = 0.0F, before = 0.0F;
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (sizes[i].is(0)) continue;
+    item = before.is(0) ? static_cast<float>(i) : if_at_most(before, mark, static_cast<float>(i), item);
+    before = before + sizes[i];
+  }
+  return item;
+}
+
+Cell cell_of(const Expr& variable, const Frame& frame) {
+  Cell cell = {variable.id};
+  if (!variable.args.empty()) cell.first = frame.actor(variable.args[0].id);
+  if (variable.args.size() == 2) cell.second = frame.actor(variable.args[1].id);
+  return cell;
+}
+
+Lowering::Lowering(const Story& story, const Layout& layout, Lanes lanes)
+    : story_(story),
+      layout_(layout),
+      lane_(lanes == Lanes::in_order  ? graph_.add(Op::position, 0, {})
+            : world().cast_size() > 1 ? graph_.add(Op::masked, lane_mask, {input(column::ticket)})
+                                      : input(column::ticket)),
+      cells_(layout, world().cast_size(), graph_.add(Op::row, layout.row_size, {lane_}),
+             [this](const Cell& cell) { return start_of(cell); }) {}
+
+void Lowering::resume(Value step) {
+  cells_.resume(step + static_cast<float>(story_.opening.history.size()));
+  attempt_ = cells_.read({layout_.attempt_slot});
+}
+
+formula::Evaluation<Value> Lowering::evaluate(const Rule& rule, const Frame& frame) {
+  const Frame outer = std::exchange(frame_, frame);
+  const formula::Evaluation<Value> evaluation = formula::evaluate(rule.tree, *this);
+  frame_ = outer;
+  return evaluation;
+}
+
+Value Lowering::value(const Rule& rule, Use use, const Frame& frame, Value where) {
+  if (where.is(0)) return 0.0F;
+  const auto [result, tested_nan] = evaluate(rule, frame);
+  const Value fault = counts_faults ? both(where, either(tested_nan, is_fault(use, result))) : 0.0F;
+  if (!fault.is(0)) graph_.add(Op::fault, rule.source, {fault, lane_});
+  return result;
+}
+
+void Lowering::apply(const Effect& effect, const Frame& frame) {
+  const Value result =
+      conformed(world().variables[effect.variable.id], value(effect.value, Use::assignment, frame));
+  const Cell cell = cell_of(effect.variable, frame);
+  cells_.write(cell, result.bounds().maybe_nan ? or_else(result, cells_.read(cell)) : result);
+}
+
+Value Lowering::look_up(const Expr& term) {
+  switch (term.kind) {
+    case Kind::constant: return world().constants[term.id];
+    case Kind::variable:
+      return start_depth_ > 0 ? start_of(cell_of(term, frame_)) : cells_.read(cell_of(term, frame_));
+    case Kind::actor: return frame_.actor(term.id);
+    case Kind::events: return cells_.events();
+    case Kind::is:
+      return graph_.look_up(layout_.tag_tables[term.id], to_word(frame_.actor(term.args[0].id)),
+                            Bounds::between(0, 1, true));
+    case Kind::draw: return draw_token(term);
+    default: return history_value(term);
+  }
+}
+
+Value Lowering::history_value(const Expr& call) {
+  if (pinned_call_ != nullptr && pinned_call_->term == call) return pinned_call_->value;
+  const Value counter =
+      cells_.read(Counter::of(call), frame_.actor(call.args[0].id), frame_.actor(call.args[1].id));
+  if (call.kind == Kind::since) return if_equal(counter, 0.0F, never, cells_.events() - counter);
+  return call.kind == Kind::count ? counter : if_less(0.0F, counter, 1.0F, 0.0F);
+}
+
+Value Lowering::draw_token(const Expr& call) {
+  const Bag& bag = world().bags[call.id];
+  const int first_slot = layout_.first_token_slot[call.id];
+  std::vector<Value> out, left;
+  int size = 0;
+  for (const auto& [token, count] : bag) {
+    out.push_back(cells_.read({first_slot + static_cast<int>(out.size())}));
+    size += count;
+  }
+  const Value is_empty = formula::is_equal(total_of(out), static_cast<float>(size));
+  for (const auto& [token, count] : bag) {
+    Value& taken = out[left.size()];
+    taken = if_flag(is_empty, 0.0F, taken);
+    left.push_back(static_cast<float>(count) - taken);
+  }
+  const Value drawn = item_at(left, below(random_word(call.site, 0), total_of(left)));
+  Value result = bag.begin()->first;
+  for (int i = 0; const auto& [token, count] : bag) {
+    const Value is_drawn = formula::is_equal(drawn, static_cast<float>(i));
+    cells_.write({first_slot + i}, out[i] + is_drawn);
+    result = if_flag(is_drawn, token, result);
+    ++i;
+  }
+  return result;
+}
+
+Value Lowering::word(std::uint32_t site, std::uint32_t round, const Frame& frame) {
+  simd::DrawAddress address = {.phase = static_cast<std::uint32_t>(frame.phase),
+                               .site = frame.starts_pair ? 4 * site : site,
+                               .round = round};
+  if (story_.theoretical && frame.draws_for.is(0) && frame.draws_about.is(0)) {
+    address.moment = static_cast<std::uint32_t>(frame.moment.number());
+    return graph_.stream(address);
+  }
+  const Value time = packed(Value::of_word(address.time_word()), frame.moment, 0);
+  const Value place = packed(packed(Value::of_word(address.place_word()), frame.draws_for, 0),
+                             frame.draws_about, simd::DrawAddress::actor_bits);
+  const Value four = graph_.add(Op::philox, 0, {lane_, time, place});
+  const auto part = [&](std::uint32_t i) { return graph_.add(Op::part, i, {four}); };
+  if (!frame.starts_pair) return part(site % 4);
+  const Value which = frame.object - 4.0F * (frame.draws_about - 1.0F);
+  return if_less(which, 2.0F, if_less(which, 1.0F, part(0), part(1)), if_less(which, 3.0F, part(2), part(3)));
+}
+
+void Lowering::pin(const Pin& pin, const Frame& frame) {
+  unpinned_ = cells_;
+  if (pin.term.kind != Kind::variable) {
+    pinned_call_ = &pin;
+  } else if (std::ranges::find(pin.term.args, who::target, &Expr::id) == pin.term.args.end()) {
+    cells_.write(cell_of(pin.term, frame), pin.value);
+  } else {
+    for (int target = 0; target < world().cast_size(); ++target) {
+      const Frame view = frame.for_target(target);
+      cells_.write(cell_of(pin.term, view), pin.value, if_equal(view.target, view.self, 0.0F, 1.0F));
+    }
+  }
+}
+
+void Lowering::unpin() {
+  cells_ = *std::exchange(unpinned_, std::nullopt);
+  pinned_call_ = nullptr;
+}
+
+Value Lowering::input(std::uint32_t column, const Bounds& bounds) {
+  return graph_.add(Op::input, column, {}, bounds);
+}
+
+Value Lowering::parameter(std::uint32_t which, float most) {
+  return most == 0 ? 0.0F : graph_.add(Op::parameter, which, {}, Bounds::between(0, most, true));
+}
+
+void Lowering::output(std::uint32_t column, Value value) { graph_.add(Op::output, column, {value}); }
+
+void Lowering::output_whole(std::uint32_t column, Value value) {
+  graph_.add(Op::output_whole, column, {value});
+}
+
+void Lowering::count(std::size_t counter, Value flag) {
+  if (!flag.is(0)) graph_.add(Op::count, static_cast<std::uint32_t>(counter), {flag});
+}
+
+void Lowering::tally(std::size_t first_counter, Value index) {
+  graph_.add(Op::tally, static_cast<std::uint32_t>(first_counter), {index, index.bounds().high + 1});
+}
+
+formula::Program Lowering::finish() { return formula::assemble(graph_); }
+
+Frame Lowering::ticket_frame(Phase phase, Value step) {
+  const Value ticket = input(column::ticket);
+  const auto cast = static_cast<float>(world().cast_size());
+  return Frame::of_event(unpacked(ticket, subject_shift, object_shift, cast),
+                         unpacked(ticket, object_shift, 32, cast), phase, step);
+}
+
+Value Lowering::ticket_for(Value subject, Value object) const {
+  return packed(packed(lane_, subject, subject_shift), object, object_shift);
+}
+
+}  // namespace oddsmith::story::vector

@@ -1,0 +1,91 @@
+// Builds one program: the vector engine's counterpart of scalar::Situation. Where the scalar player skips a
+// formula, a program computes it anyway, and a flag `where` says in which lanes it counts.
+#pragma once
+
+#include "oddsmith/formula/evaluate.h"
+#include "oddsmith/formula/program.h"
+#include "oddsmith/story/pies.h"
+#include "oddsmith/story/rules.h"
+#include "oddsmith/story/vector/cells.h"
+#include "oddsmith/story/vector/ticket.h"
+
+namespace oddsmith::story::vector {
+
+using Frame = story::Frame<Value>;
+
+class Lowering final : private formula::Environment<Value> {
+ public:
+  // Where a lane finds its thread's number: in its own place in the run, or on its ticket.
+  enum class Lanes { in_order, by_ticket };
+
+  Lowering(const Story& story, const Layout& layout, Lanes lanes);
+
+  // One of these comes first. `attempt` is the one at the context; `step` counts the events already stored.
+  void begin(Value attempt) { attempt_ = attempt; }
+  void resume(Value step);
+
+  Value value(const Rule& rule, Use use, const Frame& frame, Value where = 1.0F);
+  Value holds(const Rule& rule, const Frame& frame, Value where = 1.0F) {
+    return truth(value(rule, Use::condition, frame, where));
+  }
+  void apply(const Effect& effect, const Frame& frame);
+  Value word(std::uint32_t site, const Frame& frame) { return word(site, 0, frame); }
+
+  Value start_of(const Cell& cell);
+  void count_start_faults();
+
+  // unpin() puts back what pin() overwrote.
+  void pin(const Pin& pin, const Frame& frame);
+  void unpin();
+
+  Value input(std::uint32_t column, const formula::Bounds& bounds = {});
+  Value parameter(std::uint32_t which, float most);
+  void output(std::uint32_t column, Value value);
+  void output_whole(std::uint32_t column, Value value);
+  void count(std::size_t counter, Value flag);
+  void tally(std::size_t first_counter, Value index);
+  formula::Program finish();
+
+  // The ticket's subject and object.
+  Frame ticket_frame(Phase phase, Value step);
+  Value ticket_for(Value subject, Value object) const;
+
+  const Story& story() const { return story_; }
+  const World& world() const { return story_.world; }
+  Cells& cells() { return cells_; }
+
+  bool counts_faults = true;
+
+ private:
+  Value look_up(const Expr& term) override;
+  Value random_word(std::uint32_t site, std::uint32_t round) override { return word(site, round, frame_); }
+
+  formula::Evaluation<Value> evaluate(const Rule& rule, const Frame& frame);
+  Value evaluate_start(const Cell& cell, const Rule* start);
+  Value history_value(const Expr& call);
+  Value draw_token(const Expr& call);
+  Value word(std::uint32_t site, std::uint32_t round, const Frame& frame);
+
+  const Story& story_;
+  const Layout& layout_;
+  formula::Graph graph_;
+  Value lane_;
+  Cells cells_;
+  Value attempt_ = 0.0F;
+  Frame frame_;
+  std::map<Cell, Value> starts_;
+  int start_depth_ = 0;
+  const Pin* pinned_call_ = nullptr;
+  std::optional<Cells> unpinned_;
+};
+
+// Of items laid end to end with these sizes, the one that lies at `mark`, which is less than their total.
+Value item_at(const std::vector<Value>& sizes, Value mark);
+Value total_of(const std::vector<Value>& sizes);
+
+Cell cell_of(const Expr& variable, const Frame& frame);
+
+// The cell of a slot that has this number among its cells.
+Cell nth_cell(const World& world, int slot, int number);
+
+}  // namespace oddsmith::story::vector

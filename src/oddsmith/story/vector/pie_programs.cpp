@@ -1,0 +1,71 @@
+#include "oddsmith/story/vector/pie_programs.h"
+
+#include "oddsmith/story/vector/decisions.h"
+
+namespace oddsmith::story::vector {
+namespace {
+
+// Everything up to the moment that the role is tried.
+Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int verb) {
+  const Frame cast = lower_opening(lowering, search.attempt(lowering)).frame;
+  const Frame frame = Frame::of_event(cast.subject, cast.object, Phase::event, 1.0F);
+  lowering.cells().record(verb, frame.subject, frame.object);
+  if (lowering.story().theoretical) return frame;
+  for (const Effect& effect : lowering.world().verbs[verb].effects) lowering.apply(effect, frame);
+  return frame;
+}
+
+}  // namespace
+
+PiePrograms::PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search,
+                         RoleRef role_ref, const std::vector<Pin>& pins)
+    : search_(search), cast_size_(story.world.cast_size()) {
+  const Role& role = role_ref.in(story.world);
+  if (role.pick == Pick::keenest) {
+    Lowering lowering(story, layout, Lowering::Lanes::in_order);
+    lowering.counts_faults = false;
+    const Frame frame = lower_first_event(lowering, search, role_ref.verb);
+    lowering.counts_faults = true;
+    score_candidate(lowering, role, frame);
+    scoring_ = lowering.finish();
+  }
+
+  Lowering lowering(story, layout, Lowering::Lanes::in_order);
+  const Frame frame = lower_first_event(lowering, search, role_ref.verb);
+  const Casting reactor = cast_role(lowering, role, frame);
+  const std::size_t nobody = first_slices(story.world, role).back() + 1;
+  const auto add_pie = [&](std::size_t pie) {
+    const Value slice = choose_option(lowering, role, frame, reactor).slice;
+    lowering.tally(pie * (nobody + 1), if_flag(reactor.found, slice, static_cast<float>(nobody)));
+  };
+  add_pie(0);
+  lowering.counts_faults = false;
+  for (std::size_t i = 0; i < pins.size(); ++i) {
+    lowering.pin(pins[i], frame.for_reactor(reactor.actor, role));
+    add_pie(i + 1);
+    lowering.unpin();
+  }
+  pies_ = lowering.finish();
+}
+
+void PiePrograms::run(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
+                      RoleTally& tally) const {
+  formula::Machine machine;
+  formula::Bindings bindings = {.seed = seed, .counters = tally.counts.data(), .faults = tally.faults.data()};
+  constexpr std::size_t column_size = simd::stream_block + formula::padding;
+  std::vector<std::uint32_t> columns(bindings.columns.size() * column_size);
+  for (std::size_t i = 0; i < bindings.columns.size(); ++i) bindings.columns[i] = &columns[i * column_size];
+
+  while (const auto chunk = chunks.next()) {
+    for (std::uint64_t done = 0; done < chunk->size(); done += simd::stream_block) {
+      const std::size_t count = std::min<std::uint64_t>(simd::stream_block, chunk->size() - done);
+      bindings.first_item = chunk->begin + done;
+      if (!search_.find(machine, bindings, count, control)) return;
+      run_scoring(machine, scoring_, bindings, count, cast_size_);
+      machine.run(pies_, bindings, count);
+      tally.samples += count;
+    }
+  }
+}
+
+}  // namespace oddsmith::story::vector

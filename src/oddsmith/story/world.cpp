@@ -1,0 +1,65 @@
+#include "oddsmith/story/world.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "oddsmith/formula/lexer.h"
+
+namespace oddsmith::story {
+namespace {
+
+template <class Parse>
+auto parsed_at(const Source& source, Parse parse) {
+  try {
+    return parse();
+  } catch (const formula::FormulaError& error) {
+    throw std::invalid_argument(fmt::format("{}: in {}: {}", source.place, source.what, error.what()));
+  }
+}
+
+}  // namespace
+
+bool Variable::has_finite_range() const { return std::isfinite(low) && std::isfinite(high); }
+
+Rule World::add_tree(Source source, Expr tree) {
+  sources.push_back(std::move(source));
+  return {std::move(tree), static_cast<std::uint32_t>(sources.size() - 1)};
+}
+
+Rule World::add_rule(Source source, const formula::Scope& scope) {
+  Expr tree = parsed_at(source, [&] { return formula::parse_formula(source.text, names, scope); });
+  return add_tree(std::move(source), std::move(tree));
+}
+
+Rule World::add_filter(Source source, const formula::Scope& scope) {
+  Rule rule = add_rule(std::move(source), scope);
+  if (rule.tree.kind == Kind::actor) rule.tree = self_is(rule.tree.id);
+  return rule;
+}
+
+int World::parse_actor(const Source& source, const formula::Scope& scope) {
+  return parsed_at(source, [&] { return formula::parse_actor(source.text, names, scope); });
+}
+
+Effect World::add_effect(Source source, const formula::Scope& scope) {
+  auto [variable, value] =
+      parsed_at(source, [&] { return formula::parse_assignment(source.text, names, scope); });
+  return {std::move(variable), add_tree(std::move(source), std::move(value))};
+}
+
+Expr self_is(int actor) {
+  return {.kind = Kind::equal, .args = {Expr::of_actor(who::self), Expr::of_actor(actor)}};
+}
+
+std::optional<int> sole_actor(const Expr& condition) {
+  if (condition.kind != Kind::equal) return std::nullopt;
+  const Expr &left = condition.args[0], &right = condition.args[1];
+  if (left.kind != Kind::actor || right.kind != Kind::actor ||
+      (left.id == who::self) == (right.id == who::self)) {
+    return std::nullopt;
+  }
+  return left.id == who::self ? right.id : left.id;
+}
+
+}  // namespace oddsmith::story

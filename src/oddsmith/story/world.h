@@ -1,0 +1,171 @@
+// A storyworld with its formulas parsed. Things are numbered in file order and named in `names`.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oddsmith/formula/parser.h"
+
+namespace oddsmith::story {
+
+using formula::Expr;
+using formula::Kind;
+namespace who = formula::who;
+
+// The vector engine keeps a verb and two actors in 32 bits.
+inline constexpr int max_actors = 500;
+inline constexpr int max_verbs = 16'000;
+inline constexpr std::size_t max_cells = 4'000'000;  // values of all variables together
+
+// Where a formula was written.
+struct Source {
+  std::string place;  // "tavern.toml:12", or "--given"
+  std::string what;   // "the inclination of flirt/courted/slap"
+  std::string text = {};
+};
+
+struct Rule {
+  Expr tree;
+  std::uint32_t source = 0;
+};
+
+struct Effect {
+  Expr variable;
+  Rule value;
+};
+
+struct Variable {
+  enum class Type { number, integer, flag };
+
+  Type type = Type::number;
+  float low = -1;
+  float high = 1;
+  bool fixed = false;
+  std::optional<Rule> start = {};       // without one, uniform over the range
+  std::map<int, Rule> own_starts = {};  // by cell: the actor, or first * actors + second
+  std::uint32_t site = 0;
+
+  bool has_finite_range() const;
+};
+
+// The distinct tokens and how many there are of each.
+using Bag = std::map<float, int>;
+
+struct Option {
+  std::string name;
+  int verb = 0;
+  int object = who::other;
+  std::optional<Rule> among = {};
+  std::optional<Rule> when = {};
+  std::optional<Rule> inclination = {};  // once linked: its own, or the attraction in the reactor's words
+  std::size_t id = 0;                    // among all the world's options
+};
+
+enum class Pick { random, keenest };
+enum class Choose { best, uniform, weighted, softmax };
+
+struct Role {
+  std::string name = "reactor";
+  Rule who = {};
+  Pick pick = Pick::random;
+  Choose choose = Choose::best;
+  std::optional<Rule> temperature = {};  // 1 if absent; read only by weighted and softmax
+  std::vector<Option> options = {};
+  std::uint32_t cast_site = 0;
+  std::uint32_t choice_site = 0;
+};
+
+struct Scene {
+  std::optional<Rule> when;
+  std::optional<Rule> desirability;
+  bool once = false;
+};
+
+struct Verb {
+  std::optional<Rule> attraction;
+  std::vector<Effect> effects;
+  std::vector<Role> roles;
+  std::optional<Scene> scene;
+  bool is_ending = false;
+  bool asks_director = true;
+};
+
+struct Event {
+  int verb = 0;
+  int subject = 0;
+  int object = 0;
+
+  bool operator==(const Event&) const = default;
+};
+
+struct Context {
+  std::string name = {};
+  std::string place = {};
+  std::optional<int> verb = {};  // without one, the director picks the first event
+  std::optional<Rule> subject = {};
+  std::optional<Rule> object = {};
+  std::vector<Effect> set = {};
+  std::vector<Event> history = {};  // an actor here may be who::subject or who::object
+  std::vector<Effect> given = {};
+  std::optional<Rule> require = {};
+};
+
+struct World {
+  std::string title;
+  formula::Vocabulary names;
+  std::vector<float> constants;
+  std::vector<Variable> variables;
+  std::vector<Bag> bags;
+  std::vector<std::vector<float>> tags;  // tags[tag][actor] is 0 or 1
+  std::vector<Verb> verbs;
+  std::vector<Context> contexts;
+  std::vector<Source> sources;
+
+  // Set by link().
+  std::size_t option_count = 0;
+  std::vector<int> scenes;
+
+  // A world without actors has one nameless stand-in, who fills every role.
+  int cast_size() const { return std::max(1, names.actors.size()); }
+  int cell_count(int arity) const {
+    return arity == 0 ? 1 : arity == 1 ? cast_size() : cast_size() * cast_size();
+  }
+  std::string role_name(int verb, const Role& role) const { return names.verbs[verb] + "/" + role.name; }
+
+  // These note the source, and throw std::invalid_argument with it for a mistake.
+  Rule add_rule(Source source, const formula::Scope& scope);
+  Effect add_effect(Source source, const formula::Scope& scope);
+  // A condition on self, where an actor alone stands for `self == actor`.
+  Rule add_filter(Source source, const formula::Scope& scope);
+  int parse_actor(const Source& source, const formula::Scope& scope);
+  Rule add_tree(Source source, Expr tree);
+};
+
+// `self == actor`, as a role's `who` or a context's filter.
+Expr self_is(int actor);
+// The actor, if the condition has just that form.
+std::optional<int> sole_actor(const Expr& condition);
+
+// Calls `visitor` on each formula that decides an option: what a quicktest takes its terms from.
+template <class RoleType, class Visitor>
+void for_each_deciding_rule(RoleType& role, Visitor visitor) {
+  for (auto& option : role.options) {
+    if (option.when) visitor(*option.when);
+    if (option.inclination) visitor(*option.inclination);
+  }
+  if (role.temperature) visitor(*role.temperature);
+}
+
+template <class RoleType, class Visitor>
+void for_each_rule(RoleType& role, Visitor visitor) {
+  for_each_deciding_rule(role, visitor);
+  for (auto& option : role.options) {
+    if (option.among) visitor(*option.among);
+  }
+  visitor(role.who);
+}
+
+}  // namespace oddsmith::story

@@ -1,0 +1,1 @@
+oddsmith_test(story oddsmith::io oddsmith::story rapidcheck)

@@ -1,0 +1,107 @@
+// The vector engine against the scalar player, bit for bit.
+#include <cstdlib>
+
+#include "oddsmith/io/world_file.h"
+#include "oddsmith/story/quicktest.h"
+#include "oddsmith/story/scalar/player.h"
+#include "oddsmith/story/scalar/tallies.h"
+#include "oddsmith/story/threadtest.h"
+#include "oddsmith/story/vector/wavefront.h"
+#include "tests/story/generated_world.h"
+#include "tests/support/each_target.h"
+
+namespace oddsmith::story {
+namespace {
+
+// Set ODDSMITH_WORLDS for a longer search.
+std::uint64_t world_count() {
+  const char* const wanted = std::getenv("ODDSMITH_WORLDS");
+  return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 120;
+}
+
+void expect_same_tallies(const ThreadTally& actual, const ThreadTally& expected) {
+  EXPECT_EQ(actual.events, expected.events);
+  EXPECT_EQ(actual.offered, expected.offered);
+  EXPECT_TRUE(actual.faults == expected.faults);
+  EXPECT_TRUE(actual.measures == expected.measures);
+  EXPECT_TRUE(actual == expected);
+}
+
+void expect_same_threads(const Story& story, std::uint64_t seed, parallel::Range threads) {
+  const ThreadTally expected = scalar::threadtest(story, seed, threads);
+  std::map<std::uint64_t, std::vector<Event>> expected_events;
+  scalar::Player player(story, seed);
+  for (std::uint64_t thread = threads.begin; thread < threads.end; ++thread) {
+    player.meet_context(thread);
+    std::size_t events = 0;
+    for (Turn turn = player.open(); !scalar::outcome_after(story, turn, events++);
+         turn = player.play(*turn.next)) {
+      expected_events[thread].push_back(*turn.next);
+    }
+  }
+  const vector::ThreadPrograms programs(story);
+  test::on_each_target([&] {
+    vector::Wavefront wavefront(programs, seed);
+    std::map<std::uint64_t, std::vector<Event>> events;
+    wavefront.observer = [&](std::uint64_t thread, const Event& event) { events[thread].push_back(event); };
+    expect_same_tallies(*wavefront.play(threads, {}), expected);
+    EXPECT_TRUE(events == expected_events);
+  });
+}
+
+TEST(EnginesAgree, OnEveryEventOfEveryThread) {
+  for (std::uint64_t seed = 0; seed < world_count() && !HasFailure(); ++seed) {
+    const std::string text = test::generated_world(seed);
+    SCOPED_TRACE(text);
+    const Story story(io::parse_world(text, "generated"),
+                      {.given = {"w1 += k"},
+                       .measures = {"w0", "w1 * count(v1, subject, any) + uniform(0, 1)"},
+                       .max_events = seed % 2 == 0 ? 40U : 5U});
+    const std::uint64_t first = seed % 3 == 0 ? (1ULL << 32) - 30 : 0;
+    expect_same_threads(story, seed, {first, first + 77});
+  }
+}
+
+TEST(EnginesAgree, WhereHistoryIsSearchedAndStartsAreLazy) {
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    const Story story(io::parse_world(test::generated_world(seed, {.verbs = 25, .actors = 30}), "generated"),
+                      {.max_events = 40});
+    EXPECT_TRUE(vector::Layout(story).has_log);
+    expect_same_threads(story, seed, {0, 30});
+  }
+}
+
+TEST(EnginesAgree, OverManyBatchesAndJobs) {
+  const Story story(io::parse_world(test::generated_world(3, {.actors = 3}), "generated"),
+                    {.measures = {"w0"}, .max_events = 4});
+  const ThreadTally expected = scalar::threadtest(story, 9, {0, 9001});
+  for (const unsigned jobs : {1U, 2U})
+    expect_same_tallies(threadtest(story, 9, {0, 9001}, {.jobs = jobs}), expected);
+  ThreadTally pieces = threadtest(story, 9, {5003, 9001});
+  pieces.merge(threadtest(story, 9, {0, 5003}));
+  expect_same_tallies(pieces, expected);
+}
+
+TEST(EnginesAgree, OnEveryPie) {
+  for (std::uint64_t seed = 0; seed < world_count() && !HasFailure(); ++seed) {
+    const std::string text = test::generated_world(seed);
+    SCOPED_TRACE(text);
+    const Story story(io::parse_world(text, "generated"), {.from = "v0", .theoretical = seed % 2 == 0});
+    const parallel::Range samples = {seed % 3 << 32, (seed % 3 << 32) + (seed == 2 ? 4200 : 37)};
+    const std::vector<RoleRef> roles = roles_to_test(story, {"v0"});
+    std::vector<RoleTally> expected;
+    expected.reserve(roles.size());
+    for (const RoleRef role : roles) {
+      expected.push_back(
+          scalar::quicktest(story, role, pins_of(story.world, role.in(story.world)), seed, samples));
+    }
+    test::on_each_target([&] {
+      const std::vector<RoleTally> actual = quicktest(story, roles, true, seed, samples);
+      EXPECT_EQ(actual[0].counts, expected[0].counts);
+      EXPECT_TRUE(actual == expected);
+    });
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::story

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace oddsmith::test {
+
+struct WorldShape {
+  int verbs = 0;    // 0: a few
+  int actors = -1;  // -1: from none to a dozen
+};
+
+// The text of a random world that uses every feature, faults included. It has a constant k, world variables
+// w0 and w1, and one context, which is met often enough.
+std::string generated_world(std::uint64_t seed, WorldShape shape = {});
+
+}  // namespace oddsmith::test
