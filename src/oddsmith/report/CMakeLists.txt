@@ -8,6 +8,7 @@ oddsmith_library(report
     oddsmith::io
     oddsmith::stats
     oddsmith::table
+    oddsmith::story
   PRIVATE
     ${CGIF_LIBRARY}
     fmt::fmt

@@ -1,0 +1,14 @@
+// Why nobody could act.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "oddsmith/story/transcript.h"
+
+namespace oddsmith::report {
+
+// For a turn that has no next event: an indented line for each closed door.
+std::string reasons_text(const story::World& world, const story::Turn& turn);
+nlohmann::ordered_json reasons_json(const story::World& world, const story::Turn& turn);
+
+}  // namespace oddsmith::report

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "oddsmith/story/pies.h"
+
+namespace oddsmith::report {
+
+struct QuicktestRun {
+  const story::Story& story;
+  std::uint64_t seed = 0;
+  std::uint64_t samples = 0;  // asked for, for each role
+  bool partial = false;
+  std::vector<story::RoleTally> roles = {};
+};
+
+std::string quicktest_text(const QuicktestRun& run);
+nlohmann::ordered_json quicktest_json(const QuicktestRun& run);
+
+}  // namespace oddsmith::report

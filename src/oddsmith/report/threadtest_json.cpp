@@ -1,0 +1,169 @@
+#include <numeric>
+
+#include "oddsmith/report/dead_end.h"
+#include "oddsmith/report/json.h"
+#include "oddsmith/report/story_words.h"
+#include "oddsmith/report/threadtest.h"
+#include "oddsmith/story/coverage.h"
+
+namespace oddsmith::report {
+namespace {
+
+using story::ThreadTally;
+
+Json loop_json(const story::World& world, const story::Loop& loop, std::uint64_t threads) {
+  constexpr std::array verdicts = {"proven", "by_chance", "still_changing", "ends"};
+  Json verbs = Json::array(), cycle = Json::array();
+  for (const int verb : loop.verbs) verbs.push_back(world.names.verbs[verb]);
+  for (const story::Event& event : loop.cycle) cycle.push_back(event_json(world, event));
+  Json json = share_json(cycle_text(world, loop.cycle), loop.sighting.count, threads);
+  json.update({{"example", loop.sighting.example},
+               {"verbs", std::move(verbs)},
+               {"cycle", std::move(cycle)},
+               {"proven", loop.verdict == story::Loop::Verdict::proven},
+               {"verdict", verdicts.at(static_cast<std::size_t>(loop.verdict))},
+               {"at_event", loop.at_event}});
+  return json;
+}
+
+Json outcomes_json(const ThreadtestRun& run) {
+  const story::World& world = run.story.world;
+  Json list = Json::array();
+  for (const auto& [outcome, sighting] : run.tally.outcomes(world)) {
+    Json json = share_json(story::outcome_name(world, outcome), sighting.count, run.tally.threads);
+    json["kind"] = story::kind_name(outcome.kind);
+    json["example"] = sighting.example;
+    if (outcome.kind == story::Outcome::Kind::threadkiller) {
+      json["why"] = reasons_json(world, run.diagnosis.dead_ends.at(outcome.verb).last_turn);
+    } else if (outcome.kind == story::Outcome::Kind::loopybooby) {
+      std::uint64_t others = sighting.count;
+      for (const story::Loop& loop : run.diagnosis.loops) {
+        json["groups"].push_back(loop_json(world, loop, run.tally.threads));
+        others -= loop.sighting.count;
+      }
+      json["in_other_groups"] = others;
+    }
+    list.push_back(std::move(json));
+  }
+  return list;
+}
+
+Json verb_counts_json(const story::World& world, const std::vector<std::uint64_t>& counts, bool with_zeros) {
+  Json list = Json::array();
+  for (std::size_t verb = 0; verb < counts.size(); ++verb) {
+    if (with_zeros || counts[verb] > 0)
+      list.push_back({{"name", world.names.verbs[verb]}, {"count", counts[verb]}});
+  }
+  return list;
+}
+
+// A transition's share is of the events of its `from` verb, which `events` counts.
+template <class CountOf>
+Json transitions_json(const ThreadtestRun& run, const std::vector<std::uint64_t>& events, CountOf count_of) {
+  Json list = Json::array();
+  for (const auto& [verbs, counts] : run.tally.transitions) {
+    const std::uint64_t count = count_of(counts);
+    if (count == 0) continue;
+    const std::uint64_t total = verbs.first == story::start_verb ? run.tally.threads : events[verbs.first];
+    list.push_back({{"from", story::verb_name(run.story.world, verbs.first)},
+                    {"to", story::verb_name(run.story.world, verbs.second)},
+                    {"count", count},
+                    {"share", static_cast<double>(count) / static_cast<double>(total)}});
+  }
+  return list;
+}
+
+Json steps_json(const ThreadtestRun& run) {
+  Json list = Json::array();
+  for (std::size_t step = 1; step <= ThreadTally::steps_apart && step < run.tally.lengths.size(); ++step) {
+    const std::vector<std::uint64_t> events = run.tally.events_at(step);
+    list.push_back({{"step", step},
+                    {"verbs", verb_counts_json(run.story.world, events, false)},
+                    {"transitions",
+                     transitions_json(run, events, [step](const auto& counts) { return counts[step]; })}});
+  }
+  return list;
+}
+
+Json lengths_json(const ThreadTally& tally) {
+  Json counts = Json::array();
+  for (std::size_t length = 0; length < tally.lengths.size(); ++length) {
+    if (tally.lengths[length] > 0) counts.push_back({{"events", length}, {"count", tally.lengths[length]}});
+  }
+  return {{"mean", tally.mean_length()},
+          {"median", tally.length_quantile(0.5)},
+          {"max", tally.length_quantile(1)},
+          {"histogram", std::move(counts)}};
+}
+
+Json coverage_json(const story::World& world, const ThreadTally& tally) {
+  const story::Coverage coverage = story::coverage_of(world, tally);
+  const auto unreached = [](const story::Unreached& names) {
+    return Json{{"never_offered", names.never_offered}, {"never_chosen", names.never_chosen}};
+  };
+  return {{"verbs", unreached(coverage.verbs)}, {"options", unreached(coverage.options)}};
+}
+
+Json options_json(const story::World& world, const ThreadTally& tally) {
+  Json list = Json::array();
+  for (int verb = 0; verb < world.names.verbs.size(); ++verb) {
+    for (const story::Role& role : world.verbs[verb].roles) {
+      for (const story::Option& option : role.options) {
+        list.push_back({{"name", world.role_name(verb, role) + "/" + option.name},
+                        {"offered", tally.offered[option.id]},
+                        {"chosen", tally.chosen[option.id]}});
+      }
+    }
+  }
+  return list;
+}
+
+Json measure_json(const std::string& formula, const stats::Summary& summary) {
+  Json bins = Json::array();
+  for (const auto& [low, high, count] : summary.histogram())
+    bins.push_back({{"low", low}, {"high", high}, {"count", count}});
+  const stats::Interval interval = summary.mean_interval();
+  return {{"name", formula},
+          {"count", summary.count()},
+          {"not_finite", summary.not_finite()},
+          {"mean", summary.mean()},
+          {"ci", {ten_digits(interval.low), ten_digits(interval.high)}},
+          {"deviation", ten_digits(summary.deviation())},
+          {"min", float_json(summary.lowest())},
+          {"max", float_json(summary.highest())},
+          {"histogram", std::move(bins)}};
+}
+
+}  // namespace
+
+Json threadtest_json(const ThreadtestRun& run) {
+  const story::World& world = run.story.world;
+  const ThreadTally& tally = run.tally;
+  Json json = story_document("threadtest", run.story, run.seed);
+  json["max_events"] = run.story.max_events;
+  json["samples"] = tally.threads;
+  json["partial"] = run.partial();
+  json["outcomes"] = outcomes_json(run);
+  json["verbs"] = verb_counts_json(world, tally.events, true);
+  json["options"] = options_json(world, tally);
+  json["transitions"] = transitions_json(
+      run, tally.events, [](const auto& counts) { return std::reduce(counts.begin(), counts.end()); });
+  json["steps"] = steps_json(run);
+  json["lengths"] = lengths_json(tally);
+  json["coverage"] = coverage_json(world, tally);
+  json["faults"] = faults_json(world, tally.faults);
+  json["measures"] = Json::array();
+  for (std::size_t i = 0; i < tally.measures.size(); ++i) {
+    json["measures"].push_back(
+        measure_json(world.sources[run.story.measures[i].source].text, tally.measures[i]));
+  }
+  json["expectations"] = Json::array();
+  for (const story::Expectation& expectation : run.expectations) {
+    json["expectations"].push_back({{"name", expectation.text},
+                                    {"observed", expectation.observed(world, tally)},
+                                    {"holds", expectation.holds(world, tally)}});
+  }
+  return json;
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,68 @@
+#include "oddsmith/story/quicktest.h"
+
+#include "oddsmith/io/story_arguments.h"
+#include "oddsmith/io/world_file.h"
+#include "oddsmith/report/json.h"
+#include "oddsmith/report/quicktest.h"
+#include "tools/cli/command.h"
+#include "tools/cli/story_flags.h"
+
+namespace oddsmith::cli {
+namespace {
+
+class Quicktest : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.text("WORLD", "FILE", flags_.world_path, "A storyworld file, or - for standard input");
+    flags.list("--role", "VERB/ROLE", roles_,
+               "Test only this role (default: all that have a choice). Repeatable");
+    flags.on("--no-pins", no_pins_, "Leave out the pies with one term pinned");
+    flags.list("--option", "NAME=FORMULA", sketch_.options,
+               "An option and its inclination, in place of a file. Repeatable");
+    flags.list("--range", "NAME=LOW:HIGH", sketch_.ranges,
+               "With --option: a variable's range (default -1:1). Repeatable");
+    flags.text("--choose", "WAY", sketch_.choose,
+               "With --option: best (default), uniform, weighted or softmax");
+    flags.text("--temperature", "FORMULA", sketch_.temperature,
+               "With --option: for weighted and softmax (default 1)");
+    flags_.declare(flags);
+  }
+
+  Exit run() override {
+    flags_.setup.theoretical = flags_.setup.context.empty() && flags_.setup.from.empty();
+    const story::Story story(world(), flags_.setup);
+    if (!sketch_.options.empty() && roles_.empty()) roles_ = {story.world.names.verbs[0]};
+    const std::vector<story::RoleRef> roles = story::roles_to_test(story, roles_);
+    report::QuicktestRun run = {story, flags_.seed, flags_.samples};
+    run.roles =
+        story::quicktest(story, roles, !no_pins_, run.seed, {0, run.samples}, flags_.machine.control());
+    run.partial =
+        run.roles.size() < roles.size() || (!roles.empty() && run.roles.back().samples < run.samples);
+    print(flags_.json ? report::json_text(report::quicktest_json(run)) : report::quicktest_text(run));
+    return run.partial ? Exit::interrupted : Exit::done;
+  }
+
+ private:
+  story::World world() const {
+    if (flags_.world_path.empty() == sketch_.options.empty()) {
+      throw std::invalid_argument(
+          "give either a storyworld file or options, such as --option 'fight=anger' --option 'flee=fear'");
+    }
+    if (flags_.world_path.empty()) return io::sketched_world(sketch_, flags_.setup.constants);
+    if (!sketch_.ranges.empty() || !sketch_.choose.empty() || !sketch_.temperature.empty()) {
+      throw std::invalid_argument("--range, --choose and --temperature go with --option; a file has its own");
+    }
+    return io::read_world(flags_.world_path);
+  }
+
+  StoryFlags flags_;
+  io::Sketch sketch_;
+  std::vector<std::string> roles_;
+  bool no_pins_ = false;
+};
+
+const Registration<Quicktest> quicktest_command(
+    "quicktest", "How often does a role take each option, and which terms sway it?");
+
+}  // namespace
+}  // namespace oddsmith::cli
