@@ -10,6 +10,7 @@ target_link_libraries(oddsmith PRIVATE
   CLI11::CLI11
   fmt::fmt
   oddsmith::avr
+  oddsmith::batch
   oddsmith::battery
   oddsmith::io
   oddsmith::odds

@@ -1,16 +1,15 @@
-#include "oddsmith/story/quicktest.h"
-
+#include "oddsmith/report/quicktest.h"
+#include "oddsmith/batch/quicktest_work.h"
 #include "oddsmith/io/story_arguments.h"
 #include "oddsmith/io/world_file.h"
 #include "oddsmith/report/json.h"
-#include "oddsmith/report/quicktest.h"
-#include "tools/cli/command.h"
+#include "tools/cli/batch_command.h"
 #include "tools/cli/story_flags.h"
 
 namespace oddsmith::cli {
 namespace {
 
-class Quicktest : public Command {
+class Quicktest : public BatchCommand {
  public:
   void declare(Flags& flags) override {
     flags.text("WORLD", "FILE", flags_.world_path, "A storyworld file, or - for standard input");
@@ -29,20 +28,24 @@ class Quicktest : public Command {
   }
 
   Exit run() override {
-    flags_.setup.theoretical = flags_.setup.context.empty() && flags_.setup.from.empty();
-    const story::Story story(world(), flags_.setup);
-    if (!sketch_.options.empty() && roles_.empty()) roles_ = {story.world.names.verbs[0]};
-    const std::vector<story::RoleRef> roles = story::roles_to_test(story, roles_);
-    report::QuicktestRun run = {story, flags_.seed, flags_.samples};
-    run.roles =
-        story::quicktest(story, roles, !no_pins_, run.seed, {0, run.samples}, flags_.machine.control());
-    run.partial =
-        run.roles.size() < roles.size() || (!roles.empty() && run.roles.back().samples < run.samples);
+    batch::QuicktestWork test = load();
+    test.play({0, flags_.samples}, flags_.machine.control());
+    const report::QuicktestRun run = test.report();
     print(flags_.json ? report::json_text(report::quicktest_json(run)) : report::quicktest_text(run));
     return run.partial ? Exit::interrupted : Exit::done;
   }
 
+  std::unique_ptr<BatchCommand> fresh() const override { return std::make_unique<Quicktest>(); }
+  std::unique_ptr<batch::Work> work() override { return std::make_unique<batch::QuicktestWork>(load()); }
+
  private:
+  batch::QuicktestWork load() {
+    flags_.setup.theoretical = flags_.setup.context.empty() && flags_.setup.from.empty();
+    story::Story story(world(), flags_.setup);
+    if (!sketch_.options.empty() && roles_.empty()) roles_ = {story.world.names.verbs[0]};
+    return {std::move(story), roles_, !no_pins_, flags_.seed, flags_.samples};
+  }
+
   story::World world() const {
     if (flags_.world_path.empty() == sketch_.options.empty()) {
       throw std::invalid_argument(

@@ -3,15 +3,16 @@
 
 #include <stdexcept>
 
+#include "oddsmith/batch/battery_work.h"
 #include "oddsmith/io/files.h"
 #include "oddsmith/report/battery.h"
-#include "tools/cli/command.h"
+#include "tools/cli/batch_command.h"
 #include "tools/cli/rng_flags.h"
 
 namespace oddsmith::cli {
 namespace {
 
-class RngTest : public Command {
+class RngTest : public BatchCommand {
  public:
   void declare(Flags& flags) override {
     flags.text("NAME", "NAME", name_, "A generator that `rng list` shows");
@@ -27,20 +28,31 @@ class RngTest : public Command {
   }
 
   Exit run() override {
+    batch::BatteryWork test = load();
+    test.play({0, 1}, machine_.control());
+    print(json_ ? report::json_text(test.json()) : report::battery_text(test.name(), test.result()));
+    if (test.result().ending == battery::Ending::cancelled) return Exit::interrupted;
+    return test.failed() ? Exit::failed : Exit::done;
+  }
+
+  std::unique_ptr<BatchCommand> fresh() const override { return std::make_unique<RngTest>(); }
+  std::unique_ptr<batch::Work> work() override { return std::make_unique<batch::BatteryWork>(load()); }
+
+ private:
+  batch::BatteryWork load() const {
     if (static_cast<int>(!name_.empty()) + static_cast<int>(stdin_) + static_cast<int>(!path_.empty()) != 1) {
       throw std::invalid_argument("rng test takes exactly one of a generator's name, --stdin and --file");
     }
-    if (name_.empty() || name_ == "-") return test_input(path_.empty() ? "-" : path_);
+    if (name_.empty() || name_ == "-") return load_input(path_.empty() ? "-" : path_);
     if (word_ != 0 || bits_ != 0) {
       throw std::invalid_argument(
           "--word and --bits describe --stdin or --file; a built-in generator has its own");
     }
     const battery::Generator& generator = battery::find_generator(name_);
-    return test(generator.name, generator.open(request_.seed));
+    return {std::string(generator.name), generator.open(request_.seed), request_};
   }
 
- private:
-  Exit test_input(const std::string& path) const {
+  batch::BatteryWork load_input(const std::string& path) const {
     if (path == "-" && isatty(STDIN_FILENO) != 0) {
       throw std::invalid_argument("standard input is a terminal: pipe a generator's raw words into it");
     }
@@ -48,18 +60,10 @@ class RngTest : public Command {
     // Saves thousands of switches between the writer and us. Refused, harmlessly, if the input is no pipe.
     if (path == "-") fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20);
 #endif
-    io::InputFile file(path);
+    const auto file = std::make_shared<io::InputFile>(path);
     const auto word = static_cast<unsigned>(word_ == 0 ? 32 : word_);
-    return test(file.name(),
-                {{word, bits_ == 0 ? word : static_cast<unsigned>(bits_)},
-                 [&file](std::span<std::byte> bytes) { return file.read(bytes.data(), bytes.size()); }});
-  }
-
-  Exit test(std::string_view name, const battery::Source& source) const {
-    const battery::Result result = battery::run_battery(source, request_, machine_.control());
-    print(json_ ? report::json_text(report::battery_json(name, result)) : report::battery_text(name, result));
-    if (result.ending == battery::Ending::cancelled) return Exit::interrupted;
-    return result.verdict == battery::Verdict::fail ? Exit::failed : Exit::done;
+    const auto read = [file](std::span<std::byte> bytes) { return file->read(bytes.data(), bytes.size()); };
+    return {file->name(), {{word, bits_ == 0 ? word : static_cast<unsigned>(bits_)}, read}, request_};
   }
 
   std::string name_;

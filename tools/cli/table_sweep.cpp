@@ -3,8 +3,9 @@
 #include <set>
 #include <sstream>
 
+#include "oddsmith/batch/sweep_work.h"
 #include "oddsmith/report/table.h"
-#include "tools/cli/command.h"
+#include "tools/cli/batch_command.h"
 #include "tools/cli/table_flags.h"
 
 namespace oddsmith::cli {
@@ -29,7 +30,7 @@ std::vector<std::uint8_t> parse_swept_values(const std::string& text, std::uint8
   return {values.begin(), values.end()};
 }
 
-class TableSweep : public Command {
+class TableSweep : public BatchCommand {
  public:
   void declare(Flags& flags) override {
     const auto swept = [&flags](const char* name, std::vector<std::uint8_t>& values, std::uint8_t least,
@@ -53,15 +54,23 @@ class TableSweep : public Command {
   }
 
   Exit run() override {
-    const table::SweepRequest request{board_.size(), table::rule_grid(shifts_, hots_, explodes_),
-                                      board_.start_cells(), board_.seed(), generations_};
-    const table::SweepResult result = table::sweep(request, {0, starts_}, machine_.control());
-    print(json_ ? report::json_text(report::table_sweep_json(request, result))
-                : report::table_sweep_text(request, result, top_));
-    return result.starts < starts_ ? Exit::interrupted : Exit::done;
+    batch::SweepWork sweep = load();
+    sweep.play({0, starts_}, machine_.control());
+    print(json_ ? report::json_text(sweep.json())
+                : report::table_sweep_text(sweep.request(), sweep.result(), top_));
+    return sweep.result().starts < starts_ ? Exit::interrupted : Exit::done;
   }
 
+  std::unique_ptr<BatchCommand> fresh() const override { return std::make_unique<TableSweep>(); }
+  std::unique_ptr<batch::Work> work() override { return std::make_unique<batch::SweepWork>(load()); }
+
  private:
+  batch::SweepWork load() const {
+    return {{board_.size(), table::rule_grid(shifts_, hots_, explodes_), board_.start_cells(), board_.seed(),
+             generations_},
+            starts_};
+  }
+
   BoardFlags board_;
   MachineFlags machine_;
   std::vector<std::uint8_t> shifts_ = {1, 2, 3, 4, 5, 6};

@@ -1,38 +1,34 @@
-#include "oddsmith/story/threadtest.h"
-
-#include <algorithm>
-
-#include "oddsmith/report/json.h"
 #include "oddsmith/report/threadtest.h"
-#include "tools/cli/command.h"
+#include "oddsmith/batch/threadtest_work.h"
+#include "oddsmith/report/json.h"
+#include "tools/cli/batch_command.h"
 #include "tools/cli/story_flags.h"
 
 namespace oddsmith::cli {
 namespace {
 
-class Threadtest : public Command {
+class Threadtest : public BatchCommand {
  public:
   void declare(Flags& flags) override { flags_.declare_all(flags); }
 
   Exit run() override {
-    const story::Story story = flags_.load();
-    const story::ThreadTally tally =
-        story::threadtest(story, flags_.seed, {0, flags_.samples}, flags_.machine.control());
-    const report::ThreadtestRun run = {story,
-                                       flags_.seed,
-                                       flags_.samples,
-                                       tally,
-                                       story::diagnose(story, flags_.seed, tally),
-                                       flags_.expectations};
+    batch::ThreadtestWork test = load();
+    test.play({0, flags_.samples}, flags_.machine.control());
+    const report::ThreadtestRun run = test.report();
     print(flags_.json ? report::json_text(report::threadtest_json(run)) : report::threadtest_text(run));
     if (run.partial()) return Exit::interrupted;
-    const auto holds = [&](const story::Expectation& expectation) {
-      return expectation.holds(story.world, tally);
-    };
-    return std::ranges::all_of(run.expectations, holds) ? Exit::done : Exit::failed;
+    return test.failed() ? Exit::failed : Exit::done;
   }
 
+  std::unique_ptr<BatchCommand> fresh() const override { return std::make_unique<Threadtest>(); }
+  std::unique_ptr<batch::Work> work() override { return std::make_unique<batch::ThreadtestWork>(load()); }
+
  private:
+  batch::ThreadtestWork load() {
+    story::Story story = flags_.load();
+    return {std::move(story), flags_.expectations, flags_.seed, flags_.samples};
+  }
+
   ThreadFlags flags_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <stdexcept>
 
 namespace oddsmith::stats {
 namespace {
@@ -17,6 +18,39 @@ std::int64_t bin_of(float value, double bins_per_unit) {
 int unit_exponent(std::size_t field) { return std::max(static_cast<int>(field), 1) - 150; }
 
 }  // namespace
+
+Summary::State Summary::state() const {
+  State state{count_, not_finite_, lowest_, highest_, all_whole_, {}, bins_};
+  const auto half = [](unsigned __int128 sum, int shift) { return static_cast<std::uint64_t>(sum >> shift); };
+  for (std::size_t field = 0; field < sums_.size(); ++field) {
+    const auto& [values, squares] = sums_[field];
+    if (squares != 0)
+      state.sums[field] = {half(values, 0), half(values, 64), half(squares, 0), half(squares, 64)};
+  }
+  return state;
+}
+
+Summary Summary::from_state(const State& state) {
+  const auto expect = [](bool holds) {
+    if (!holds) throw std::invalid_argument("a stored summary contradicts itself");
+  };
+  Summary summary;
+  summary.not_finite_ = state.not_finite;
+  if (state.count == 0) return summary;
+  expect(std::isfinite(state.lowest) && std::isfinite(state.highest) && state.lowest <= state.highest);
+  summary.widen_to(state.lowest, state.highest);
+  const std::int64_t used = bin_of(state.highest, summary.bins_per_unit_) - summary.first_bin_ + 1;
+  expect(std::all_of(state.bins.begin() + used, state.bins.end(), [](std::uint64_t n) { return n == 0; }));
+  summary.count_ = state.count;
+  summary.all_whole_ = state.all_whole;
+  summary.bins_ = state.bins;
+  const auto whole = [](std::uint64_t low, unsigned __int128 high) { return high << 64 | low; };
+  for (const auto& [field, halves] : state.sums) {
+    expect(field < summary.sums_.size());
+    summary.sums_[field] = {static_cast<__int128>(whole(halves[0], halves[1])), whole(halves[2], halves[3])};
+  }
+  return summary;
+}
 
 void Summary::add(float value) {
   if (!std::isfinite(value)) {

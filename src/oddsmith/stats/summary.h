@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <vector>
 
 #include "oddsmith/stats/interval.h"
@@ -20,6 +21,22 @@ class Summary {
     double high;  // not in the bin
     std::uint64_t count;
   };
+
+  // All that a summary holds, to be stored.
+  struct State {
+    std::uint64_t count = 0;
+    std::uint64_t not_finite = 0;
+    float lowest = 0;
+    float highest = 0;
+    bool all_whole = true;
+    std::map<std::uint8_t, std::array<std::uint64_t, 4>>
+        sums;  // by exponent: values, squares; low half first
+    std::array<std::uint64_t, most_bins> bins = {};
+  };
+
+  State state() const;
+  // Throws std::invalid_argument for a state that no summary has.
+  static Summary from_state(const State& state);
 
   // A value that is not finite is counted apart and changes nothing else.
   void add(float value);

@@ -1,0 +1,7 @@
+oddsmith_library(batch
+  PUBLIC
+    oddsmith::parallel
+    oddsmith::report
+  PRIVATE
+    fmt::fmt
+)
