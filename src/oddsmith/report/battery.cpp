@@ -5,10 +5,10 @@
 #include <array>
 #include <cmath>
 
+#include "oddsmith/report/battery_words.h"
 #include "oddsmith/report/text.h"
 
 namespace oddsmith::report {
-namespace {
 namespace rng {
 
 using battery::Ending;
@@ -26,7 +26,6 @@ std::string_view name(battery::Quality quality) {
   return quality == battery::Quality::good ? "good" : "weak";
 }
 
-// "512 B", "64 KiB", "1.5 GiB"
 std::string size(std::uint64_t bytes) {
   constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   const int power = bytes == 0 ? 0 : (static_cast<int>(std::bit_width(bytes)) - 1) / 10;
@@ -56,7 +55,6 @@ Json failing_test(const battery::Result& result) {
 }
 
 }  // namespace rng
-}  // namespace
 
 std::string generator_list_text(std::span<const battery::Generator> generators) {
   TextTable table("llrrrl", 0);

@@ -70,16 +70,22 @@ std::vector<Reason> reasons_for(const story::World& world, const story::Turn& tu
 
 }  // namespace
 
-std::string reasons_text(const story::World& world, const story::Turn& turn) {
+std::vector<std::string> reason_sentences(const story::World& world, const story::Turn& turn) {
   constexpr std::size_t most_shown = 12;
   const std::vector<Reason> reasons = reasons_for(world, turn);
-  std::string text;
+  std::vector<std::string> sentences;
   for (const Reason& reason : std::span(reasons).first(std::min(reasons.size(), most_shown))) {
-    text += fmt::format("    - {}{}\n", printable(reason.what),
-                        reason.refusal != nullptr ? ", as " + refusal_text(world, *reason.refusal) : "");
+    sentences.push_back(printable(reason.what) +
+                        (reason.refusal != nullptr ? ", as " + refusal_text(world, *reason.refusal) : ""));
   }
   if (reasons.size() > most_shown)
-    text += fmt::format("    - and {} more, which replay lists\n", reasons.size() - most_shown);
+    sentences.push_back(fmt::format("and {} more, which replay lists", reasons.size() - most_shown));
+  return sentences;
+}
+
+std::string reasons_text(const story::World& world, const story::Turn& turn) {
+  std::string text;
+  for (const std::string& sentence : reason_sentences(world, turn)) text += "    - " + sentence + "\n";
   return text;
 }
 

@@ -7,7 +7,8 @@
 
 namespace oddsmith::report {
 
-// For a turn that has no next event: an indented line for each closed door.
+// For a turn that has no next event: a sentence, or an indented line, for each closed door.
+std::vector<std::string> reason_sentences(const story::World& world, const story::Turn& turn);
 std::string reasons_text(const story::World& world, const story::Turn& turn);
 nlohmann::ordered_json reasons_json(const story::World& world, const story::Turn& turn);
 

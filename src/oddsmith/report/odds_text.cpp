@@ -4,19 +4,17 @@
 #include <cmath>
 
 #include "oddsmith/report/odds.h"
-#include "oddsmith/report/text.h"
+#include "oddsmith/report/odds_prose.h"
 
 namespace oddsmith::report {
-namespace {
 namespace odds_prose {
+namespace {
 
 constexpr std::size_t max_rows = 1000;
 
 std::string length(double value) {
   return value < 1e15 ? grouped(static_cast<std::uint64_t>(value)) : fmt::format("{:.3g}", value);
 }
-
-std::string bound(std::optional<std::uint64_t> longest) { return longest ? grouped(*longest) : "no limit"; }
 
 std::string items(const odds::SamplerModel& model) {
   double likeliest = 0;
@@ -38,35 +36,6 @@ std::string items(const odds::SamplerModel& model) {
   if (model.items.size() <= max_rows) return table.text();
   return table.text() +
          fmt::format("  and {} more; --json lists them all\n", grouped(model.items.size() - max_rows));
-}
-
-std::string numbers(const odds::NumberOdds& spread) {
-  std::string text =
-      fmt::format("Mean {:.7g}, standard deviation {:.5g}\nPercentiles:", spread.mean, spread.sd);
-  for (std::size_t i = 0; i < spread.percentiles.size(); ++i) {
-    text += fmt::format("  {}%: {:.7g}", odds::number_levels[i], spread.percentiles[i]);
-  }
-  return text + "\n";
-}
-
-std::string runs(const odds::ItemModel& item, const odds::ItemDetail& detail) {
-  TextTable table("lrrrrrrr");
-  table.add({"", "mean", "mode", "median", "90%", "99%", "99.9%", "longest"});
-  const auto add = [&](const char* name, const odds::RunLengths& run, const std::string& longest,
-                       int extra = 0) {
-    std::vector<std::string> row = {name, fmt::format("{:.6g}", run.mean + extra), grouped(run.mode + extra)};
-    for (const double value : run.percentiles) row.push_back(length(value + extra));
-    row.push_back(longest);
-    table.add(row);
-  };
-  add("tries for a hit", detail.own.drought, item.max_drought ? grouped(*item.max_drought + 1) : "no limit",
-      1);
-  if (item.memory) add("  a new player's first", detail.own.first_drought, "", 1);
-  add("drought", detail.own.drought, bound(item.max_drought));
-  if (item.memory) add("  plain rolls", detail.plain.drought, "no limit");
-  add("streak", detail.own.streak, bound(item.max_streak));
-  if (item.memory) add("  plain rolls", detail.plain.streak, "no limit");
-  return table.text();
 }
 
 std::string droughts(const odds::ItemDetail& detail) {
@@ -96,25 +65,59 @@ std::string droughts(const odds::ItemDetail& detail) {
   return "\n" + table.text();
 }
 
+}  // namespace
+
+std::string bound(std::optional<std::uint64_t> longest) { return longest ? grouped(*longest) : "no limit"; }
+
 std::string players(double chance) {
   if (chance == 0) return "nobody";
   return chance > 0.5 ? percent(chance > 1 - 1e-9 ? 1 : chance) : one_in(chance);
 }
 
-std::string risks(const odds::ItemDetail& detail) {
-  if (detail.risks.empty()) return "";
-  TextTable table("lrr");
-  table.add({"new players who meet", "this sampler", "plain rolls"});
-  for (const auto& [question, chance, plain] : detail.risks) {
-    table.add({fmt::format("a {} of {} or more within {} tries",
-                           question.run == odds::Run::drought ? "drought" : "streak",
-                           grouped(question.length), grouped(question.tries)),
-               players(chance), players(plain)});
+std::string numbers(const odds::NumberOdds& spread) {
+  std::string text =
+      fmt::format("Mean {:.7g}, standard deviation {:.5g}\nPercentiles:", spread.mean, spread.sd);
+  for (std::size_t i = 0; i < spread.percentiles.size(); ++i) {
+    text += fmt::format("  {}%: {:.7g}", odds::number_levels[i], spread.percentiles[i]);
   }
-  return "\n" + table.text();
+  return text + "\n";
 }
 
-std::string temperatures(const odds::TemperatureTable& table, const odds::SamplerModel& model) {
+TextTable runs(const odds::ItemModel& item, const odds::ItemDetail& detail) {
+  TextTable table("lrrrrrrr");
+  table.add({"", "mean", "mode", "median", "90%", "99%", "99.9%", "longest"});
+  const auto add = [&](const char* name, const odds::RunLengths& run, const std::string& longest,
+                       int extra = 0) {
+    std::vector<std::string> row = {name, fmt::format("{:.6g}", run.mean + extra), grouped(run.mode + extra)};
+    for (const double value : run.percentiles) row.push_back(length(value + extra));
+    row.push_back(longest);
+    table.add(row);
+  };
+  add("tries for a hit", detail.own.drought, item.max_drought ? grouped(*item.max_drought + 1) : "no limit",
+      1);
+  if (item.memory) add("  a new player's first", detail.own.first_drought, "", 1);
+  add("drought", detail.own.drought, bound(item.max_drought));
+  if (item.memory) add("  plain rolls", detail.plain.drought, "no limit");
+  add("streak", detail.own.streak, bound(item.max_streak));
+  if (item.memory) add("  plain rolls", detail.plain.streak, "no limit");
+  return table;
+}
+
+std::string question(const odds::RunQuestion& asked) {
+  return fmt::format("a {} of {} or more within {} tries",
+                     asked.run == odds::Run::drought ? "drought" : "streak", grouped(asked.length),
+                     grouped(asked.tries));
+}
+
+TextTable risks(const odds::ItemDetail& detail) {
+  TextTable table("lrr");
+  table.add({"new players who meet", "this sampler", "plain rolls"});
+  for (const auto& [asked, chance, plain] : detail.risks)
+    table.add({question(asked), players(chance), players(plain)});
+  return table;
+}
+
+TextTable temperatures(const odds::TemperatureTable& table, const odds::SamplerModel& model) {
   TextTable text("l" + std::string(table.rows.size(), 'r'));
   const auto add = [&](const std::string& name, const auto& cell) {
     std::vector<std::string> cells = {name};
@@ -125,38 +128,46 @@ std::string temperatures(const odds::TemperatureTable& table, const odds::Sample
   for (std::size_t i = 0; i < table.shown.size(); ++i) {
     add(model.items[table.shown[i]].name, [&](const auto& row) { return percent(row.chances[i]); });
   }
-  if (table.rare.empty()) return "\n" + text.text();
+  if (table.rare.empty()) return text;
   for (std::size_t count = 1; count <= std::min<std::uint64_t>(table.picks, 5); ++count) {
     add(fmt::format("{}+ rare in {}", count, counted(table.picks, "pick")),
         [&](const auto& row) { return percent(row.rare_at_least[count - 1]); });
   }
-  std::string rare;
-  for (std::size_t i = 0; i < std::min<std::size_t>(table.rare.size(), 8); ++i) {
-    rare += (i == 0 ? "" : ", ") + printable(model.items[table.rare[i]].name);
-  }
-  if (table.rare.size() > 8) rare += fmt::format(" and {} more", grouped(table.rare.size() - 8));
-  return fmt::format("\n{}  Rare: {}\n", text.text(), rare);
+  return text;
+}
+
+std::string rare_names(const odds::TemperatureTable& table, const odds::SamplerModel& model) {
+  std::vector<std::string> names;
+  names.reserve(table.rare.size());
+  for (const std::size_t item : table.rare) names.push_back(model.items[item].name);
+  return first_few(names, 8);
+}
+
+std::string prd_constant(double constant) {
+  return fmt::format("The chance on try n is C × n, with C = {}", constant);
 }
 
 }  // namespace odds_prose
-}  // namespace
 
 std::string odds_text(const odds::Odds& result) {
   const odds::SamplerModel& model = result.model;
   std::string text;
-  if (model.prd_constant)
-    text += fmt::format("The chance on try n is C × n, with C = {}\n\n", *model.prd_constant);
+  if (model.prd_constant) text += odds_prose::prd_constant(*model.prd_constant) + "\n\n";
   if (model.numbers) text += odds_prose::numbers(*model.numbers) + (model.items.empty() ? "" : "\n");
   if (!model.items.empty()) text += odds_prose::items(model);
   for (const std::size_t index : result.featured) {
     if (!result.details.contains(index)) continue;
     const odds::ItemModel& item = model.items[index];
     const odds::ItemDetail& detail = *result.details.at(index);
-    text += fmt::format("\nWaiting for '{}'\n{}", printable(item.name), odds_prose::runs(item, detail));
+    text +=
+        fmt::format("\nWaiting for '{}'\n{}", printable(item.name), odds_prose::runs(item, detail).text());
     if (item.memory) text += odds_prose::droughts(detail);
-    text += odds_prose::risks(detail);
+    if (!detail.risks.empty()) text += "\n" + odds_prose::risks(detail).text();
   }
-  if (result.temperatures) text += odds_prose::temperatures(*result.temperatures, model);
+  if (const auto& table = result.temperatures) {
+    text += "\n" + odds_prose::temperatures(*table, model).text();
+    if (!table->rare.empty()) text += fmt::format("  Rare: {}\n", odds_prose::rare_names(*table, model));
+  }
   return text;
 }
 

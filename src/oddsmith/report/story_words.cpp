@@ -10,10 +10,6 @@
 namespace oddsmith::report {
 namespace {
 
-double share_of(std::uint64_t count, std::uint64_t total) {
-  return total == 0 ? 0 : static_cast<double>(count) / static_cast<double>(total);
-}
-
 std::string formula_text(const story::Source& source) {
   constexpr std::size_t longest = 160;
   return fmt::format("`{:.{}}{}`", printable(source.text), longest,
@@ -71,6 +67,10 @@ std::string offer_name(const story::World& world, const story::Role& role, const
                                          : fmt::format("{} → {}", name, world.names.actors[offer.target]);
 }
 
+double share_of(std::uint64_t count, std::uint64_t total) {
+  return total == 0 ? 0 : static_cast<double>(count) / static_cast<double>(total);
+}
+
 std::string share_text(std::uint64_t count, std::uint64_t total) { return percent(share_of(count, total)); }
 
 std::string margin_text(std::uint64_t count, std::uint64_t total) {
@@ -81,7 +81,7 @@ std::string margin_text(std::uint64_t count, std::uint64_t total) {
 
 std::string share_bar(std::uint64_t count, std::uint64_t total) { return bar(share_of(count, total), 24); }
 
-std::string story_heading(const story::Story& story, std::string_view what, std::uint64_t seed) {
+std::string story_setting(const story::Story& story, std::string_view what, std::uint64_t seed) {
   const story::World& world = story.world;
   std::vector<std::string> parts = {std::string(what)};
   if (story.theoretical) {
@@ -96,8 +96,13 @@ std::string story_heading(const story::Story& story, std::string_view what, std:
     parts.push_back(fmt::format("{} = {}", world.names.constants[i], world.constants[i]));
   }
   parts.push_back(fmt::format("seed {}", seed));
-  return fmt::format("{}{}{}\n", printable(world.title), world.title.empty() ? "" : "\n",
-                     printable(fmt::format("{}", fmt::join(parts, ", "))));
+  return first_few(parts, parts.size());
+}
+
+std::string story_heading(const story::Story& story, std::string_view what, std::uint64_t seed) {
+  const std::string& title = story.world.title;
+  return fmt::format("{}{}{}\n", printable(title), title.empty() ? "" : "\n",
+                     story_setting(story, what, seed));
 }
 
 Json story_document(std::string_view command, const story::Story& story, std::uint64_t seed) {
@@ -116,18 +121,23 @@ Json story_document(std::string_view command, const story::Story& story, std::ui
   return json;
 }
 
-std::string faults_text(const story::World& world, const std::vector<story::Sighting>& faults,
-                        std::string_view item) {
-  std::string text;
+std::vector<std::string> fault_sentences(const story::World& world,
+                                         const std::vector<story::Sighting>& faults, std::string_view item) {
+  std::vector<std::string> sentences;
   for (std::size_t id = 0; id < faults.size(); ++id) {
     if (faults[id].count == 0) continue;
     const story::Source& source = world.sources[id];
-    text += fmt::format("  {}: {} {}: {}, first in {} {}\n", source.place, printable(source.what),
-                        formula_text(source), counted(faults[id].count, "time"), item, faults[id].example);
+    sentences.push_back(fmt::format("{}: {} {}: {}, first in {} {}", source.place, printable(source.what),
+                                    formula_text(source), counted(faults[id].count, "time"), item,
+                                    faults[id].example));
   }
-  return text.empty()
-             ? ""
-             : "\nArithmetic faults (NaN, an infinite inclination or a negative temperature)\n" + text;
+  return sentences;
+}
+
+std::string faults_text(const story::World& world, const std::vector<story::Sighting>& faults,
+                        std::string_view item) {
+  const std::vector<std::string> sentences = fault_sentences(world, faults, item);
+  return sentences.empty() ? "" : fmt::format("\n{}\n  {}\n", faults_title, fmt::join(sentences, "\n  "));
 }
 
 Json faults_json(const story::World& world, const std::vector<story::Sighting>& faults) {

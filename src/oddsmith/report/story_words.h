@@ -22,18 +22,25 @@ std::string refusal_text(const story::World& world, const story::Refusal& refusa
 // "call_for_help → mary"
 std::string offer_name(const story::World& world, const story::Role& role, const story::Offer& offer);
 
+// 0 of nothing is 0.
+double share_of(std::uint64_t count, std::uint64_t total);
 // "64.70%" and "± 0.094", the half-width of the 95% interval in points.
 std::string share_text(std::uint64_t count, std::uint64_t total);
 std::string margin_text(std::uint64_t count, std::uint64_t total);
 std::string share_bar(std::uint64_t count, std::uint64_t total);
 
-// The world's title, then what was run and how it starts.
+// What was run and how it starts; the heading has the world's title above that.
+std::string story_setting(const story::Story& story, std::string_view what, std::uint64_t seed);
 std::string story_heading(const story::Story& story, std::string_view what, std::uint64_t seed);
 // The same as the keys of a new JSON document.
 nlohmann::ordered_json story_document(std::string_view command, const story::Story& story,
                                       std::uint64_t seed);
 
+inline constexpr std::string_view faults_title =
+    "Arithmetic faults (NaN, an infinite inclination or a negative temperature)";
 // `item` is "thread" or "sample". The text is empty if there are no faults.
+std::vector<std::string> fault_sentences(const story::World& world,
+                                         const std::vector<story::Sighting>& faults, std::string_view item);
 std::string faults_text(const story::World& world, const std::vector<story::Sighting>& faults,
                         std::string_view item);
 nlohmann::ordered_json faults_json(const story::World& world, const std::vector<story::Sighting>& faults);

@@ -12,7 +12,6 @@ namespace oddsmith::report {
 namespace {
 
 constexpr std::array board_state_names = {"changing", "dead", "frozen"};
-constexpr std::array board_fate_names = {"lives", "dies", "freezes", "cycles"};
 
 std::string staggered_heats(const table::Board& board) {
   constexpr std::size_t most_columns = 40;
@@ -75,6 +74,13 @@ Json table_run_json(const table::RunRequest& request, const table::RunResult& re
   return json;
 }
 
+std::string table_sweep_setting(const table::SweepRequest& request, const table::SweepResult& result) {
+  const table::StartCells cells = table::start_cells_for(request.size, request.start_cells);
+  return fmt::format("{} of {} to {} cells on {} x {} hexagons, for {}", counted(result.starts, "start"),
+                     cells.fewest, cells.most, request.size.width, request.size.height,
+                     counted(request.generations, "generation"));
+}
+
 std::string table_sweep_text(const table::SweepRequest& request, const table::SweepResult& result,
                              std::size_t most_rows) {
   const std::vector<std::size_t> order = table::ranking(result);
@@ -93,11 +99,7 @@ std::string table_sweep_text(const table::SweepRequest& request, const table::Sw
     rows.add(std::move(cells));
   }
 
-  const table::StartCells cells = table::start_cells_for(request.size, request.start_cells);
-  std::string text =
-      fmt::format("{} of {} to {} cells on {} x {} hexagons, for {}; best first\n\n{}",
-                  counted(result.starts, "start"), cells.fewest, cells.most, request.size.width,
-                  request.size.height, counted(request.generations, "generation"), rows.text());
+  std::string text = fmt::format("{}; best first\n\n{}", table_sweep_setting(request, result), rows.text());
   if (order.size() > most_rows)
     text += fmt::format("  and {} more; see --top\n", grouped(order.size() - most_rows));
   return text;

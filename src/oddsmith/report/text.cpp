@@ -5,17 +5,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace oddsmith::report {
-namespace {
 
 // fmt pads by display width, so the padding that it adds tells the width.
 std::size_t display_width(const std::string& text) {
   const std::size_t field = 2 * text.size() + 1;
   return field - (fmt::formatted_size("{:<{}}", text, field) - text.size());
 }
-
-}  // namespace
 
 std::string grouped(std::uint64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
 
@@ -50,6 +48,13 @@ std::string printable(std::string_view text) {
   std::string result(text);
   std::ranges::replace_if(result, [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
   return result;
+}
+
+std::string first_few(const std::vector<std::string>& items, std::size_t most) {
+  const std::size_t shown = std::min(items.size(), most);
+  const std::string rest =
+      shown < items.size() ? fmt::format(" and {} more", grouped(items.size() - shown)) : "";
+  return printable(fmt::format("{}{}", fmt::join(std::span(items).first(shown), ", "), rest));
 }
 
 void TextTable::add(std::vector<std::string> cells) {

@@ -26,6 +26,12 @@ std::string bar(double fraction, int width);
 // Replaces control characters, so that a user's text cannot steer the terminal.
 std::string printable(std::string_view text);
 
+// In the columns of a terminal, where an ideograph takes two.
+std::size_t display_width(const std::string& text);
+
+// "a, b and 3 more", made printable.
+std::string first_few(const std::vector<std::string>& items, std::size_t most);
+
 // Rows in aligned columns. `alignment` has an 'l' or an 'r' for each column. Cells are made printable.
 class TextTable {
  public:
@@ -33,6 +39,9 @@ class TextTable {
 
   void add(std::vector<std::string> cells);
   std::string text() const;
+
+  const std::string& alignment() const { return alignment_; }
+  const std::vector<std::vector<std::string>>& rows() const { return rows_; }
 
  private:
   std::string alignment_;

@@ -21,7 +21,4 @@ struct ThreadtestRun {
 std::string threadtest_text(const ThreadtestRun& run);
 nlohmann::ordered_json threadtest_json(const ThreadtestRun& run);
 
-// "fred punches joe, joe punches fred"
-std::string cycle_text(const story::World& world, const std::vector<story::Event>& cycle);
-
 }  // namespace oddsmith::report

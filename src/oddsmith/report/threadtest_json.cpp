@@ -3,7 +3,7 @@
 #include "oddsmith/report/dead_end.h"
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
-#include "oddsmith/report/threadtest.h"
+#include "oddsmith/report/threadtest_words.h"
 #include "oddsmith/story/coverage.h"
 
 namespace oddsmith::report {

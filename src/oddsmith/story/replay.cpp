@@ -19,7 +19,7 @@ class Replayer {
   Replayer(const Story& story, std::uint64_t seed)
       : story_(story), seed_(seed), layout_(story), search_(story, layout_), player_(story, seed) {}
 
-  Transcript transcript(std::uint64_t thread) {
+  Transcript transcript(std::uint64_t thread, std::size_t most_turns) {
     start(thread, true);
     Transcript result = {
         .thread = thread, .start = player_.situation().all_values(), .history = player_.history()};
@@ -28,6 +28,7 @@ class Replayer {
     for (std::optional<Event> next = result.opening.next; !outcome; next = result.turns.back().next) {
       result.turns.push_back(player_.play(*next));
       outcome = scalar::outcome_after(story_, result.turns.back(), result.turns.size());
+      if (!outcome && result.turns.size() == most_turns) outcome = {Outcome::Kind::loopybooby, next->verb};
     }
     result.outcome = *outcome;
     for (const Rule& measure : story_.measures) {
@@ -113,8 +114,8 @@ class Replayer {
 
 }  // namespace
 
-Transcript replay(const Story& story, std::uint64_t seed, std::uint64_t thread) {
-  return Replayer(story, seed).transcript(thread);
+Transcript replay(const Story& story, std::uint64_t seed, std::uint64_t thread, std::size_t most_turns) {
+  return Replayer(story, seed).transcript(thread, most_turns);
 }
 
 Diagnosis diagnose(const Story& story, std::uint64_t seed, const ThreadTally& tally) {

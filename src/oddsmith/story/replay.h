@@ -5,7 +5,9 @@
 
 namespace oddsmith::story {
 
-Transcript replay(const Story& story, std::uint64_t seed, std::uint64_t thread);
+// A thread that is still going after `most_turns` is cut short there, as a loopybooby.
+Transcript replay(const Story& story, std::uint64_t seed, std::uint64_t thread,
+                  std::size_t most_turns = max_events_limit);
 
 struct DeadEnd {
   std::uint64_t thread = 0;
