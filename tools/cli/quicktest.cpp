@@ -1,7 +1,6 @@
 #include "oddsmith/report/quicktest.h"
 #include "oddsmith/batch/quicktest_work.h"
 #include "oddsmith/io/story_arguments.h"
-#include "oddsmith/io/world_file.h"
 #include "oddsmith/report/json.h"
 #include "tools/cli/batch_command.h"
 #include "tools/cli/story_flags.h"
@@ -12,7 +11,8 @@ namespace {
 class Quicktest : public BatchCommand {
  public:
   void declare(Flags& flags) override {
-    flags.text("WORLD", "FILE", flags_.world_path, "A storyworld file, or - for standard input");
+    flags.text("WORLD", "FILE", flags_.world_path,
+               "A storyworld file, a SweepWeave project, or - for standard input");
     flags.list("--role", "VERB/ROLE", roles_,
                "Test only this role (default: all that have a choice). Repeatable");
     flags.on("--no-pins", no_pins_, "Leave out the pies with one term pinned");
@@ -55,7 +55,7 @@ class Quicktest : public BatchCommand {
     if (!sketch_.ranges.empty() || !sketch_.choose.empty() || !sketch_.temperature.empty()) {
       throw std::invalid_argument("--range, --choose and --temperature go with --option; a file has its own");
     }
-    return io::read_world(flags_.world_path);
+    return flags_.read_world();
   }
 
   StoryFlags flags_;

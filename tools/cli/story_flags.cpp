@@ -1,11 +1,33 @@
 #include "tools/cli/story_flags.h"
 
+#include <fmt/format.h>
+
 #include "oddsmith/io/story_arguments.h"
 #include "oddsmith/io/world_file.h"
+#include "oddsmith/report/text.h"
 
 namespace oddsmith::cli {
 
-void StoryFlags::declare(Flags& flags) {
+void add_nudge_flag(Flags& flags, io::sweepweave::Nudge& nudge) {
+  flags.add("--additive-nudge", "", "In a SweepWeave project, Nudge simply adds",
+            [&nudge](const std::string&) { nudge = io::sweepweave::Nudge::additive; });
+}
+
+void tell_repairs(const std::vector<std::string>& repairs, std::size_t most) {
+  for (std::size_t i = 0; i < std::min(repairs.size(), most); ++i)
+    fmt::print(stderr, "repair: {}\n", report::printable(repairs[i]));
+  if (repairs.size() > most)
+    fmt::print(stderr, "repair: {} more, which `oddsmith import` lists\n", repairs.size() - most);
+}
+
+story::World WorldFlags::read_world() const {
+  constexpr std::size_t most_repairs_told = 20;
+  story::World world = io::read_world(world_path, nudge);
+  tell_repairs(world.repairs, most_repairs_told);
+  return world;
+}
+
+void WorldFlags::declare(Flags& flags) {
   flags.text("--context", "NAME", setup.context, "Start from this context of the world");
   flags.text("--from", "VERB", setup.from, "Start at this verb in place of the context's");
   flags.list("--given", "EFFECT", setup.given, "Change the starting state: 'anger[fred]=0.8'. Repeatable");
@@ -13,6 +35,11 @@ void StoryFlags::declare(Flags& flags) {
       .add("--set", "NAME=VALUE", "Override a constant. Repeatable",
            [this](const std::string& text) { setup.constants.push_back(io::parse_constant(text)); })
       .repeatable();
+  add_nudge_flag(flags, nudge);
+}
+
+void StoryFlags::declare(Flags& flags) {
+  WorldFlags::declare(flags);
   flags.count("--samples", samples, "How many to play, such as 1e9 or 10M", 1, max_samples);
   add_seed_flag(flags, seed);
   machine.declare(flags);
@@ -20,9 +47,10 @@ void StoryFlags::declare(Flags& flags) {
 }
 
 void ThreadFlags::declare_all(Flags& flags) {
-  flags.text("WORLD", "FILE", world_path, "A storyworld file, or - for standard input").required();
-  flags.count("--max-events", max_events_, "A thread that needs more is a loopybooby", 1,
-              story::max_events_limit);
+  flags.text("WORLD", "FILE", world_path, "A storyworld file, a SweepWeave project, or - for standard input")
+      .required();
+  flags.count("--max-events", max_events_, "", 1, story::max_events_limit).help =
+      "A thread that needs more is a loopybooby (default 1000, or the world's max_events)";
   flags.list("--measure", "FORMULA", setup.measures,
              "Report its value at the end of the threads. Repeatable");
   flags.list("--expect", "CLAIM", expected_, "Exit 1 unless it holds: 'threadkiller<0.1%'. Repeatable");
@@ -30,7 +58,7 @@ void ThreadFlags::declare_all(Flags& flags) {
 }
 
 story::Story ThreadFlags::load() {
-  story::World world = io::read_world(world_path);
+  story::World world = read_world();
   for (const std::string& text : expected_)
     expectations.push_back(io::parse_expectation(text, world, setup.measures));
   setup.max_events = static_cast<std::uint32_t>(max_events_);

@@ -1,22 +1,36 @@
 // The flags that the story commands share.
 #pragma once
 
+#include "oddsmith/io/sweepweave/import.h"
 #include "oddsmith/story/expectation.h"
 #include "tools/cli/common_flags.h"
 
 namespace oddsmith::cli {
 
-struct StoryFlags {
-  static constexpr std::uint64_t max_samples = 1ULL << 50;
+void add_nudge_flag(Flags& flags, io::sweepweave::Nudge& nudge);
+// On standard error.
+void tell_repairs(const std::vector<std::string>& repairs, std::size_t most);
 
+// Which world, and how its threads start.
+struct WorldFlags {
   std::string world_path;
   story::Setup setup;
+  io::sweepweave::Nudge nudge = io::sweepweave::Nudge::official;
+
+  // All but the WORLD, whose help differs.
+  void declare(Flags& flags);
+  // Also tells of the repairs, if it is a SweepWeave project.
+  story::World read_world() const;
+};
+
+struct StoryFlags : WorldFlags {
+  static constexpr std::uint64_t max_samples = 1ULL << 50;
+
   std::uint64_t seed = default_seed;
   std::uint64_t samples = 1'000'000;
   bool json = false;
   MachineFlags machine;
 
-  // All but the WORLD, whose help differs.
   void declare(Flags& flags);
 };
 

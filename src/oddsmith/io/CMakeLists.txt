@@ -9,6 +9,7 @@ oddsmith_library(io
     PkgConfig::tomlplusplus
     ${CSV_LIBRARY}
     fmt::fmt
+    nlohmann_json::nlohmann_json
 )
 
 pkg_search_module(ORCUS IMPORTED_TARGET liborcus-0.17)

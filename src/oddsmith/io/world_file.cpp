@@ -47,7 +47,16 @@ int read_name(const formula::Names& names, std::string_view kind, const TomlValu
 
 }  // namespace world_parts
 
-story::World parse_world(std::string_view text, const std::string& file_name) {
+namespace {
+
+std::uint32_t read_max_events(const TomlValue& value) {
+  const double count = value.number();
+  if (count < 1 || count > story::max_events_limit || count != std::floor(count))
+    value.fail(fmt::format("expected a whole number from 1 to {}, not {}", story::max_events_limit, count));
+  return static_cast<std::uint32_t>(count);
+}
+
+story::World parse_toml_world(std::string_view text, const std::string& file_name) {
   const toml::table document = parse_toml(text, file_name);
   if (document.empty())
     throw std::invalid_argument(file_name + ":1: the file is empty; a world needs at least one verb");
@@ -55,10 +64,12 @@ story::World parse_world(std::string_view text, const std::string& file_name) {
   if (const auto format = root.find("format"); format && format->number() != 1) {
     format->fail(fmt::format("this Oddsmith reads format 1, not {}", format->number()));
   }
-  root.allow_keys({"format", "title", "constants", "variables", "bags", "actors", "verbs", "contexts"});
+  root.allow_keys(
+      {"format", "title", "max_events", "constants", "variables", "bags", "actors", "verbs", "contexts"});
 
   story::World world;
   if (const auto title = root.find("title")) world.title = title->text();
+  if (const auto max_events = root.find("max_events")) world.max_events = read_max_events(*max_events);
   const std::vector<TomlValue> verbs = world_parts::entries_at(root, "verbs");
   if (verbs.empty()) root.fail("the world has no verbs; add one, such as [verbs.greet]");
   if (verbs.size() > story::max_verbs)
@@ -77,8 +88,25 @@ story::World parse_world(std::string_view text, const std::string& file_name) {
   return world;
 }
 
-story::World read_world(const std::string& path) {
-  return parse_world(read_file(path, max_world_bytes), path == "-" ? "standard input" : path);
+}  // namespace
+
+story::World parse_imported_world(std::string_view text, const std::string& project_name) {
+  return parse_toml_world(text, project_name + " (imported)");
+}
+
+story::World parse_world(std::string_view text, const std::string& file_name, sweepweave::Nudge nudge) {
+  if (!sweepweave::is_project(text)) {
+    if (nudge == sweepweave::Nudge::official) return parse_toml_world(text, file_name);
+    throw std::invalid_argument(file_name + ": the additive Nudge is only for SweepWeave projects");
+  }
+  sweepweave::Imported imported = sweepweave::import_project(text, file_name, nudge);
+  story::World world = parse_imported_world(imported.world, file_name);
+  world.repairs = std::move(imported.repairs);
+  return world;
+}
+
+story::World read_world(const std::string& path, sweepweave::Nudge nudge) {
+  return parse_world(read_file(path, max_world_bytes), path == "-" ? "standard input" : path, nudge);
 }
 
 }  // namespace oddsmith::io

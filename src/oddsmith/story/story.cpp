@@ -41,9 +41,9 @@ void number_opening_sites(Context& opening) {
 Story::Story(World linked, const Setup& setup)
     : world(std::move(linked)),
       opening(chosen_context(world, setup)),
-      max_events(setup.max_events),
+      max_events(setup.max_events > 0 ? setup.max_events : world.max_events),
       theoretical(setup.theoretical) {
-  if (max_events < 1 || max_events > max_events_limit) {
+  if (max_events > max_events_limit) {
     throw std::invalid_argument(
         fmt::format("the most events must be from 1 to {}, not {}", max_events_limit, max_events));
   }

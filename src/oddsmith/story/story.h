@@ -7,7 +7,6 @@
 
 namespace oddsmith::story {
 
-inline constexpr std::uint32_t max_events_limit = 1'000'000;
 inline constexpr std::uint32_t max_attempts = 1U << 20;
 
 struct Setup {
@@ -16,8 +15,8 @@ struct Setup {
   std::string from = {};     // a verb in place of the context's
   std::vector<std::string> given = {};
   std::vector<std::string> measures = {};
-  std::uint32_t max_events = 1000;
-  bool theoretical = false;  // no context, and every variable uniform: a quicktest's default
+  std::uint32_t max_events = 0;  // 0 for the world's own
+  bool theoretical = false;      // no context, and every variable uniform: a quicktest's default
 };
 
 struct Story {

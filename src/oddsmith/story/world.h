@@ -18,6 +18,7 @@ namespace who = formula::who;
 // The vector engine keeps a verb and two actors in 32 bits.
 inline constexpr int max_actors = 500;
 inline constexpr int max_verbs = 16'000;
+inline constexpr std::uint32_t max_events_limit = 1'000'000;
 inline constexpr std::size_t max_cells = 4'000'000;  // values of all variables together
 
 // Where a formula was written.
@@ -115,6 +116,8 @@ struct Context {
 
 struct World {
   std::string title;
+  std::uint32_t max_events = 1000;
+  std::vector<std::string> repairs;  // those that its import made
   formula::Vocabulary names;
   std::vector<float> constants;
   std::vector<Variable> variables;

@@ -1,0 +1,74 @@
+#include "oddsmith/io/sweepweave/journal.h"
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace oddsmith::io::sweepweave {
+
+void Journal::repair(const std::string& what) {
+  const auto kind = static_cast<std::size_t>(kinds_.add(excerpt(what, 300)));
+  if (kind == occasions_.size()) occasions_.push_back({place});
+  ++occasions_[kind].count;
+}
+
+std::vector<std::string> Journal::repairs() const {
+  std::vector<std::string> lines = kinds_.all();
+  for (std::size_t kind = 0; kind < lines.size(); ++kind) {
+    const auto& [first_place, count] = occasions_[kind];
+    if (first_place.empty()) continue;
+    lines[kind] += count == 1 ? fmt::format(" (at {})", first_place)
+                              : fmt::format(" ({} times, first at {})", count, first_place);
+  }
+  return lines;
+}
+
+void Journal::fail(std::string_view cause) const {
+  throw std::invalid_argument(place.empty() ? std::string(cause) : fmt::format("in {}: {}", place, cause));
+}
+
+std::vector<const Json*> Journal::objects_at(const Json& owner, const char* key) const {
+  const Json& list = member(owner, key);
+  if (!list.is_null() && !list.is_array())
+    fail(fmt::format("\"{}\" must be a list, not this {}", key, list.type_name()));
+  std::vector<const Json*> objects;
+  for (const Json& item : list) {
+    if (!item.is_object())
+      fail(fmt::format("item {} of \"{}\" must be an object, not this {}", objects.size() + 1, key,
+                       item.type_name()));
+    objects.push_back(&item);
+  }
+  return objects;
+}
+
+const Json& member(const Json& owner, const std::string& key) {
+  static const Json absent;
+  const auto found = owner.find(key);
+  return found == owner.end() ? absent : *found;
+}
+
+std::string id_text(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
+}
+
+std::optional<bool> truth_of(const Json& value) {
+  if (value.is_boolean()) return value.get<bool>();
+  if (value.is_number()) return value.get<double>() != 0;
+  for (const bool truth : {false, true}) {
+    if (strcasecmp(id_text(value).c_str(), truth ? "true" : "false") == 0) return truth;
+  }
+  return std::nullopt;
+}
+
+std::string excerpt(std::string_view text, std::size_t most_bytes) {
+  std::size_t end = std::min(text.size(), most_bytes);
+  while (end < text.size() && (text[end] & 0xc0) == 0x80) --end;
+  std::string line(text.substr(0, end));
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return end < text.size() ? line + "..." : line;
+}
+
+}  // namespace oddsmith::io::sweepweave

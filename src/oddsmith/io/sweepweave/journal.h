@@ -1,0 +1,48 @@
+// Where in the project the reader is, and the repairs that it has made.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oddsmith/formula/names.h"
+
+namespace oddsmith::io::sweepweave {
+
+using Json = nlohmann::json;
+
+class Journal {
+ public:
+  std::string place;  // "encounter/option/reaction", by their ids; empty for the project itself
+
+  void repair(const std::string& what);
+  // One line for each different repair, with its first place and how often it was made.
+  std::vector<std::string> repairs() const;
+  // Throws std::invalid_argument.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  // The objects in a list that may be absent.
+  std::vector<const Json*> objects_at(const Json& owner, const char* key) const;
+
+ private:
+  struct Occasions {
+    std::string first_place;
+    std::size_t count = 0;
+  };
+
+  formula::Names kinds_;
+  std::vector<Occasions> occasions_;
+};
+
+// Null if the key is absent, or `owner` is not an object.
+const Json& member(const Json& owner, const std::string& key);
+// Text, or a number as text; empty for anything else.
+std::string id_text(const Json& value);
+// Also reads "true", "False", 1 and 0.
+std::optional<bool> truth_of(const Json& value);
+// On one line, and cut short if it is long.
+std::string excerpt(std::string_view text, std::size_t most_bytes = 100);
+
+}  // namespace oddsmith::io::sweepweave
