@@ -52,7 +52,7 @@ struct EveryRoll {
 };
 
 TEST(Dice, TotalsAreTheCountsOfEveryRoll) {
-  for (const char* notation : {"5d6", "5D6 KH 3", "5d6kl2+7", "3d6dl-2d6dh1*3", "-d6x10+4d6k"}) {
+  for (const char* notation : {"5d6", "5D6 KH 3", "5d6kl2+7", "3d6dl-2d6dh1*3", "-d6x10+4d6k", "2*(3d6-(2d6k+1)*3)", "4d6*0+d6"}) {
     const Dice dice = *Dice::make(notation);
     std::vector<double> ways(dice.most() - dice.least() + 1);
     for (std::uint32_t roll = 0; roll < 7776; ++roll) {
@@ -63,9 +63,20 @@ TEST(Dice, TotalsAreTheCountsOfEveryRoll) {
   }
 }
 
+TEST(Dice, AreReadAsRulebooksWriteThem) {
+  for (const auto& [written, plain] : {std::pair("(2D6 + 6) × 5", "2d6*5+30"),
+                                       {"2*d6", "d6*2"},
+                                       {"4d6d1", "4d6kh3"},
+                                       {"1d4 − 1 – (d8 - 2)", "d4-d8+1"}}) {
+    const DiceTotals totals = *dice_totals(*Dice::make(written));
+    EXPECT_EQ(totals.least, Dice::make(plain)->least()) << written;
+    EXPECT_EQ(totals.ways, dice_totals(*Dice::make(plain))->ways) << written;
+  }
+}
+
 TEST(Dice, RefuseBadNotation) {
-  for (const char* notation : {"", "d", "2d", "0d6", "d0", "2d6+", "4d6kh5", "4d6d1", "2d6!", "1 2", "1001d6",
-                               "d99999999999999999999", "2*d6", "1d6*2d6"}) {
+  for (const char* notation : {"", "d", "2d", "0d6", "d0", "2d6+", "4d6kh5", "4d6d4", "2d6!", "1 2", "1001d6",
+                               "d99999999999999999999", "1d6*2d6", "(d6", "d6)", "()", "2(d6)", "4d6r1", "d6*1000*1001", "1000000*1000000*1000000*1000000", "(((((((((((d6)))))))))))"}) {
     EXPECT_FALSE(Dice::make(notation)) << notation;
   }
 }

@@ -1,13 +1,17 @@
-// Reads dice expressions: terms joined by + and -, in any letter case, with blanks between the parts.
+// Reads dice expressions, in any letter case, with blanks between the parts. A rulebook's − and × will do.
 //
-//   term = number ["*" number] | [count] "d" (sides | "F" | "%") [keep] ["*" number]
-//   keep = ("k" | "kh" | "kl" | "dh" | "dl") [number]      keep or drop the highest or lowest; default 1
+//   sum     = ["+" | "-"] product {("+" | "-") product}
+//   product = factor {("*" | "x") factor}                        at most one factor holds dice
+//   factor  = number | [count] "d" (sides | "F" | "%") [keep] | "(" sum ")"
+//   keep    = ("k" | "kh" | "kl" | "d" | "dl" | "dh") [number]   keep the highest, drop the lowest; default 1
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "oddsmith/sampling/result.h"
@@ -45,60 +49,91 @@ class DiceReader {
 
   sampling::Result<sampling::DiceExpression> read() {
     if (text_.size() > max_characters) return sampling::Error{"the dice are over 1,000 characters long"};
-    do {
-      const bool is_negative = take('-');
-      if (!is_negative) take('+');
-      read_term(is_negative ? -1 : 1);
-    } while (!error_ && (next() == '+' || next() == '-'));
+    DiceExpression expression = read_sum();
     if (next() == '!') fail("exploding dice are not supported");
-    if (place_ < text_.size()) fail("expected + or -");
+    if (next() == 'r') fail("rerolls are not supported");
+    if (place_ < text_.size()) fail("expected +, - or *");
     if (error_) return *error_;
-    return expression_;
+    return expression;
   }
 
  private:
-  void read_term(std::int64_t sign) {
-    const auto leading = number();
-    if (!take('d')) {
-      if (!leading) return fail("expected a number or dice such as 2d6");
-      expression_.offset += sign * *leading * multiplier();
-      return;
+  using DiceExpression = sampling::DiceExpression;
+
+  static constexpr int max_depth = 10;
+
+  DiceExpression read_sum() {
+    DiceExpression sum;
+    for (int sign = take_sign().value_or(1); sign != 0 && !error_; sign = take_sign().value_or(0)) {
+      DiceExpression product = read_product();
+      multiply(product, sign);
+      sum.terms.insert(sum.terms.end(), product.terms.begin(), product.terms.end());
+      sum.offset += product.offset;
     }
+    return sum;
+  }
+
+  DiceExpression read_product() {
+    DiceExpression product = read_factor();
+    while (!error_ && (take('*') || take('x') || take_symbol("\xC3\x97"))) {
+      DiceExpression other = read_factor();
+      if (product.terms.empty()) std::swap(product, other);
+      if (!other.terms.empty()) fail("dice can be multiplied only by a number");
+      multiply(product, other.offset);
+    }
+    return product;
+  }
+
+  DiceExpression read_factor() {
+    if (take('(')) {
+      if (++depth_ > max_depth) return fail("brackets are more than 10 deep"), DiceExpression{};
+      DiceExpression inner = read_sum();
+      if (!take(')')) fail("expected )");
+      --depth_;
+      return inner;
+    }
+    const auto leading = number();
+    if (take('d')) return read_dice(leading.value_or(1));
+    if (!leading) fail("expected a number or dice such as 2d6");
+    return {{}, leading.value_or(0)};
+  }
+
+  DiceExpression read_dice(std::int64_t count) {
     sampling::DiceTerm term;
-    term.count = leading.value_or(1);
-    if (term.count < 1) return fail("there must be at least one die");
-    dice_ += term.count;
-    if (dice_ > sampling::max_dice) return fail("there are more than 1,000 dice");
+    term.count = count;
+    if (count < 1) fail("there must be at least one die");
+    dice_ += count;
+    if (dice_ > sampling::max_dice) fail("there are more than 1,000 dice");
     const bool is_fudge = take('f');
     term.sides = is_fudge ? 3 : take('%') ? 100 : number().value_or(0);
-    if (term.sides < 1) return fail("expected 1 or more sides, F or %");
+    if (term.sides < 1) fail("expected 1 or more sides, F or %");
     read_keep(term);
-    term.factor = sign * multiplier();
-    expression_.offset += term.factor * term.kept * (is_fudge ? -1 : 1);
-    expression_.terms.push_back(term);
+    return {{term}, is_fudge ? -term.kept : term.kept};
   }
 
   void read_keep(sampling::DiceTerm& term) {
     term.kept = term.count;
     const bool drops = take('d');
     if (!drops && !take('k')) return;
-    const bool lowest = take('l');
-    if (!lowest && !take('h') && drops) return fail("expected dl or dh");
+    const bool lowest = take('l') || (!take('h') && drops);
     const std::int64_t chosen = number().value_or(1);
     term.kept = drops ? term.count - chosen : chosen;
     term.keeps_lowest = lowest != drops;
     if (term.kept < 1 || term.kept > term.count) {
-      term.kept = 0;
       fail("from 1 to " + std::to_string(term.count) + " dice must be kept");
     }
   }
 
-  std::int64_t multiplier() {
-    if (!take('*') && !take('x')) return 1;
-    const std::int64_t value = number().value_or(0);
-    if (value == 0 || next() == 'd')
-      fail("dice can be multiplied only by a number above 0 that follows them");
-    return value;
+  // The limits keep every total exact as a double.
+  void multiply(DiceExpression& expression, std::int64_t times) {
+    const auto scale = [&](std::int64_t& value, double limit, const char* fault) {
+      if (std::fabs(static_cast<double>(value) * static_cast<double>(times)) > limit) return fail(fault);
+      value *= times;
+    };
+    for (sampling::DiceTerm& term : expression.terms) {
+      scale(term.factor, sampling::max_dice_number, "dice are multiplied by over 1,000,000");
+    }
+    scale(expression.offset, 1e12, "a product is over 1,000,000,000,000");
   }
 
   std::optional<std::int64_t> number() {
@@ -126,6 +161,19 @@ class DiceReader {
     return true;
   }
 
+  bool take_symbol(std::string_view utf8) {
+    if (next() == '\0' || text_.substr(place_, utf8.size()) != utf8) return false;
+    place_ += utf8.size();
+    return true;
+  }
+
+  // Books print a minus sign or an en dash.
+  std::optional<int> take_sign() {
+    if (take('+')) return 1;
+    if (take('-') || take_symbol("\xE2\x88\x92") || take_symbol("\xE2\x80\x93")) return -1;
+    return std::nullopt;
+  }
+
   void fail(const std::string& cause) {
     if (error_) return;
     error_ = {"dice '" + std::string(text_) + "', character " + std::to_string(place_ + 1) + ": " + cause};
@@ -134,7 +182,7 @@ class DiceReader {
   std::string_view text_;
   std::size_t place_ = 0;
   std::int64_t dice_ = 0;
-  sampling::DiceExpression expression_;
+  int depth_ = 0;
   std::optional<sampling::Error> error_;
 };
 

@@ -1,8 +1,9 @@
 // The normal distribution, optionally cut to a range. Raising its density to 1/T multiplies its variance by
 // T, so at T = 0 every draw is the mean, and at infinity draws are uniform over the range.
 //
-//   const auto height = *Normal::make({/*mean=*/170, /*sd=*/8, /*least=*/140, /*most=*/210},
-//   /*temperature=*/2); const double centimetres = height.draw(random);
+//   const NormalRules adults = {/*mean=*/170, /*sd=*/8, /*least=*/140, /*most=*/210};
+//   const auto height = *Normal::make(adults, /*temperature=*/2);
+//   const double centimetres = height.draw(random);
 #pragma once
 
 #include <algorithm>
