@@ -16,7 +16,10 @@ TEST(LootTable, IsReadAsPeopleSaveIt) {
   for (const char* text :
        {"sword,7.5\negg,2", "Boss drops,2024\n\nItem,Price,Weight\nsword,10,7.5\negg,900,2\n",
         "Objet;Poids\r\nsword;7,5\r\negg;2\r\nTotal;9,5\r\n", "7.5\tsword\n2\tegg\n",
-        "id,name,drop rate\n1,sword,7.5\n2,egg,2\n"}) {
+        "id,name,drop rate\n1,sword,7.5\n2,egg,2\n",
+        "item_id,item,weight\n1,sword,7.5\n2,egg,2\nTotal,,9.5\n", "sword,7.5\negg,2\nGrand Total:,9.5\n",
+        "item,count,price\nsword,7.5,10\negg,2,900\n",
+        "```\n| item | weight |\n|:--|--:|\n| sword | 7.5 |\n| egg | 2 |\n```\n"}) {
     const LootTable table = loot_from(text);
     EXPECT_THAT(table.names, testing::ElementsAre("sword", "egg")) << text;
     EXPECT_THAT(table.weights, testing::ElementsAre(7.5, 2)) << text;
@@ -33,6 +36,10 @@ TEST(LootTable, NamesTheLineAndTheCause) {
                                     {"a,1\nb,1,000\n", ":2: the row has more cells"},
                                     {"a,70%\nb,30\n", ":2: '30' mixes"},
                                     {"item,weight\na,x\nb,1\n", ":2: 'x' is not a number"},
+                                    {"item,drop rate\na,1 in 8\nb,1/4\n", ":2: '1 in 8' is not a number"},
+                                    {"a,NaN\nb,1\n", ":1: 'NaN' is not a number"},
+                                    {"a,#DIV/0!\nb,1\n", ":1: '#DIV/0!' is not a number"},
+                                    {"item,Weight (kg),Drop %\na,3,70\n", "(Weight (kg), Drop %)"},
                                     {"item,easy,hard\na,1,2\n", "--column"},
                                     {"item,weight\n", "no row"}}) {
     const auto read = [table = text] { loot_from(table); };

@@ -87,55 +87,91 @@ class Items {
   bool has_large_number_ = false;
 };
 
-// The first column whose header holds the earliest of the words.
-std::optional<std::size_t> headed(const Cells& header, std::initializer_list<std::string_view> words,
-                                  std::size_t except = SIZE_MAX) {
-  for (const std::string_view word : words) {
-    for (std::size_t i = 0; i < header.size(); ++i) {
-      if (i != except && (' ' + folded(header[i])).find(word) != std::string::npos) return i;
-    }
+using Words = std::initializer_list<std::string_view>;
+
+// A leading blank ties a word to the start of one in the header.
+const Words chance_words = {"weight", "chance",   "probab", "freq", " rate",
+                            "_rate",  "droprate", " odds",  "%",    "percent"};
+const Words count_words = {" count", "_count", "copies", "tokens"};
+const Words name_words = {"name", " item"};
+
+// What stands where a weight went wrong. A first row that holds one is an item, not a header.
+bool is_failed_number(const std::string& cell) {
+  const Words failures = {"nan", "-nan", "inf", "-inf", "infinity", "n/a", "#n/a", "null"};
+  return std::ranges::count(failures, folded(cell)) > 0 || (cell.starts_with('#') && cell.ends_with('!'));
+}
+
+// The columns whose header holds one of the words.
+std::vector<std::size_t> headed(const Cells& header, Words words) {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    const std::string text = ' ' + folded(header[i]);
+    if (std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; }))
+      columns.push_back(i);
   }
-  return std::nullopt;
+  return columns;
+}
+
+std::vector<std::size_t> headed_as_weights(const Cells& header) {
+  const std::vector<std::size_t> chances = headed(header, chance_words);
+  return chances.empty() ? headed(header, count_words) : chances;
 }
 
 std::size_t weight_column(const Cells& header, const Cells& row, const std::string& wanted) {
-  std::vector<std::size_t> candidates;
   if (!wanted.empty()) {
     const auto found = std::ranges::find(header, folded(wanted), folded);
     if (found == header.end()) throw std::invalid_argument(fmt::format("no column is headed '{}'", wanted));
     return found - header.begin();
   }
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    if (headed({header[i]}, {"weight", "chance", "probab", "freq", " rate", "_rate", " odds"}))
-      candidates.push_back(i);
-  }
+  std::vector<std::size_t> candidates = headed_as_weights(header);
   if (candidates.empty()) {
+    const auto holds_number = [&](std::size_t i) { return is_numeric(row[i]) || is_failed_number(row[i]); };
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (is_numeric(row[i]) && (row.size() > 2 || i == 1 || !is_numeric(row[1]))) candidates.push_back(i);
+      if (holds_number(i) && (row.size() > 2 || i == 1 || !holds_number(1))) candidates.push_back(i);
     }
   }
   if (candidates.size() == 1) return candidates.front();
-  throw std::invalid_argument("several columns could hold the weights; name one by its header with --column");
+  Cells choices;
+  for (const std::size_t i : candidates)
+    choices.push_back(i < header.size() ? header[i] : fmt::format("column {}", i + 1));
+  throw std::invalid_argument(
+      fmt::format("several columns could hold the weights ({}); name one by its header with --column",
+                  fmt::join(choices, ", ")));
 }
 
+// Text is a better name than a number, even one that is headed "item id".
 std::size_t name_column(const Cells& header, const Cells& row, std::size_t weights) {
-  if (const auto named = headed(header, {"name", " item"}, weights)) return *named;
+  const auto holds_text = [&](std::size_t i) {
+    return i < row.size() && !row[i].empty() && !is_numeric(row[i]);
+  };
+  std::vector<std::size_t> named = headed(header, {"name"});
+  if (named.empty()) named = headed(header, name_words);
+  std::erase(named, weights);
+  if (const auto text = std::ranges::find_if(named, holds_text); text != named.end()) return *text;
+  if (!named.empty()) return named.front();
   for (std::size_t i = 0; i < row.size(); ++i) {
-    if (i != weights && !row[i].empty() && !is_numeric(row[i])) return i;
+    if (i != weights && holds_text(i)) return i;
   }
   return weights == 0 ? 1 : 0;
 }
 
+// A last row that holds the sum, and is labelled so or not at all.
 bool is_total(const std::string& name, const std::string& weight, const std::vector<double>& above) {
-  if (folded(name) != "total" && folded(name) != "sum") return false;
+  std::string label = folded(name);
+  if (label.ends_with(':')) label.pop_back();
+  const Words labels = {"", "total", "totals", "grand total", "total weight", "sum", "summe", "gesamt"};
+  if (std::ranges::count(labels, label) == 0 || !is_numeric(weight)) return false;
   const double sum = std::accumulate(above.begin(), above.end(), 0.0);
   return std::abs(weight_of(weight) - sum) <= 0.01 * sum;
 }
 
+// The rule under a Markdown table's header, or a fence round it.
+bool is_rule(std::string_view cell) { return cell.find_first_not_of("-:=`") == cell.npos; }
+
 bool has_item(const Cells& row) { return row.size() >= 2 && std::ranges::any_of(row, is_numeric); }
 
 bool names_the_weights(const Cells& row) {
-  return row.size() >= 2 && !has_item(row) && headed(row, {"weight", "chance", "count"});
+  return row.size() >= 2 && !has_item(row) && !headed_as_weights(row).empty();
 }
 
 // Items start below a header that names the weights, or else at the first row with a number.
@@ -143,7 +179,10 @@ std::size_t first_item_row(const std::vector<Cells>& rows) {
   for (std::size_t i = 0; i + 1 < std::min(rows.size(), max_title_rows); ++i) {
     if (names_the_weights(rows[i]) && !names_the_weights(rows[i + 1])) return i + 1;
   }
-  return std::ranges::find_if(rows, has_item) - rows.begin();
+  const std::size_t first = std::ranges::find_if(rows, has_item) - rows.begin();
+  const bool follows_failure =
+      first > 0 && first < rows.size() && std::ranges::any_of(rows[first - 1], is_failed_number);
+  return follows_failure ? first - 1 : first;
 }
 
 }  // namespace loot
@@ -176,6 +215,7 @@ LootTable read_loot_table(const std::string& path, const std::string& column, Re
   std::vector<std::uint64_t> lines;
   std::size_t cells = 0;
   const RowsRead read = read_delimited(path, [&](const Row& row) {
+    if (std::ranges::all_of(row.cells, loot::is_rule)) return;
     cells += row.cells.size();
     if (cells > loot::max_cells || rows.size() > max_loot_items + loot::max_title_rows) {
       throw std::invalid_argument(file +
@@ -191,7 +231,7 @@ LootTable read_loot_table(const std::string& path, const std::string& column, Re
   loot::Items items(repeats);
   const loot::Cells header = row > 0 && rows[row - 1].size() >= 2 ? rows[row - 1] : loot::Cells{};
   const bool is_plain_header =
-      loot::headed(header, {"weight", "chance", "count", "name", "item"}).has_value();
+      loot::names_the_weights(header) || !loot::headed(header, loot::name_words).empty();
   for (std::size_t above = 0; above + is_plain_header < row; ++above) {
     items.table.notes.push_back(
         fmt::format("{}:{}: taken as a title or header, not an item", file, lines[above]));
