@@ -124,6 +124,19 @@ TEST(PlainRolls, AgreeWithAChainOfOneState) {
   }
 }
 
+TEST(Odds, ThatAreTooSlowAreAnErrorOnlyForTheFeaturedItem) {
+  // With a hard pity of 2, the question has the answer 0 for hits; for misses it needs 2 × 10^9 steps.
+  OddsRequest request{.sampler = {.kind = Kind::pity, .pity = {.base = 0.5, .hard = 2}},
+                      .droughts = {2},
+                      .tries = 1'000'000'000};
+  const Odds odds = exact_odds(request);
+  EXPECT_EQ(odds.details.at(0)->risks.at(0).chance, 0);
+  EXPECT_THAT(odds.details.at(1)->risks, testing::IsEmpty());
+  request.items = {"miss"};
+  EXPECT_THROW(exact_odds(request), std::invalid_argument);
+  EXPECT_THROW(exact_odds({of_items(Kind::bag, {1, 99'999})}), std::invalid_argument);
+}
+
 TEST(Odds, RefuseAChainPastTheLimit) {
   for (const SamplerSpec& spec :
        {of_items(Kind::bag, {5000, 5000}), of_items(Kind::reroll, {1, 2, 3, 4, 5, 6, 7, 8}),

@@ -52,7 +52,8 @@ struct EveryRoll {
 };
 
 TEST(Dice, TotalsAreTheCountsOfEveryRoll) {
-  for (const char* notation : {"5d6", "5D6 KH 3", "5d6kl2+7", "3d6dl-2d6dh1*3", "-d6x10+4d6k", "2*(3d6-(2d6k+1)*3)", "4d6*0+d6"}) {
+  for (const char* notation :
+       {"5d6", "5D6 KH 3", "5d6kl2+7", "3d6dl-2d6dh1*3", "-d6x10+4d6k", "2*(3d6-(2d6k+1)*3)", "4d6*0+d6"}) {
     const Dice dice = *Dice::make(notation);
     std::vector<double> ways(dice.most() - dice.least() + 1);
     for (std::uint32_t roll = 0; roll < 7776; ++roll) {
@@ -75,8 +76,27 @@ TEST(Dice, AreReadAsRulebooksWriteThem) {
 }
 
 TEST(Dice, RefuseBadNotation) {
-  for (const char* notation : {"", "d", "2d", "0d6", "d0", "2d6+", "4d6kh5", "4d6d4", "2d6!", "1 2", "1001d6",
-                               "d99999999999999999999", "1d6*2d6", "(d6", "d6)", "()", "2(d6)", "4d6r1", "d6*1000*1001", "1000000*1000000*1000000*1000000", "(((((((((((d6)))))))))))"}) {
+  for (const char* notation : {"",
+                               "d",
+                               "2d",
+                               "0d6",
+                               "d0",
+                               "2d6+",
+                               "4d6kh5",
+                               "4d6d4",
+                               "2d6!",
+                               "1 2",
+                               "1001d6",
+                               "d99999999999999999999",
+                               "1d6*2d6",
+                               "(d6",
+                               "d6)",
+                               "()",
+                               "2(d6)",
+                               "4d6r1",
+                               "d6*1000*1001",
+                               "1000000*1000000*1000000*1000000",
+                               "(((((((((((d6)))))))))))"}) {
     EXPECT_FALSE(Dice::make(notation)) << notation;
   }
 }

@@ -150,9 +150,15 @@ Rate long_run_rate(const HitChain& chain, const std::vector<double>& shares) {
 }
 
 std::optional<RunOdds> chain_runs(const HitChain& chain, const std::vector<double>& shares, Budget& budget) {
-  const auto drought = follow_runs(chain, Run::drought, just_after(chain, shares, hit_label), 0, budget);
+  const Spread after_hit = just_after(chain, shares, hit_label);
+  const Spread after_miss = just_after(chain, shares, miss_label);
+  // Each state that starts a run is followed for about the mean length, so hopeless work is refused at once.
+  const double misses_a_hit = total_chance(after_miss) / total_chance(after_hit);
+  if (!budget.allows(after_hit.size() * misses_a_hit + after_miss.size() / misses_a_hit)) return std::nullopt;
+
+  const auto drought = follow_runs(chain, Run::drought, after_hit, 0, budget);
   if (!drought) return std::nullopt;
-  const auto streak = follow_runs(chain, Run::streak, just_after(chain, shares, miss_label), 1, budget);
+  const auto streak = follow_runs(chain, Run::streak, after_miss, 1, budget);
   if (!streak) return std::nullopt;
   const auto first_drought = follow_runs(chain, Run::drought, chain.start, 0, budget);
   if (!first_drought) return std::nullopt;

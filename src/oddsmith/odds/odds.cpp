@@ -37,32 +37,34 @@ class Detailer {
  public:
   explicit Detailer(const OddsRequest& request) : request_(request) {}
 
-  std::shared_ptr<const ItemDetail> detail(const ItemModel& item) {
-    auto& known = known_[{item.memory.get(), item.rate.hit}];
-    if (!known) known = std::make_shared<ItemDetail>(work_out(item));
-    return known;
+  // What is too slow to work out is an error for a featured item, and is left out for any other.
+  std::shared_ptr<const ItemDetail> detail(const ItemModel& item, bool is_featured) {
+    const auto [known, is_new] = known_.try_emplace({item.memory.get(), item.rate.hit});
+    if (is_new) known->second = work_out(item, is_featured);
+    return known->second;
   }
 
  private:
-  ItemDetail work_out(const ItemModel& item) {
+  std::shared_ptr<const ItemDetail> work_out(const ItemModel& item, bool is_featured) {
     const RunOdds plain = plain_runs(item.rate);
     const auto own = item.memory ? chain_runs(item.memory->chain, item.memory->shares, budget_) : plain;
-    if (!own) refuse(item, "use fewer tokens or less extreme chances");
+    if (!own && is_featured) refuse(item, "use fewer tokens or less extreme chances");
+    if (!own) return nullptr;
     ItemDetail detail{*own, plain, {}};
 
-    // A question that nobody asked is dropped if it is slow.
     const bool is_asked = !request_.droughts.empty() || !request_.streaks.empty();
-    Budget& budget = is_asked ? budget_ : spare_budget_;
+    const bool is_owed = is_asked && is_featured;
+    Budget& budget = is_owed ? budget_ : spare_budget_;
     for (const RunQuestion& question : is_asked ? asked_questions(item) : usual_questions(item, detail)) {
       const auto if_plain = plain_chance(item.rate, question, budget);
       const auto chance = item.memory ? chain_chance(item.memory->chain, question, budget) : if_plain;
       if (chance && if_plain) {
         detail.risks.push_back({question, *chance, *if_plain});
-      } else if (is_asked) {
+      } else if (is_owed) {
         refuse(item, "ask about fewer tries or fewer items");
       }
     }
-    return detail;
+    return std::make_shared<ItemDetail>(std::move(detail));
   }
 
   std::uint64_t tries_for(const ItemModel& item) const {
@@ -124,8 +126,11 @@ Odds exact_odds(const OddsRequest& request) {
     std::iota(detailed.begin(), detailed.end(), 0);
   }
   Detailer detailer(request);
-  for (const std::size_t item : detailed) {
-    if (items[item].rate.is_uncertain()) odds.details[item] = detailer.detail(items[item]);
+  for (const bool is_featured : {true, false}) {
+    for (const std::size_t item : is_featured ? odds.featured : detailed) {
+      if (!items[item].rate.is_uncertain()) continue;
+      if (auto detail = detailer.detail(items[item], is_featured)) odds.details[item] = std::move(detail);
+    }
   }
 
   if (const SamplerSpec& spec = request.sampler; spec.kind == Kind::weighted) {
