@@ -29,6 +29,15 @@ inline void input(const Instruction& instruction, const Pass& pass) {
             [column](std::size_t i) HWY_ATTR { return as_floats(hn::LoadU(WordTag(), column + i)); });
 }
 
+inline void neighbours(const Instruction& instruction, const Pass& pass) {
+  const Operand value = pass.operand(instruction, 0);
+#if HWY_TARGET == HWY_SCALAR
+  pass.fill(instruction, [value](std::size_t i) { return value[i ^ 1]; });
+#else
+  pass.fill(instruction, [value](std::size_t i) HWY_ATTR { return hn::Shuffle2301(value[i]); });
+#endif
+}
+
 template <Op op>
 void output(const Instruction& instruction, const Pass& pass) {
   std::uint32_t* const column = pass.bindings.columns[instruction.detail] + pass.first;

@@ -39,6 +39,7 @@ constexpr Kernel kernel_for() {
     case Op::parameter: return parameter;
     case Op::position: return positions;
     case Op::input: return input;
+    case Op::neighbour: return neighbours;
     case Op::philox: return keyed_words;
     case Op::stream: return stream_words;
     case Op::scaled_stream: return scaled_stream;

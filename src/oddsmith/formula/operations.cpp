@@ -199,6 +199,8 @@ Value below(Value word, Value count) {
 
 Value normal_of(Value word) { return Graph::extend(Op::normal, 0, {word}, Bounds::between(-6, 6)); }
 
+Value neighbour(Value x) { return x.is_constant() ? x : Graph::extend(Op::neighbour, 0, {x}, x.bounds()); }
+
 Value packed(Value word, Value whole, std::uint32_t shift) {
   if (whole.is(0)) return word;
   if (!are_constant(word, whole)) return Graph::extend(Op::packed, shift, {word, whole});

@@ -38,6 +38,9 @@ Value scaled(Value word, std::uint32_t shift, Value scale, Value offset);
 Value below(Value word, Value count);
 Value normal_of(Value word);
 
+// The value in the other lane of a pair.
+Value neighbour(Value x);
+
 // word + (whole << shift), for a whole number that is not negative.
 Value packed(Value word, Value whole, std::uint32_t shift);
 inline Value to_word(Value whole) { return packed(Value::of_word(0), whole, 0); }

@@ -41,6 +41,7 @@ enum class Op : std::uint8_t {
   // These differ from lane to lane whatever their operands.
   position,       // the lane's place in the run, as a word
   input,          // from column `detail`
+  neighbour,      // the operand in the other lane of a pair: 0 and 1, 2 and 3...
   philox,         // four words for the item at an offset, from a time word and a place word
   stream,         // the next word of lane stream `detail`
   scaled_stream,  // the same, scaled with no shift

@@ -26,4 +26,13 @@ inline Interval share_interval(std::uint64_t count, std::uint64_t total) {
   return {count == 0 ? 0 : std::max(0.0, centre - reach), count == total ? 1 : std::min(1.0, centre + reach)};
 }
 
+// How many samples in all this share needs for its interval to be at most `width` wide: `total` if it is.
+inline double samples_for_width(std::uint64_t count, std::uint64_t total, double width) {
+  const auto [low, high] = share_interval(count, total);
+  const double ratio = (high - low) / width;
+  // An interval narrows with the root of the samples, but faster while the share is nearly 0 or 1.
+  const bool is_extreme = std::min(count, total - count) < 10;
+  return static_cast<double>(total) * std::max(1.0, is_extreme ? ratio : ratio * ratio);
+}
+
 }  // namespace oddsmith::stats

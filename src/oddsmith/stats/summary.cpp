@@ -15,15 +15,15 @@ std::int64_t bin_of(float value, double bins_per_unit) {
 }
 
 // What one unit of the significand is worth at a float's exponent field.
-int unit_exponent(std::size_t field) { return std::max(static_cast<int>(field), 1) - 150; }
+int unit_exponent(int field) { return std::max(field, 1) - 150; }
 
 }  // namespace
 
 Summary::State Summary::state() const {
   State state{count_, not_finite_, lowest_, highest_, all_whole_, {}, bins_};
   const auto half = [](unsigned __int128 sum, int shift) { return static_cast<std::uint64_t>(sum >> shift); };
-  for (std::size_t field = 0; field < sums_.size(); ++field) {
-    const auto& [values, squares] = sums_[field];
+  for (int field = first_field_ - 1; const auto& [values, squares] : sums_) {
+    ++field;
     if (squares != 0)
       state.sums[field] = {half(values, 0), half(values, 64), half(squares, 0), half(squares, 64)};
   }
@@ -46,8 +46,9 @@ Summary Summary::from_state(const State& state) {
   summary.bins_ = state.bins;
   const auto whole = [](std::uint64_t low, unsigned __int128 high) { return high << 64 | low; };
   for (const auto& [field, halves] : state.sums) {
-    expect(field < summary.sums_.size());
-    summary.sums_[field] = {static_cast<__int128>(whole(halves[0], halves[1])), whole(halves[2], halves[3])};
+    expect(field < 255);
+    summary.sums_at(field) = {static_cast<__int128>(whole(halves[0], halves[1])),
+                              whole(halves[2], halves[3])};
   }
   return summary;
 }
@@ -62,12 +63,24 @@ void Summary::add(float value) {
   ++count_;
   ++bins_[bin_of(value, bins_per_unit_) - first_bin_];
   all_whole_ = all_whole_ && std::floor(value) == value;
+  if (value == 0) return;
 
   const auto bits = std::bit_cast<std::uint32_t>(value);
-  const std::uint32_t field = bits >> 23 & 0xff;
+  const auto field = static_cast<int>(bits >> 23 & 0xff);
   const std::int64_t significand = (bits & 0x7fffff) | (field != 0 ? 0x800000 : 0);
-  sums_[field].values += value < 0 ? -significand : significand;
-  sums_[field].squares += static_cast<std::uint64_t>(significand * significand);
+  Sums& sums = sums_at(field);
+  sums.values += value < 0 ? -significand : significand;
+  sums.squares += static_cast<std::uint64_t>(significand * significand);
+}
+
+Summary::Sums& Summary::sums_at(int field) {
+  if (sums_.empty()) first_field_ = field;
+  if (field < first_field_) {
+    sums_.insert(sums_.begin(), first_field_ - field, {});
+    first_field_ = field;
+  }
+  if (field - first_field_ >= std::ssize(sums_)) sums_.resize(field - first_field_ + 1);
+  return sums_[field - first_field_];
 }
 
 // The width only ever doubles, and each new bin is a union of old ones.
@@ -100,16 +113,17 @@ void Summary::merge(const Summary& other) {
   add_bins(other);
   count_ += other.count_;
   all_whole_ = all_whole_ && other.all_whole_;
-  for (std::size_t field = 0; field < sums_.size(); ++field) {
-    sums_[field].values += other.sums_[field].values;
-    sums_[field].squares += other.sums_[field].squares;
+  for (int field = other.first_field_; const auto& [values, squares] : other.sums_) {
+    Sums& sums = sums_at(field++);
+    sums.values += values;
+    sums.squares += squares;
   }
 }
 
 double Summary::mean() const {
   double sum = 0;
-  for (std::size_t field = 0; field < sums_.size(); ++field) {
-    sum += std::ldexp(static_cast<double>(sums_[field].values), unit_exponent(field));
+  for (int field = first_field_; const Sums& sums : sums_) {
+    sum += std::ldexp(static_cast<double>(sums.values), unit_exponent(field++));
   }
   return lowest_ == highest_ ? lowest_ : sum / static_cast<double>(count_);
 }
@@ -117,8 +131,8 @@ double Summary::mean() const {
 double Summary::deviation() const {
   if (lowest_ >= highest_) return 0;
   double squares = 0;
-  for (std::size_t field = 0; field < sums_.size(); ++field) {
-    squares += std::ldexp(static_cast<double>(sums_[field].squares), 2 * unit_exponent(field));
+  for (int field = first_field_; const Sums& sums : sums_) {
+    squares += std::ldexp(static_cast<double>(sums.squares), 2 * unit_exponent(field++));
   }
   const auto n = static_cast<double>(count_);
   return std::sqrt(std::max(0.0, (squares - n * mean() * mean()) / (n - 1)));

@@ -64,6 +64,7 @@ class Summary {
     bool operator==(const Sums&) const = default;
   };
 
+  Sums& sums_at(int field);
   void widen_to(float lowest, float highest);
   void add_bins(const Summary& narrower);
 
@@ -72,7 +73,8 @@ class Summary {
   float lowest_ = std::numeric_limits<float>::infinity();
   float highest_ = -std::numeric_limits<float>::infinity();
   bool all_whole_ = true;
-  std::array<Sums, 255> sums_ = {};
+  int first_field_ = 0;
+  std::vector<Sums> sums_;  // from the lowest exponent field so far to the highest
   int width_exponent_ = 0;
   double bins_per_unit_ = 1;
   std::int64_t first_bin_ = 0;

@@ -14,7 +14,11 @@ double Expectation::observed(const World& world, const ThreadTally& tally) const
 }
 
 bool Expectation::holds(const World& world, const ThreadTally& tally) const {
-  const double value = observed(world, tally);
+  const double deviation = measure ? tally.measures[*measure].deviation() : std::sqrt(bound * (1 - bound));
+  return admits(observed(world, tally), deviation / std::sqrt(static_cast<double>(tally.threads)));
+}
+
+bool Expectation::admits(double value, double standard_error) const {
   switch (relation) {
     case Relation::less: return value < bound;
     case Relation::at_most: return value <= bound;
@@ -22,11 +26,9 @@ bool Expectation::holds(const World& world, const ThreadTally& tally) const {
     case Relation::at_least: return value >= bound;
     case Relation::near: break;
   }
-  const double deviation = measure ? tally.measures[*measure].deviation() : std::sqrt(bound * (1 - bound));
-  const double sampling_error = 4 * deviation / std::sqrt(static_cast<double>(tally.threads));
   // A formula's 0.1 is a 32-bit float, and the bound's is not.
   return std::abs(value - bound) <=
-         tolerance.value_or(sampling_error) + (measure ? std::abs(bound) * 0x1p-24 : 0);
+         tolerance.value_or(4 * standard_error) + (measure ? std::abs(bound) * 0x1p-24 : 0);
 }
 
 }  // namespace oddsmith::story

@@ -18,6 +18,8 @@ struct Expectation {
 
   double observed(const World& world, const ThreadTally& tally) const;
   bool holds(const World& world, const ThreadTally& tally) const;
+  // Whether an observed value with this standard error bears the claim out.
+  bool admits(double value, double standard_error) const;
 };
 
 }  // namespace oddsmith::story

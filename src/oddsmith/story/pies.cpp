@@ -1,30 +1,42 @@
 #include "oddsmith/story/pies.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "oddsmith/story/rules.h"
 
 namespace oddsmith::story {
 
+std::vector<Expr> terms_of(const Role& role) {
+  std::vector<Expr> terms;
+  const auto add_term = [&](const Expr& node) {
+    if (node.kind != Kind::variable && !formula::is_history(node.kind)) return;
+    if (std::ranges::find(terms, node) == terms.end()) terms.push_back(node);
+  };
+  for_each_deciding_rule(role, [&](const Rule& rule) { formula::visit(rule.tree, add_term); });
+  return terms;
+}
+
+bool is_for_each_target(const Expr& term) {
+  return std::ranges::find(term.args, who::target, &Expr::id) != term.args.end();
+}
+
 std::vector<Pin> pins_of(const World& world, const Role& role) {
   std::vector<Pin> pins;
-  const auto add_pins = [&](const Expr& term) {
-    if (term.kind != Kind::variable && !formula::is_history(term.kind)) return;
-    if (std::ranges::find(pins, term, &Pin::term) != pins.end()) return;
+  for (const Expr& term : terms_of(role)) {
     if (term.kind != Kind::variable) {
       pins.push_back({term, "never", term.kind == Kind::since ? never : 0});
       pins.push_back({term, "once", 1});
-      return;
+      continue;
     }
     const Variable& variable = world.variables[term.id];
-    if (!variable.has_finite_range()) return;
+    if (!variable.has_finite_range()) continue;
     pins.push_back({term, "min", variable.low});
     if (variable.type != Variable::Type::flag) {
       pins.push_back({term, "mid", conformed(variable, variable.low / 2 + variable.high / 2)});
     }
     pins.push_back({term, "max", variable.high});
-  };
-  for_each_deciding_rule(role, [&](const Rule& rule) { formula::visit(rule.tree, add_pins); });
+  }
   return pins;
 }
 
@@ -40,6 +52,15 @@ RoleTally::RoleTally(const World& world, RoleRef tested, std::size_t pins)
       slices(first_slices(world, role.in(world)).back() + 2),
       counts(slices * (1 + pins)),
       faults(world.sources.size()) {}
+
+std::vector<std::uint64_t> RoleTally::by_option(const World& world, std::size_t i) const {
+  std::vector<std::size_t> ends = first_slices(world, role.in(world));
+  ends.insert(ends.end(), {slices - 1, slices});
+  std::vector<std::uint64_t> sums;
+  for (std::size_t k = 1; k < ends.size(); ++k)
+    sums.push_back(std::reduce(pie(i).data() + ends[k - 1], pie(i).data() + ends[k]));
+  return sums;
+}
 
 void RoleTally::merge(const RoleTally& other) {
   samples += other.samples;

@@ -19,7 +19,10 @@ struct Pin {
   float value = 0;
 };
 
-// In the order the terms first appear.
+// The variables and history calls that decide among a role's options, in the order they first appear.
+std::vector<Expr> terms_of(const Role& role);
+bool is_for_each_target(const Expr& term);
+
 std::vector<Pin> pins_of(const World& world, const Role& role);
 
 // A pie has a slice for each option, or for each actor if the option has `among`; then `none` and `nobody`.
@@ -39,6 +42,8 @@ struct RoleTally {
   std::span<const std::uint64_t> pie(std::size_t i) const {
     return std::span(counts).subspan(i * slices, slices);
   }
+  // A pie with each option's slices together; then `none` and `nobody`.
+  std::vector<std::uint64_t> by_option(const World& world, std::size_t i) const;
   void merge(const RoleTally& other);
 
   bool operator==(const RoleTally&) const = default;

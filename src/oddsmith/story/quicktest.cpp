@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "oddsmith/story/vector/pie_programs.h"
 
@@ -32,26 +31,6 @@ std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
   }
   if (named.empty()) throw std::invalid_argument(formula::unknown_name("role", name, known));
   return named;
-}
-
-// Large enough that claiming one costs nothing, small enough that Ctrl-C is prompt.
-std::uint64_t chunk_size(const vector::PiePrograms& programs) {
-  constexpr std::size_t instructions_a_chunk = 512;
-  return simd::stream_block *
-         std::clamp<std::size_t>(instructions_a_chunk / programs.instruction_count(), 1, 16);
-}
-
-RoleTally test_role(const vector::PiePrograms& programs, const RoleTally& empty, std::uint64_t seed,
-                    parallel::Range samples, const parallel::Control& control) {
-  RoleTally total = empty;
-  std::mutex mutex;
-  parallel::run_workers(samples, chunk_size(programs), control, [&](parallel::Chunks& chunks) {
-    RoleTally own = empty;
-    programs.run(seed, chunks, control, own);
-    const std::scoped_lock lock(mutex);
-    total.merge(own);
-  });
-  return total;
 }
 
 }  // namespace
@@ -100,9 +79,8 @@ std::vector<RoleTally> quicktest(const Story& story, const std::vector<RoleRef>&
       };
     }
     const std::vector<Pin> pins = with_pins ? pins_of(story.world, role.in(story.world)) : std::vector<Pin>();
-    const vector::PiePrograms programs(story, layout, search, role, pins);
-    tallies.push_back(
-        test_role(programs, RoleTally(story.world, role, pins.size()), seed, samples, role_control));
+    const vector::PiePrograms programs(story, layout, search, role, vector::pinned_pies(pins));
+    tallies.push_back(programs.run(RoleTally(story.world, role, pins.size()), seed, samples, role_control));
   }
   return tallies;
 }

@@ -59,6 +59,16 @@ Story::Story(World linked, const Setup& setup)
   }
 }
 
+Story Story::as_played() const {
+  Story real = *this;
+  if (!theoretical) return real;
+  real.theoretical = false;
+  real.opening = chosen_context(world, {});
+  real.opening.given = opening.given;
+  number_opening_sites(real.opening);
+  return real;
+}
+
 const Rule* Story::start_of(const Variable& variable, std::optional<int> cell) const {
   if (!keeps_start(variable)) return nullptr;
   if (const auto own = variable.own_starts.find(cell.value_or(-1)); own != variable.own_starts.end())

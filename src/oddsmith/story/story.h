@@ -32,6 +32,9 @@ struct Story {
   // Throws std::invalid_argument for a name or a formula that the world does not have.
   Story(World linked, const Setup& setup);
 
+  // A theoretical story as a threadtest would play it, from the world's first context.
+  Story as_played() const;
+
   // The formula that starts a cell; none if the cell is uniform over its range.
   const Rule* start_of(const Variable& variable, std::optional<int> cell) const;
   bool keeps_start(const Variable& variable) const {

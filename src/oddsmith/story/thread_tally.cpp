@@ -5,6 +5,11 @@
 
 namespace oddsmith::story {
 
+Outcome stopping_at(const World& world, int verb) {
+  const bool is_ending = verb != start_verb && world.verbs[verb].is_ending;
+  return {is_ending ? Outcome::Kind::ending : Outcome::Kind::threadkiller, verb};
+}
+
 std::string_view kind_name(Outcome::Kind kind) {
   constexpr std::array names = {"ending", "threadkiller", "loopybooby"};
   return names.at(static_cast<std::size_t>(kind));
@@ -86,10 +91,7 @@ std::size_t ThreadTally::length_quantile(double share) const {
 std::vector<std::pair<Outcome, Sighting>> ThreadTally::outcomes(const World& world) const {
   std::vector<std::pair<Outcome, Sighting>> all;
   for (int verb = start_verb; verb < world.names.verbs.size(); ++verb) {
-    if (stopped[verb + 1].count == 0) continue;
-    const bool is_ending = verb != start_verb && world.verbs[verb].is_ending;
-    all.emplace_back(Outcome{is_ending ? Outcome::Kind::ending : Outcome::Kind::threadkiller, verb},
-                     stopped[verb + 1]);
+    if (stopped[verb + 1].count > 0) all.emplace_back(stopping_at(world, verb), stopped[verb + 1]);
   }
   if (loops.count > 0) all.emplace_back(Outcome{Outcome::Kind::loopybooby}, loops);
   std::ranges::stable_sort(all, std::greater(), [](const auto& outcome) { return outcome.second.count; });

@@ -25,6 +25,8 @@ struct Outcome {
   bool operator==(const Outcome&) const = default;
 };
 
+// An ending if the verb is one, else a threadkiller.
+Outcome stopping_at(const World& world, int verb);
 std::string_view kind_name(Outcome::Kind kind);
 std::string verb_name(const World& world, int verb);
 std::string outcome_name(const World& world, const Outcome& outcome);

@@ -168,8 +168,7 @@ void Situation::pin(const Pin& pin, const Frame& frame) {
     pinned_call_ = &pin;
     return;
   }
-  const bool for_each_target =
-      std::ranges::find(pin.term.args, who::target, &Expr::id) != pin.term.args.end();
+  const bool for_each_target = is_for_each_target(pin.term);
   for (int target = 0; target < (for_each_target ? world().cast_size() : 1); ++target) {
     if (for_each_target && static_cast<float>(target) == frame.self) continue;
     float& stored = cell(pin.term, frame.for_target(target));

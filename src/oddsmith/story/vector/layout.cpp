@@ -23,11 +23,12 @@ class Planner {
         layout_(layout),
         most_events_(static_cast<float>(story.max_events + story.opening.history.size())) {}
 
-  void plan() {
+  void plan(const std::vector<Expr>& kept) {
     add_slots();
     note_opening();
     read_.clear();  // What only the opening reads need not be kept.
     note_play();
+    for (const Expr& term : kept) note(Rule{term});
     choose_storage();
     place_slots();
     add_tables();
@@ -182,6 +183,6 @@ Counter Counter::of(const Expr& call) {
   return {call.id, call.args[0].id != who::any, call.args[1].id != who::any, call.kind == Kind::since};
 }
 
-Layout::Layout(const Story& story) { Planner(story, *this).plan(); }
+Layout::Layout(const Story& story, const std::vector<Expr>& kept) { Planner(story, *this).plan(kept); }
 
 }  // namespace oddsmith::story::vector

@@ -54,7 +54,7 @@ struct Layout {
   std::vector<formula::Table>
       start_tables;  // by variable, if many cells start at numbers of their own; else NaN
 
-  explicit Layout(const Story& story);
+  explicit Layout(const Story& story, const std::vector<Expr>& kept = {});
 };
 
 }  // namespace oddsmith::story::vector

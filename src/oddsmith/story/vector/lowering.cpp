@@ -82,7 +82,10 @@ Value Lowering::look_up(const Expr& term) {
 }
 
 Value Lowering::history_value(const Expr& call) {
-  if (pinned_call_ != nullptr && pinned_call_->term == call) return pinned_call_->value;
+  for (const auto& [pinned, values] : pinned_calls_) {
+    if (pinned == call)
+      return values[is_for_each_target(call) ? static_cast<int>(frame_.target.number()) : 0];
+  }
   const Value counter =
       cells_.read(Counter::of(call), frame_.actor(call.args[0].id), frame_.actor(call.args[1].id));
   if (call.kind == Kind::since) return if_equal(counter, 0.0F, never, cells_.events() - counter);
@@ -133,23 +136,23 @@ Value Lowering::word(std::uint32_t site, std::uint32_t round, const Frame& frame
   return if_less(which, 2.0F, if_less(which, 1.0F, part(0), part(1)), if_less(which, 3.0F, part(2), part(3)));
 }
 
-void Lowering::pin(const Pin& pin, const Frame& frame) {
-  unpinned_ = cells_;
-  if (pin.term.kind != Kind::variable) {
-    pinned_call_ = &pin;
-  } else if (std::ranges::find(pin.term.args, who::target, &Expr::id) == pin.term.args.end()) {
-    cells_.write(cell_of(pin.term, frame), pin.value);
+void Lowering::pin(const Expr& term, std::vector<Value> values, const Frame& frame) {
+  if (!unpinned_) unpinned_ = cells_;
+  if (term.kind != Kind::variable) {
+    pinned_calls_.emplace_back(term, std::move(values));
+  } else if (!is_for_each_target(term)) {
+    cells_.write(cell_of(term, frame), values[0]);
   } else {
     for (int target = 0; target < world().cast_size(); ++target) {
       const Frame view = frame.for_target(target);
-      cells_.write(cell_of(pin.term, view), pin.value, if_equal(view.target, view.self, 0.0F, 1.0F));
+      cells_.write(cell_of(term, view), values[target], if_equal(view.target, view.self, 0.0F, 1.0F));
     }
   }
 }
 
 void Lowering::unpin() {
-  cells_ = *std::exchange(unpinned_, std::nullopt);
-  pinned_call_ = nullptr;
+  if (unpinned_) cells_ = *std::exchange(unpinned_, std::nullopt);
+  pinned_calls_.clear();
 }
 
 Value Lowering::input(std::uint32_t column, const Bounds& bounds) {

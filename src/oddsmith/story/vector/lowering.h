@@ -34,8 +34,10 @@ class Lowering final : private formula::Environment<Value> {
   Value start_of(const Cell& cell);
   void count_start_faults();
 
-  // unpin() puts back what pin() overwrote.
-  void pin(const Pin& pin, const Frame& frame);
+  Value term_value(const Expr& term, const Frame& frame) { return evaluate({term}, frame).value; }
+
+  // `values` has one for each actor if the term is for each target. unpin() undoes all pins.
+  void pin(const Expr& term, std::vector<Value> values, const Frame& frame);
   void unpin();
 
   Value input(std::uint32_t column, const formula::Bounds& bounds = {});
@@ -75,7 +77,7 @@ class Lowering final : private formula::Environment<Value> {
   Frame frame_;
   std::map<Cell, Value> starts_;
   int start_depth_ = 0;
-  const Pin* pinned_call_ = nullptr;
+  std::vector<std::pair<Expr, std::vector<Value>>> pinned_calls_;
   std::optional<Cells> unpinned_;
 };
 

@@ -1,6 +1,7 @@
 #include "oddsmith/story/vector/pie_programs.h"
 
-#include "oddsmith/story/vector/decisions.h"
+#include <algorithm>
+#include <mutex>
 
 namespace oddsmith::story::vector {
 namespace {
@@ -18,7 +19,7 @@ Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int ver
 }  // namespace
 
 PiePrograms::PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search,
-                         RoleRef role_ref, const std::vector<Pin>& pins)
+                         RoleRef role_ref, const Body& body)
     : search_(search), cast_size_(story.world.cast_size()) {
   const Role& role = role_ref.in(story.world);
   if (role.pick == Pick::keenest) {
@@ -32,24 +33,30 @@ PiePrograms::PiePrograms(const Story& story, const Layout& layout, const Attempt
 
   Lowering lowering(story, layout, Lowering::Lanes::in_order);
   const Frame frame = lower_first_event(lowering, search, role_ref.verb);
-  const Casting reactor = cast_role(lowering, role, frame);
-  const std::size_t nobody = first_slices(story.world, role).back() + 1;
-  const auto add_pie = [&](std::size_t pie) {
-    const Value slice = choose_option(lowering, role, frame, reactor).slice;
-    lowering.tally(pie * (nobody + 1), if_flag(reactor.found, slice, static_cast<float>(nobody)));
-  };
-  add_pie(0);
-  lowering.counts_faults = false;
-  for (std::size_t i = 0; i < pins.size(); ++i) {
-    lowering.pin(pins[i], frame.for_reactor(reactor.actor, role));
-    add_pie(i + 1);
-    lowering.unpin();
-  }
+  body(lowering, role, frame, cast_role(lowering, role, frame));
   pies_ = lowering.finish();
 }
 
-void PiePrograms::run(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
-                      RoleTally& tally) const {
+RoleTally PiePrograms::run(const RoleTally& empty, std::uint64_t seed, parallel::Range samples,
+                           const parallel::Control& control) const {
+  // Large enough that claiming one costs nothing, small enough that Ctrl-C is prompt.
+  constexpr std::size_t instructions_a_chunk = 512;
+  const std::size_t instructions = 1 + pies_.instructions.size() + scoring_.instructions.size() * cast_size_;
+  const std::uint64_t chunk_size =
+      simd::stream_block * std::clamp<std::size_t>(instructions_a_chunk / instructions, 1, 16);
+  RoleTally total = empty;
+  std::mutex mutex;
+  parallel::run_workers(samples, chunk_size, control, [&](parallel::Chunks& chunks) {
+    RoleTally own = empty;
+    run_chunks(seed, chunks, control, own);
+    const std::scoped_lock lock(mutex);
+    total.merge(own);
+  });
+  return total;
+}
+
+void PiePrograms::run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
+                             RoleTally& tally) const {
   formula::Machine machine;
   formula::Bindings bindings = {.seed = seed, .counters = tally.counts.data(), .faults = tally.faults.data()};
   constexpr std::size_t column_size = simd::stream_block + formula::padding;
@@ -66,6 +73,25 @@ void PiePrograms::run(std::uint64_t seed, parallel::Chunks& chunks, const parall
       tally.samples += count;
     }
   }
+}
+
+PiePrograms::Body pinned_pies(std::vector<Pin> pins) {
+  return [pins = std::move(pins)](Lowering& lowering, const Role& role, const Frame& frame,
+                                  const Casting& reactor) {
+    const std::size_t nobody = first_slices(lowering.world(), role).back() + 1;
+    const auto add_pie = [&](std::size_t pie) {
+      const Value slice = choose_option(lowering, role, frame, reactor).slice;
+      lowering.tally(pie * (nobody + 1), if_flag(reactor.found, slice, static_cast<float>(nobody)));
+    };
+    add_pie(0);
+    lowering.counts_faults = false;
+    for (std::size_t i = 0; i < pins.size(); ++i) {
+      lowering.pin(pins[i].term, std::vector<Value>(lowering.world().cast_size(), pins[i].value),
+                   frame.for_reactor(reactor.actor, role));
+      add_pie(i + 1);
+      lowering.unpin();
+    }
+  };
 }
 
 }  // namespace oddsmith::story::vector

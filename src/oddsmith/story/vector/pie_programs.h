@@ -2,29 +2,34 @@
 // alone.
 #pragma once
 
+#include "oddsmith/story/vector/decisions.h"
 #include "oddsmith/story/vector/opening.h"
 
 namespace oddsmith::story::vector {
 
 class PiePrograms {
  public:
+  // Emits what is to be counted, once the reactor is cast.
+  using Body = std::function<void(Lowering&, const Role&, const Frame&, const Casting&)>;
+
   PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search, RoleRef role,
-              const std::vector<Pin>& pins);
+              const Body& body);
 
-  // Adds samples to the tally until the chunks run out.
-  void run(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
-           RoleTally& tally) const;
-
-  // For each sample.
-  std::size_t instruction_count() const {
-    return pies_.instructions.size() + scoring_.instructions.size() * cast_size_;
-  }
+  // Adds samples to a copy of `empty`, whose counts must be as many as the body uses.
+  RoleTally run(const RoleTally& empty, std::uint64_t seed, parallel::Range samples,
+                const parallel::Control& control) const;
 
  private:
+  void run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
+                  RoleTally& tally) const;
+
   const AttemptSearch& search_;
   int cast_size_;
   formula::Program scoring_;
   formula::Program pies_;
 };
+
+// The plain pie, then one for each pin.
+PiePrograms::Body pinned_pies(std::vector<Pin> pins);
 
 }  // namespace oddsmith::story::vector

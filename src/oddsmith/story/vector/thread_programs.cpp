@@ -58,9 +58,9 @@ VerbProgram compile_verb(const ThreadPrograms& programs, int id) {
   for (const Role& role : verb.roles) {
     RoleProgram& program = compiled.roles.emplace_back();
     if (role.pick == Pick::keenest) {
-      program.scoring = step_program(
-          programs, Phase::event, recorded,
-          [&](Lowering& lowering, const Frame& frame) { score_candidate(lowering, role, frame); });
+      program.scoring = programs.after_event(Phase::event, [&](Lowering& lowering, const Frame& frame) {
+        score_candidate(lowering, role, frame);
+      });
     }
     program.choice =
         step_program(programs, Phase::event, std::exchange(unrecorded, recorded),
@@ -102,22 +102,26 @@ void compile_start(ThreadPrograms& programs) {
 
 }  // namespace
 
-ThreadPrograms::ThreadPrograms(const Story& compiled)
-    : story(compiled), layout(story), search(story, layout) {
+Program ThreadPrograms::after_event(Phase phase,
+                                    const std::function<void(Lowering&, const Frame&)>& body) const {
+  return step_program(*this, phase, recorded, body);
+}
+
+ThreadPrograms::ThreadPrograms(const Story& compiled, const std::vector<Expr>& kept)
+    : story(compiled), layout(story, kept), search(story, layout) {
   const World& world = story.world;
   compile_start(*this);
   for (int verb = 0; verb < world.names.verbs.size(); ++verb) verbs.push_back(compile_verb(*this, verb));
-  director = step_program(*this, Phase::director, recorded, [&](Lowering& lowering, const Frame& frame) {
+  director = after_event(Phase::director, [&](Lowering& lowering, const Frame& frame) {
     const auto [slice, offered] = direct(lowering, frame);
     for (std::size_t i = 0; i < offered.size(); ++i)
       lowering.count(scene_id(world, world.scenes[i]), offered[i]);
     lowering.output_whole(column::result, slice);
   });
   for (const Rule& measure : story.measures) {
-    measures.push_back(
-        step_program(*this, Phase::measure, recorded, [&](Lowering& lowering, const Frame& frame) {
-          lowering.output(column::result, lowering.value(measure, Use::inclination, frame));
-        }));
+    measures.push_back(after_event(Phase::measure, [&](Lowering& lowering, const Frame& frame) {
+      lowering.output(column::result, lowering.value(measure, Use::inclination, frame));
+    }));
   }
 }
 

@@ -26,7 +26,11 @@ struct ThreadPrograms {
   formula::Program director;
   std::vector<formula::Program> measures;
 
-  explicit ThreadPrograms(const Story& compiled);
+  // `kept` are terms that must be there to read when a thread ends, though no formula reads them.
+  explicit ThreadPrograms(const Story& compiled, const std::vector<Expr>& kept = {});
+
+  // A program for threads whose latest event is recorded.
+  formula::Program after_event(Phase phase, const std::function<void(Lowering&, const Frame&)>& body) const;
 };
 
 }  // namespace oddsmith::story::vector

@@ -88,9 +88,8 @@ void Wavefront::play_verb(int id) {
   Tickets tickets(group, now_.copy(id, group));
   note_events(id, tickets);
   machine_.run(program.event, bindings_, tickets.size());
-  for (std::size_t role = 0; role < program.roles.size() && !tickets.empty(); ++role) {
-    tickets = play_role(id, verb.roles[role], program.roles[role], tickets);
-  }
+  for (int role = 0; role < std::ssize(program.roles) && !tickets.empty(); ++role)
+    tickets = play_role({id, role}, tickets);
   if (tickets.empty()) return;
   if (verb.is_ending || !verb.asks_director || world_.scenes.empty()) return stop(id, tickets);
   wait_for_director(id, tickets);
@@ -110,14 +109,16 @@ void Wavefront::note_events(int verb, Tickets tickets) {
   }
 }
 
-Wavefront::Tickets Wavefront::play_role(int verb, const Role& role, const RoleProgram& program,
-                                        Tickets tickets) {
+Wavefront::Tickets Wavefront::play_role(RoleRef tried, Tickets tickets) {
+  const Role& role = tried.in(world_);
+  const RoleProgram& program = programs_.verbs[tried.verb].roles[tried.role];
   run_scoring(machine_, program.scoring, bindings_, tickets.size(), world_.cast_size());
   machine_.run(program.choice, bindings_, tickets.size());
+  if (watcher != nullptr) watcher->see_choices(tried, bindings_, tickets.size());
   const std::uint32_t* const next_tickets =
       world_.cast_size() > 1 ? bindings_.columns[column::next_ticket] : tickets.data();
   return route(
-      verb, tickets, next_tickets, bindings_.columns[column::result], role.options.size(),
+      tried.verb, tickets, next_tickets, bindings_.columns[column::result], role.options.size(),
       [&role](std::size_t choice) { return std::pair(role.options[choice].verb, role.options[choice].id); });
 }
 
@@ -177,7 +178,7 @@ Wavefront::Tickets Wavefront::route(int verb, Tickets tickets, const std::uint32
 
 void Wavefront::stop(int verb, Tickets tickets) {
   tally_->stopped[verb + 1].merge({tickets.size(), bindings_.first_item + lowest_lane(tickets)});
-  finish(tickets);
+  finish(stopping_at(world_, verb), tickets);
 }
 
 void Wavefront::stop_looping(Tickets tickets) {
@@ -191,14 +192,15 @@ void Wavefront::stop_looping(Tickets tickets) {
                       {alike.size(), bindings_.first_item + lowest_lane(alike)});
     rest = Tickets(other, rest.end());
   }
-  finish(tickets);
+  finish({Outcome::Kind::loopybooby}, tickets);
 }
 
-void Wavefront::finish(Tickets tickets) {
+void Wavefront::finish(const Outcome& outcome, Tickets tickets) {
   tally_->add_lengths(step_, tickets.size());
+  formula::Bindings bindings = bindings_;
+  bindings.columns[column::ticket] = tickets.data();
+  if (watcher != nullptr) watcher->see_end(outcome, bindings, tickets.size());
   for (std::size_t i = 0; i < programs_.measures.size(); ++i) {
-    formula::Bindings bindings = bindings_;
-    bindings.columns[column::ticket] = tickets.data();
     machine_.run(programs_.measures[i], bindings, tickets.size());
     for (const std::uint32_t bits : std::span(columns_[column::result]).first(tickets.size())) {
       tally_->measures[i].add(std::bit_cast<float>(bits));

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "oddsmith/story/vector/regroup.h"
-#include "oddsmith/story/vector/thread_programs.h"
 #include "oddsmith/story/vector/verb_queues.h"
+#include "oddsmith/story/vector/watcher.h"
 
 namespace oddsmith::story::vector {
 
@@ -20,6 +20,7 @@ class Wavefront {
 
   // Sees every event, if set.
   std::function<void(std::uint64_t thread, const Event& event)> observer;
+  Watcher* watcher = nullptr;
 
  private:
   using Tickets = std::span<std::uint32_t>;
@@ -28,7 +29,7 @@ class Wavefront {
   void start(std::uint32_t count);
   void play_verb(int verb);
   // Returns the tickets of the threads in which nobody reacted.
-  Tickets play_role(int verb, const Role& role, const RoleProgram& program, Tickets tickets);
+  Tickets play_role(RoleRef tried, Tickets tickets);
   void wait_for_director(int verb, Tickets tickets);
   void ask_director();
 
@@ -41,7 +42,7 @@ class Wavefront {
   void note_events(int verb, Tickets tickets);
   void stop(int verb, Tickets tickets);
   void stop_looping(Tickets tickets);
-  void finish(Tickets tickets);
+  void finish(const Outcome& outcome, Tickets tickets);
 
   const ThreadPrograms& programs_;
   const World& world_;

@@ -1,0 +1,207 @@
+#include "oddsmith/story/tune.h"
+
+#include <limits>
+#include <numeric>
+
+#include "oddsmith/stats/search.h"
+#include "oddsmith/story/quicktest.h"
+#include "oddsmith/story/threadtest.h"
+
+namespace oddsmith::story {
+namespace {
+
+using stats::Interval;
+using stats::Point;
+using Relation = Expectation::Relation;
+
+constexpr double endless = std::numeric_limits<double>::infinity();
+
+struct Observation {
+  double value = 0;
+  double deviation = 0;  // of one sample
+  Interval interval;
+};
+using Observations = std::vector<Observation>;
+
+struct TuningCancelled : std::exception {};
+
+Observation observed_share(double share, std::uint64_t samples) {
+  const auto count = static_cast<std::uint64_t>(std::round(share * static_cast<double>(samples)));
+  return {share, std::sqrt(share * (1 - share)), stats::share_interval(count, samples)};
+}
+
+// Like 2 asin(sqrt(share)), its sampling error is about the same at any share; unlike it, so are its bits
+// on any machine.
+double steadied(double share) {
+  share = std::clamp(share, 0.0, 1.0);
+  return 1.5 * (std::sqrt(share) - std::sqrt(1 - share));
+}
+
+class Tuner {
+ public:
+  Tuner(const World& world, const TuneRequest& request, const parallel::Control& control)
+      : world_(world), request_(request), control_{control.jobs, control.cancel} {}
+
+  Tuning run() {
+    stats::SearchRequest search = {.samples = request_.samples};
+    const Story untuned(world_, request_.setup);
+    for (const Dial& dial : request_.dials) {
+      tuning_.before.push_back(untuned.world.constants[dial.constant]);
+      search.box.push_back(dial.range);
+      search.start.push_back(tuning_.before.back());
+    }
+    tuning_.results.assign(request_.targets.size(), {.seen = {endless, -endless}});
+    choose_units(search.box);
+    for (std::size_t k = 0; k < request_.targets.size(); ++k) search.goals.push_back(goal(k));
+    search.score = [this](const std::vector<Point>& points, std::uint64_t samples) {
+      return score(points, samples);
+    };
+
+    const Point found = stats::search(search);
+    tuning_.values.assign(found.begin(), found.end());
+    confirm(search.start, found);
+    return tuning_;
+  }
+
+ private:
+  Story story_at(const Point& point, bool theoretical) const {
+    Setup setup = request_.setup;
+    setup.theoretical = theoretical;
+    for (std::size_t i = 0; i < point.size(); ++i)
+      setup.constants.emplace_back(world_.names.constants[request_.dials[i].constant], point[i]);
+    return {world_, setup};
+  }
+
+  double option_share(const Target& target, const Point& point, std::uint64_t seed, std::uint64_t samples,
+                      const parallel::Control& control) const {
+    const Story story = story_at(point, request_.setup.context.empty() && request_.setup.from.empty());
+    const Role& role = target.role->in(world_);
+    const std::vector<RoleTally> tallies =
+        quicktest(story, roles_to_test(story, {world_.role_name(target.role->verb, role)}), false, seed,
+                  {0, samples}, control);
+    if (control.cancelled()) throw TuningCancelled();
+    return static_cast<double>(tallies[0].by_option(world_, 0)[target.option]) / static_cast<double>(samples);
+  }
+
+  Observations observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
+                       const parallel::Control& control) const {
+    Observations all;
+    std::optional<ThreadTally> tally;
+    for (const Target& target : request_.targets) {
+      if (target.role) {
+        all.push_back(observed_share(option_share(target, point, seed, samples, control), samples));
+        continue;
+      }
+      if (!tally) tally = threadtest(story_at(point, false), seed, {0, samples}, control);
+      if (control.cancelled()) throw TuningCancelled();
+      if (const std::optional<std::size_t> measure = target.claim.measure) {
+        const stats::Summary& summary = tally->measures[*measure];
+        if (summary.count() == 0)
+          throw std::invalid_argument("'" + target.claim.text + "': never a finite number");
+        all.push_back({summary.mean(), summary.deviation(), summary.mean_interval()});
+      } else {
+        all.push_back(observed_share(target.claim.observed(world_, *tally), samples));
+      }
+    }
+    return all;
+  }
+
+  // Some settings may leave nobody who meets the context. If all do, confirm() says so.
+  Observations observe_if_playable(const Point& point, std::uint64_t seed, std::uint64_t samples,
+                                   const parallel::Control& control) const {
+    try {
+      return observe(point, seed, samples, control);
+    } catch (const std::invalid_argument&) {
+      return {};
+    }
+  }
+
+  // A mean counts in its formula's deviations, at the middle of the box.
+  void choose_units(const std::vector<Interval>& box) {
+    Point middle;
+    for (const Interval& range : box) middle.push_back(std::midpoint(range.low, range.high));
+    const Observations seen = observe_if_playable(middle, request_.seed, 4096, control_);
+    for (std::size_t k = 0; k < request_.targets.size(); ++k) {
+      const double least =
+          0.01 * (request_.targets[k].claim.bound == 0 ? 1 : std::abs(request_.targets[k].claim.bound));
+      units_.push_back(std::max(seen.empty() ? 0 : seen[k].deviation, least));
+    }
+  }
+
+  double score_of(std::size_t k, double value) const {
+    return request_.targets[k].claim.measure ? value / units_[k] : steadied(value);
+  }
+
+  // Inside what the claim allows, by as much as another seed may differ.
+  Interval goal(std::size_t k) const {
+    const Expectation& claim = request_.targets[k].claim;
+    const double margin = 5 / std::sqrt(static_cast<double>(request_.samples));
+    const double bound = score_of(k, claim.bound), tolerance = claim.tolerance.value_or(0);
+    if (claim.relation == Relation::near) {
+      return {std::min(bound, score_of(k, claim.bound - tolerance) + margin),
+              std::max(bound, score_of(k, claim.bound + tolerance) - margin)};
+    }
+    if (claim.relation == Relation::less || claim.relation == Relation::at_most)
+      return {-endless, std::max(bound - margin, score_of(k, -endless))};
+    return {std::min(bound + margin, score_of(k, endless)), endless};
+  }
+
+  std::vector<stats::Scores> score(const std::vector<Point>& points, std::uint64_t samples) {
+    std::vector<Observations> seen(points.size());
+    const parallel::Control each = {points.size() > 1 ? 1 : control_.jobs, control_.cancel};
+    parallel::for_each_chunk({0, points.size()}, 1, control_, [&](parallel::Range one) {
+      seen[one.begin] = observe_if_playable(points[one.begin], request_.seed, samples, each);
+    });
+    if (control_.cancelled()) throw TuningCancelled();
+    tuning_.settings_tried += points.size();
+    std::vector<stats::Scores> scores(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      for (std::size_t k = 0; k < seen[i].size(); ++k) {
+        Interval& range = tuning_.results[k].seen;
+        range = {std::min(range.low, seen[i][k].value), std::max(range.high, seen[i][k].value)};
+        scores[i].push_back(score_of(k, seen[i][k].value));
+      }
+    }
+    return scores;
+  }
+
+  void confirm(const Point& start, const Point& found) {
+    constexpr std::uint64_t samples_before = 100'000;
+    const std::uint64_t seed = request_.confirming_seed();
+    const Observations after = observe(found, seed, request_.samples, control_);
+    const Observations before =
+        found == start
+            ? after
+            : observe_if_playable(start, seed, std::min(request_.samples, samples_before), control_);
+    for (std::size_t k = 0; k < after.size(); ++k) {
+      const Expectation& claim = request_.targets[k].claim;
+      Tuning::Result& result = tuning_.results[k];
+      if (!before.empty()) result.before = before[k].value;
+      result.after = after[k].value;
+      result.interval = after[k].interval;
+      // The search had a sampling error too.
+      const double deviation = claim.measure ? std::max(after[k].deviation, units_[k])
+                                             : std::sqrt(claim.bound * (1 - claim.bound));
+      result.met =
+          claim.admits(result.after, deviation * std::sqrt(2 / static_cast<double>(request_.samples)));
+    }
+  }
+
+  const World& world_;
+  const TuneRequest& request_;
+  parallel::Control control_;
+  std::vector<double> units_;
+  Tuning tuning_;
+};
+
+}  // namespace
+
+std::optional<Tuning> tune(const World& world, const TuneRequest& request, const parallel::Control& control) {
+  try {
+    return Tuner(world, request, control).run();
+  } catch (const TuningCancelled&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace oddsmith::story
