@@ -19,6 +19,11 @@ struct Flag {
 
   Flag& required() { return is_required = true, *this; }
   Flag& repeatable() { return is_repeatable = true, *this; }
+  // Calls `next` each time a value has been taken.
+  Flag& then(std::function<void()> next) {
+    take = [first = take, next = std::move(next)](const std::string& text) { first(text), next(); };
+    return *this;
+  }
 };
 
 // Each method binds a flag to a variable that must outlive the parsing.

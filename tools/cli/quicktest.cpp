@@ -3,7 +3,7 @@
 #include "oddsmith/io/story_arguments.h"
 #include "oddsmith/report/json.h"
 #include "tools/cli/batch_command.h"
-#include "tools/cli/story_flags.h"
+#include "tools/cli/story_runs.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -15,7 +15,7 @@ class Quicktest : public BatchCommand {
                "A storyworld file, a SweepWeave project, or - for standard input");
     flags.list("--role", "VERB/ROLE", roles_,
                "Test only this role (default: all that have a choice). Repeatable");
-    flags.on("--no-pins", no_pins_, "Leave out the pies with one term pinned");
+    flags.on("--no-pins", no_pins_, "Leave out the pies with one term pinned, and the Sobol indices");
     flags.list("--option", "NAME=FORMULA", sketch_.options,
                "An option and its inclination, in place of a file. Repeatable");
     flags.list("--range", "NAME=LOW:HIGH", sketch_.ranges,
@@ -25,33 +25,41 @@ class Quicktest : public BatchCommand {
     flags.text("--temperature", "FORMULA", sketch_.temperature,
                "With --option: for weighted and softmax (default 1)");
     flags_.declare(flags);
+    runs_.declare(flags);
   }
 
   Exit run() override {
-    batch::QuicktestWork test = load();
-    test.play({0, flags_.samples}, flags_.machine.control());
-    const report::QuicktestRun run = test.report();
+    const story::World world = read_world();
+    if (!runs_.sweeps().empty())
+      return runs_.sweep("quicktest", [&](const story::Setup& setup) { return load(world, setup); });
+    const auto test = load(world, flags_.setup);
+    const Exit status = runs_.play(*test);
+    const report::QuicktestRun run = test->report();
     print(flags_.json ? report::json_text(report::quicktest_json(run)) : report::quicktest_text(run));
-    return run.partial ? Exit::interrupted : Exit::done;
+    return status;
   }
 
   std::unique_ptr<BatchCommand> fresh() const override { return std::make_unique<Quicktest>(); }
-  std::unique_ptr<batch::Work> work() override { return std::make_unique<batch::QuicktestWork>(load()); }
+  std::unique_ptr<batch::Work> work() override { return load(read_world(), flags_.setup); }
 
  private:
-  batch::QuicktestWork load() {
-    flags_.setup.theoretical = flags_.setup.context.empty() && flags_.setup.from.empty();
-    story::Story story(world(), flags_.setup);
-    if (!sketch_.options.empty() && roles_.empty()) roles_ = {story.world.names.verbs[0]};
-    return {std::move(story), roles_, !no_pins_, flags_.seed, flags_.samples};
+  std::unique_ptr<batch::QuicktestWork> load(const story::World& world, story::Setup setup) {
+    setup.theoretical = setup.context.empty() && setup.from.empty();
+    if (!sketch_.options.empty() && roles_.empty()) roles_ = {world.names.verbs[0]};
+    return std::make_unique<batch::QuicktestWork>(story::Story(world, setup), roles_, !no_pins_,
+                                                  runs_.plan());
   }
 
-  story::World world() const {
+  story::World read_world() const {
     if (flags_.world_path.empty() == sketch_.options.empty()) {
       throw std::invalid_argument(
           "give either a storyworld file or options, such as --option 'fight=anger' --option 'flee=fear'");
     }
-    if (flags_.world_path.empty()) return io::sketched_world(sketch_, flags_.setup.constants);
+    if (flags_.world_path.empty()) {
+      auto constants = flags_.setup.constants;
+      for (const io::Sweep& sweep : runs_.sweeps()) constants.emplace_back(sweep.constant, 0);
+      return io::sketched_world(sketch_, constants);
+    }
     if (!sketch_.ranges.empty() || !sketch_.choose.empty() || !sketch_.temperature.empty()) {
       throw std::invalid_argument("--range, --choose and --temperature go with --option; a file has its own");
     }
@@ -59,6 +67,7 @@ class Quicktest : public BatchCommand {
   }
 
   StoryFlags flags_;
+  StoryRuns runs_{flags_};
   io::Sketch sketch_;
   std::vector<std::string> roles_;
   bool no_pins_ = false;

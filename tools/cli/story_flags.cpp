@@ -40,29 +40,35 @@ void WorldFlags::declare(Flags& flags) {
 
 void StoryFlags::declare(Flags& flags) {
   WorldFlags::declare(flags);
-  flags.count("--samples", samples, "How many to play, such as 1e9 or 10M", 1, max_samples);
+  flags.count("--samples", samples, "How many to play, such as 1e9 or 10M", 1, max_samples).then([this] {
+    has_samples = true;
+  });
   add_seed_flag(flags, seed);
   machine.declare(flags);
   add_json_flag(flags, json);
 }
 
-void ThreadFlags::declare_all(Flags& flags) {
+void StoryFlags::declare_threads(Flags& flags) {
   flags.text("WORLD", "FILE", world_path, "A storyworld file, a SweepWeave project, or - for standard input")
       .required();
-  flags.count("--max-events", max_events_, "", 1, story::max_events_limit).help =
-      "A thread that needs more is a loopybooby (default 1000, or the world's max_events)";
+  flags.count("--max-events", max_events, "", 1, story::max_events_limit)
+      .then([this] { setup.max_events = static_cast<std::uint32_t>(max_events); })
+      .help = "A thread that needs more is a loopybooby (default 1000, or the world's max_events)";
+}
+
+void ThreadFlags::declare_all(Flags& flags) {
+  declare_threads(flags);
   flags.list("--measure", "FORMULA", setup.measures,
              "Report its value at the end of the threads. Repeatable");
   flags.list("--expect", "CLAIM", expected_, "Exit 1 unless it holds: 'threadkiller<0.1%'. Repeatable");
   declare(flags);
 }
 
-story::Story ThreadFlags::load() {
+story::World ThreadFlags::read_world_and_claims() {
   story::World world = read_world();
   for (const std::string& text : expected_)
     expectations.push_back(io::parse_expectation(text, world, setup.measures));
-  setup.max_events = static_cast<std::uint32_t>(max_events_);
-  return {std::move(world), setup};
+  return world;
 }
 
 }  // namespace oddsmith::cli

@@ -28,23 +28,27 @@ struct StoryFlags : WorldFlags {
 
   std::uint64_t seed = default_seed;
   std::uint64_t samples = 1'000'000;
+  std::uint64_t max_events = setup.max_events;
+  bool has_samples = false;  // the flag was given
   bool json = false;
   MachineFlags machine;
 
   void declare(Flags& flags);
+  // WORLD and --max-events, for the commands that play whole threads.
+  void declare_threads(Flags& flags);
 };
 
 // Those of threadtest, which replay takes too.
 struct ThreadFlags : StoryFlags {
   void declare_all(Flags& flags);
 
-  // Reads the world, and fills `expectations`.
-  story::Story load();
+  // Fills `expectations`, and adds to the setup's measures those that they need.
+  story::World read_world_and_claims();
+  story::Story load() { return {read_world_and_claims(), setup}; }
 
   std::vector<story::Expectation> expectations;
 
  private:
-  std::uint64_t max_events_ = setup.max_events;
   std::vector<std::string> expected_;
 };
 

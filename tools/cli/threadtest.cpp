@@ -2,34 +2,40 @@
 #include "oddsmith/batch/threadtest_work.h"
 #include "oddsmith/report/json.h"
 #include "tools/cli/batch_command.h"
-#include "tools/cli/story_flags.h"
+#include "tools/cli/story_runs.h"
 
 namespace oddsmith::cli {
 namespace {
 
 class Threadtest : public BatchCommand {
  public:
-  void declare(Flags& flags) override { flags_.declare_all(flags); }
+  void declare(Flags& flags) override {
+    flags_.declare_all(flags);
+    runs_.declare(flags);
+  }
 
   Exit run() override {
-    batch::ThreadtestWork test = load();
-    test.play({0, flags_.samples}, flags_.machine.control());
-    const report::ThreadtestRun run = test.report();
+    const story::World world = flags_.read_world_and_claims();
+    if (!runs_.sweeps().empty())
+      return runs_.sweep("threadtest", [&](const story::Setup& setup) { return load(world, setup); });
+    const auto test = load(world, flags_.setup);
+    const Exit status = runs_.play(*test);
+    const report::ThreadtestRun run = test->report();
     print(flags_.json ? report::json_text(report::threadtest_json(run)) : report::threadtest_text(run));
-    if (run.partial()) return Exit::interrupted;
-    return test.failed() ? Exit::failed : Exit::done;
+    return status;
   }
 
   std::unique_ptr<BatchCommand> fresh() const override { return std::make_unique<Threadtest>(); }
-  std::unique_ptr<batch::Work> work() override { return std::make_unique<batch::ThreadtestWork>(load()); }
+  std::unique_ptr<batch::Work> work() override { return load(flags_.read_world_and_claims(), flags_.setup); }
 
  private:
-  batch::ThreadtestWork load() {
-    story::Story story = flags_.load();
-    return {std::move(story), flags_.expectations, flags_.seed, flags_.samples};
+  std::unique_ptr<batch::ThreadtestWork> load(const story::World& world, const story::Setup& setup) const {
+    return std::make_unique<batch::ThreadtestWork>(story::Story(world, setup), flags_.expectations,
+                                                   runs_.plan());
   }
 
   ThreadFlags flags_;
+  StoryRuns runs_{flags_};
 };
 
 const Registration<Threadtest> threadtest_command(

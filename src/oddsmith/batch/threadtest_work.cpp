@@ -10,15 +10,12 @@
 namespace oddsmith::batch {
 
 ThreadtestWork::ThreadtestWork(story::Story story, std::vector<story::Expectation> expectations,
-                               std::uint64_t seed, std::uint64_t samples)
-    : story_(std::move(story)),
-      expectations_(std::move(expectations)),
-      seed_(seed),
-      samples_(samples),
-      tally_(story_) {}
+                               const StoryPlan& plan)
+    : StoryWork(std::move(story), plan), expectations_(std::move(expectations)), tally_(story_) {}
 
 void ThreadtestWork::play(parallel::Range items, const parallel::Control& control) {
-  tally_.merge(story::threadtest(story_, seed_, items, control));
+  control_ = control;
+  tally_.merge(story::threadtest(story_, plan_.seed, items, control));
 }
 
 std::string ThreadtestWork::saved() const { return pack(tally_); }
@@ -36,7 +33,20 @@ void ThreadtestWork::merge(std::string_view saved) {
 }
 
 report::ThreadtestRun ThreadtestWork::report() const {
-  return {story_, seed_, samples_, tally_, story::diagnose(story_, seed_, tally_), expectations_};
+  report::ThreadtestRun run = {
+      story_, plan_.seed, plan_.samples, tally_, story::diagnose(story_, plan_.seed, tally_), expectations_};
+  story::WatchLimit limit = plan_.watching;
+  limit.threads = std::min(limit.threads, tally_.threads);
+  run.end_values =
+      story::watch(story_, story::Watch::of_ends(story_.world, tally_), plan_.seed, limit, control_);
+  return run;
+}
+
+std::vector<std::uint64_t> ThreadtestWork::share_counts() const {
+  std::vector<std::uint64_t> counts;
+  for (const auto& [outcome, sighting] : tally_.outcomes(story_.world)) counts.push_back(sighting.count);
+  for (const auto& [verbs, sighting] : tally_.loop_groups) counts.push_back(sighting.count);
+  return counts;
 }
 
 nlohmann::ordered_json ThreadtestWork::json() const { return report::threadtest_json(report()); }

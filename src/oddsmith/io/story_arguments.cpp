@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "oddsmith/io/numbers.h"
 #include "oddsmith/story/link.h"
@@ -50,16 +51,16 @@ void read_subject(Expectation& expectation, std::string_view subject, const stor
                    : name == "(start)" ? story::start_verb
                                        : world.names.verbs.require(name, "verb");
   expectation.verb = verb;
-  expectation.kind = verb != story::start_verb && world.verbs[verb].is_ending ? OutcomeKind::ending
-                                                                              : OutcomeKind::threadkiller;
+  expectation.kind = story::stopping_at(world, verb).kind;
   if (kind && kind != expectation.kind) {
     throw std::invalid_argument(fmt::format("a thread that stops at '{}' counts as {}:{}", name,
                                             story::kind_name(expectation.kind), name));
   }
 }
 
-Expectation read_expectation(std::string_view text, const story::World& world,
-                             std::vector<std::string>& measures) {
+// `read_what` fills in what stands before the relation.
+template <class ReadWhat>
+Expectation read_expectation(std::string_view text, ReadWhat read_what) {
   using Relation = Expectation::Relation;
   constexpr std::pair<std::string_view, Relation> relations[] = {
       {"<=", Relation::at_most}, {">=", Relation::at_least}, {"==", Relation::near},
@@ -70,7 +71,7 @@ Expectation read_expectation(std::string_view text, const story::World& world,
   if (relation == std::end(relations))
     throw std::invalid_argument("write it like 'threadkiller<0.1%' or 'ending:flee>=5%'");
   Expectation expectation = {.text = std::string(text), .relation = relation->second};
-  read_subject(expectation, trim(head.substr(0, head.size() - relation->first.size())), world, measures);
+  read_what(expectation, trim(head.substr(0, head.size() - relation->first.size())));
 
   const auto parse = expectation.measure ? parse_number : parse_probability;
   std::string_view bound = text.substr(head.size());
@@ -82,6 +83,36 @@ Expectation read_expectation(std::string_view text, const story::World& world,
   }
   expectation.bound = parse(bound);
   return expectation;
+}
+
+template <class ReadWhat>
+Expectation read_quoted_expectation(std::string_view text, ReadWhat read_what) {
+  try {
+    return read_expectation(text, read_what);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("in '{}': {}", text, error.what()));
+  }
+}
+
+void read_option(story::Target& target, std::string_view name, const story::World& world) {
+  std::vector<std::string> known;
+  for (int verb = 0; verb < world.names.verbs.size(); ++verb) {
+    for (int place = 0; const story::Role& role : world.verbs[verb].roles) {
+      target.role = {verb, place++};
+      for (target.option = 0; target.option < role.options.size(); ++target.option) {
+        known.push_back(world.role_name(verb, role) + "/" + role.options[target.option].name);
+        if (known.back() == name) return;
+      }
+    }
+  }
+  throw std::invalid_argument(formula::unknown_name("option", name, known));
+}
+
+float finite_float(std::string_view text) {
+  const auto value = static_cast<float>(parse_number(text));
+  if (!std::isfinite(value))
+    throw std::invalid_argument(fmt::format("'{}' is not a finite 32-bit float", text));
+  return value;
 }
 
 story::Role sketched_role(story::World& world, const Sketch& sketch) {
@@ -132,11 +163,59 @@ std::pair<std::string, float> parse_constant(std::string_view text) {
 
 Expectation parse_expectation(std::string_view text, const story::World& world,
                               std::vector<std::string>& measures) {
-  try {
-    return read_expectation(text, world, measures);
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(fmt::format("in '{}': {}", text, error.what()));
+  return read_quoted_expectation(text, [&](Expectation& expectation, std::string_view subject) {
+    read_subject(expectation, subject, world, measures);
+  });
+}
+
+story::Target parse_target(std::string_view text, const story::World& world,
+                           std::vector<std::string>& measures) {
+  constexpr std::string_view prefix = "option:";
+  if (!trim(text).starts_with(prefix)) return {parse_expectation(text, world, measures)};
+  story::Target target;
+  target.claim = read_quoted_expectation(text, [&](Expectation& /*claim*/, std::string_view subject) {
+    read_option(target, trim(subject.substr(prefix.size())), world);
+  });
+  return target;
+}
+
+story::Dial parse_dial(std::string_view text, const story::World& world) {
+  constexpr std::string_view form = "tiring=0:1";
+  const auto [name, ends] = split_at(text, '=', form);
+  const auto [low, high] = split_at(ends, ':', form);
+  if (world.names.variables.find(name))
+    throw std::invalid_argument(fmt::format("'{}' is a variable; only a constant can be tuned", name));
+  if (finite_float(low) >= finite_float(high))
+    throw std::invalid_argument(fmt::format("in '{}': the range must run from low to high", text));
+  return {world.names.constants.require(name, "constant"), {parse_number(low), parse_number(high)}};
+}
+
+Sweep parse_sweep(std::string_view text) {
+  constexpr std::string_view form = "tiring=0,0.1,0.25 or tiring=0:1:0.05";
+  auto [name, list] = split_at(text, '=', form);
+  Sweep sweep = {name, {}};
+  if (list.find(':') == std::string::npos) {
+    std::istringstream values(list);
+    for (std::string value; std::getline(values, value, ',');) sweep.values.push_back(finite_float(value));
+    if (sweep.values.empty())
+      throw std::invalid_argument(fmt::format("'{}' should look like {}", text, form));
+    return sweep;
   }
+  const auto [low, rest] = split_at(list, ':', form);
+  const std::size_t colon = rest.find(':');
+  const std::string high = rest.substr(0, colon);
+  const double first = parse_number(low), span = parse_number(high) - first;
+  const double step = colon == std::string::npos ? span / 10 : parse_number(rest.substr(colon + 1));
+  const double steps = std::floor(span / step + 1e-9);
+  if (finite_float(low) >= finite_float(high) || !(steps >= 1 && steps < Sweep::most_runs)) {
+    throw std::invalid_argument(
+        fmt::format("'{}' must be LOW:HIGH:STEP, with 2 to {} values", text, Sweep::most_runs));
+  }
+  for (int i = 0; i <= steps; ++i) {
+    const double value = first + step * i;
+    sweep.values.push_back(std::abs(value) < 1e-12 * span ? 0 : static_cast<float>(value));
+  }
+  return sweep;
 }
 
 story::World sketched_world(const Sketch& sketch,

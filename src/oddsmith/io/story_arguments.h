@@ -1,7 +1,7 @@
 // Story settings as they are typed on a command line. Mistakes throw std::invalid_argument.
 #pragma once
 
-#include "oddsmith/story/expectation.h"
+#include "oddsmith/story/tune.h"
 
 namespace oddsmith::io {
 
@@ -12,6 +12,23 @@ std::pair<std::string, float> parse_constant(std::string_view text);
 // formula to `measures` unless it is there.
 story::Expectation parse_expectation(std::string_view text, const story::World& world,
                                      std::vector<std::string>& measures);
+
+// An expectation, or an option's share in a quicktest: "option:insult/target/slap=30%".
+story::Target parse_target(std::string_view text, const story::World& world,
+                           std::vector<std::string>& measures);
+
+// "tiring=0:1"
+story::Dial parse_dial(std::string_view text, const story::World& world);
+
+struct Sweep {
+  static constexpr int most_runs = 1001;
+
+  std::string constant;
+  std::vector<float> values;
+};
+
+// "tiring=0,0.1,0.25", "tiring=0:1:0.05", or "tiring=0:1" for ten steps.
+Sweep parse_sweep(std::string_view text);
 
 // One choice and nothing else. Any name that its formulas use is a variable.
 struct Sketch {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "oddsmith/report/in_play.h"
+#include "oddsmith/report/influence.h"
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
@@ -111,12 +113,16 @@ std::string quicktest_text(const QuicktestRun& run) {
   std::string text = story_heading(run.story, counted(run.samples, "sample") + " of each role", run.seed);
   if (run.partial) text += "Partial: interrupted, so these are the results so far.\n";
   if (run.roles.empty() && !run.partial) text += "\nNo role here has a choice to make.\n";
-  for (const story::RoleTally& tally : run.roles) {
+  for (std::size_t i = 0; i < run.roles.size(); ++i) {
+    const story::RoleTally& tally = run.roles[i];
     text += fmt::format(
         "\n{}{}\n", printable(world.role_name(tally.role.verb, tally.role.in(world))),
         tally.samples < run.samples ? fmt::format(" (only {})", counted(tally.samples, "sample")) : "");
-    text += plain_pie_text(world, tally) + pinned_pies_text(world, tally) +
-            faults_text(world, tally.faults, "sample");
+    text += plain_pie_text(world, tally);
+    if (i < run.sensitivities.size()) text += influence_text(world, run.sensitivities[i]);
+    text += pinned_pies_text(world, tally);
+    if (run.play) text += in_play_text(world, *run.play, i, tally.by_option(world, 0));
+    text += faults_text(world, tally.faults, "sample");
   }
   return text;
 }
@@ -127,7 +133,8 @@ Json quicktest_json(const QuicktestRun& run) {
   json["samples"] = run.partial ? (run.roles.empty() ? 0 : run.roles.front().samples) : run.samples;
   json["partial"] = run.partial;
   Json& roles = json["roles"] = Json::array();
-  for (const story::RoleTally& tally : run.roles) {
+  for (std::size_t i = 0; i < run.roles.size(); ++i) {
+    const story::RoleTally& tally = run.roles[i];
     Json pinned = Json::array();
     for (const story::Pin& pin : pins_in(world, tally)) {
       pinned.push_back({{"term", formula::term_text(pin.term, world.names)},
@@ -135,11 +142,14 @@ Json quicktest_json(const QuicktestRun& run) {
                         {"value", float_json(pin.value)},
                         {"options", pie_json(world, tally, pinned.size() + 1)}});
     }
-    roles.push_back({{"name", world.role_name(tally.role.verb, tally.role.in(world))},
-                     {"samples", tally.samples},
-                     {"options", pie_json(world, tally, 0)},
-                     {"pinned", std::move(pinned)},
-                     {"faults", faults_json(world, tally.faults)}});
+    roles.push_back(
+        {{"name", world.role_name(tally.role.verb, tally.role.in(world))},
+         {"samples", tally.samples},
+         {"options", pie_json(world, tally, 0)},
+         {"pinned", std::move(pinned)},
+         {"sensitivity", i < run.sensitivities.size() ? influence_json(world, run.sensitivities[i]) : Json()},
+         {"in_play", run.play ? in_play_json(world, *run.play, i, tally.by_option(world, 0)) : Json()},
+         {"faults", faults_json(world, tally.faults)}});
   }
   return json;
 }

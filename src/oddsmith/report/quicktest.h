@@ -2,7 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "oddsmith/story/pies.h"
+#include "oddsmith/story/sensitivity.h"
+#include "oddsmith/story/watch.h"
 
 namespace oddsmith::report {
 
@@ -12,6 +13,8 @@ struct QuicktestRun {
   std::uint64_t samples = 0;  // asked for, for each role
   bool partial = false;
   std::vector<story::RoleTally> roles = {};
+  std::vector<story::Sensitivity> sensitivities = {};  // as `roles`; none without pins
+  std::optional<story::Watch> play = {};               // its roles are as `roles`
 };
 
 std::string quicktest_text(const QuicktestRun& run);

@@ -52,6 +52,22 @@ Json readings_json(const std::vector<story::Reading>& readings) {
   return values;
 }
 
+Json summary_json(const std::string& formula, const stats::Summary& summary) {
+  Json bins = Json::array();
+  for (const auto& [low, high, count] : summary.histogram())
+    bins.push_back({{"low", low}, {"high", high}, {"count", count}});
+  const stats::Interval interval = summary.mean_interval();
+  return {{"name", formula},
+          {"count", summary.count()},
+          {"not_finite", summary.not_finite()},
+          {"mean", summary.mean()},
+          {"ci", {ten_digits(interval.low), ten_digits(interval.high)}},
+          {"deviation", ten_digits(summary.deviation())},
+          {"min", float_json(summary.lowest())},
+          {"max", float_json(summary.highest())},
+          {"histogram", std::move(bins)}};
+}
+
 std::string refusal_text(const story::World& world, const story::Refusal& refusal) {
   const story::Source& source = world.sources[refusal.source];
   const std::string_view verdict = refusal.value == 0          ? "false"

@@ -15,6 +15,7 @@ nlohmann::ordered_json actor_json(const story::World& world, int actor);
 // With the digits that a 32-bit float has, and no more; null if it is not finite.
 nlohmann::ordered_json float_json(float value);
 nlohmann::ordered_json readings_json(const std::vector<story::Reading>& readings);
+nlohmann::ordered_json summary_json(const std::string& formula, const stats::Summary& summary);
 
 // "`tension > 0.1` is false: tension = 0 (tavern.toml:96)"
 std::string refusal_text(const story::World& world, const story::Refusal& refusal);

@@ -4,6 +4,7 @@
 
 #include "oddsmith/story/expectation.h"
 #include "oddsmith/story/replay.h"
+#include "oddsmith/story/watch.h"
 
 namespace oddsmith::report {
 
@@ -14,6 +15,7 @@ struct ThreadtestRun {
   const story::ThreadTally& tally;
   story::Diagnosis diagnosis = {};
   std::vector<story::Expectation> expectations = {};
+  std::optional<story::Watch> end_values = {};
 
   bool partial() const { return tally.threads < samples; }
 };

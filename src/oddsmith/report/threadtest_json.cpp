@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "oddsmith/report/dead_end.h"
+#include "oddsmith/report/in_play.h"
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/threadtest_words.h"
@@ -43,6 +44,7 @@ Json outcomes_json(const ThreadtestRun& run) {
       }
       json["in_other_groups"] = others;
     }
+    json["values"] = run.end_values ? end_values_json(world, *run.end_values, outcome) : Json();
     list.push_back(std::move(json));
   }
   return list;
@@ -118,22 +120,6 @@ Json options_json(const story::World& world, const ThreadTally& tally) {
   return list;
 }
 
-Json measure_json(const std::string& formula, const stats::Summary& summary) {
-  Json bins = Json::array();
-  for (const auto& [low, high, count] : summary.histogram())
-    bins.push_back({{"low", low}, {"high", high}, {"count", count}});
-  const stats::Interval interval = summary.mean_interval();
-  return {{"name", formula},
-          {"count", summary.count()},
-          {"not_finite", summary.not_finite()},
-          {"mean", summary.mean()},
-          {"ci", {ten_digits(interval.low), ten_digits(interval.high)}},
-          {"deviation", ten_digits(summary.deviation())},
-          {"min", float_json(summary.lowest())},
-          {"max", float_json(summary.highest())},
-          {"histogram", std::move(bins)}};
-}
-
 }  // namespace
 
 Json threadtest_json(const ThreadtestRun& run) {
@@ -143,6 +129,7 @@ Json threadtest_json(const ThreadtestRun& run) {
   json["max_events"] = run.story.max_events;
   json["samples"] = tally.threads;
   json["partial"] = run.partial();
+  json["watched"] = run.end_values ? run.end_values->threads : 0;
   json["outcomes"] = outcomes_json(run);
   json["verbs"] = verb_counts_json(world, tally.events, true);
   json["options"] = options_json(world, tally);
@@ -155,7 +142,7 @@ Json threadtest_json(const ThreadtestRun& run) {
   json["measures"] = Json::array();
   for (std::size_t i = 0; i < tally.measures.size(); ++i) {
     json["measures"].push_back(
-        measure_json(world.sources[run.story.measures[i].source].text, tally.measures[i]));
+        summary_json(world.sources[run.story.measures[i].source].text, tally.measures[i]));
   }
   json["expectations"] = Json::array();
   for (const story::Expectation& expectation : run.expectations) {

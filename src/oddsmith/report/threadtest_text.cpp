@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oddsmith/report/dead_end.h"
+#include "oddsmith/report/in_play.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
 #include "oddsmith/report/threadtest_words.h"
@@ -124,8 +125,9 @@ std::string threadtest_text(const ThreadtestRun& run) {
   if (run.partial()) text += partial_sentence(run) + "\n";
   if (tally.threads == 0) return text;
   text += outcomes_text(run) + dead_ends_text(run) + loops_text(run) + development_text(run);
-  text += fmt::format("\n{}\n\nCoverage\n  {}\n", lengths_sentence(tally),
-                      fmt::join(coverage_sentences(run), "\n  "));
+  text += fmt::format("\n{}\n", lengths_sentence(tally));
+  if (run.end_values) text += end_values_text(run.story.world, *run.end_values);
+  text += fmt::format("\nCoverage\n  {}\n", fmt::join(coverage_sentences(run), "\n  "));
   text += faults_text(run.story.world, tally.faults, "thread");
   for (std::size_t i = 0; i < tally.measures.size(); ++i) {
     text += measure_text(run.story.world.sources[run.story.measures[i].source].text, tally.measures[i]);

@@ -1,0 +1,15 @@
+// A role's Sobol indices, in words and in JSON.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "oddsmith/story/sensitivity.h"
+
+namespace oddsmith::report {
+
+// "anger decides most of this choice; respect hardly matters."
+std::string influence_sentence(const story::World& world, const story::Sensitivity& sensitivity);
+std::string influence_text(const story::World& world, const story::Sensitivity& sensitivity);
+nlohmann::ordered_json influence_json(const story::World& world, const story::Sensitivity& sensitivity);
+
+}  // namespace oddsmith::report
