@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "oddsmith/stats/chi_square.h"
 #include "tests/support/program.h"
 
 namespace oddsmith::io {
@@ -52,11 +53,56 @@ TEST(DiceLog, TheSameThrowsHoweverTheyAreWritten) {
            "03\t4\t4\t8\n4\t\t2\t6\t8\n",
            "Turn,Throw\n1,6-5\n2,1-3\n3,4-4\n4,2-6\n",
            ",die 1,die 2,note\n0,6,5\n1,1,3,\"bad, sad\"\n2,4,4\n3,2,6\n",
+           "(6, 5)\n(1, 3)\n[4, 4]\n[2, 6]\n",
+           "6+5=11\n1+3=4\n4+4=8\n2+6=8\n",
+           "6 + 5 = 11\n1 + 3 = 4\n4 + 4 = 8\n2 + 6 = 8\n",
+           "n,die 1,die 2\n1,6,5\n2,1,3\n3,4,4\n4,2,6\nMax,6,6\nCount,4,4\n",
+           "Die 1,Die 2,,Total,Frequency\n6,5,,4,1\n1,3,,8,2\n4,4,,11,1\n2,6\n",
        }) {
     EXPECT_EQ(read_as(text), "2d6 65 13 44 26") << text;
   }
   EXPECT_EQ(read_as("a,b,c\n1,2,6\n4,4,3\n", {.columns = {"c,1"}}), "2d6 61 34");
+  EXPECT_EQ(read_as("65123\n11111\n", {.dice = "5d6"}), "5d6 65123 11111");
+  EXPECT_EQ(read_as("Total Value,Natural Value,Damage\n22,17,9\n6,1,4\n25,20,30\n"), "d20 17 1 20");
   EXPECT_EQ(read_as("65\n13\n44\n26\n", {.dice = "2d6"}), "2d6 65 13 44 26");
+}
+
+TEST(DiceLog, HeadingsAndRemarksAmongTheThrows) {
+  for (const std::string aside : {"Game 2", "SESSION 12:", "2024-03-02", "2/3/2024", "-----",
+                                  "=== Day 2 ===", "// 5 minutes off", "Ann took over from here"}) {
+    EXPECT_EQ(read_as("6,5\n1,3\n" + aside + "\n4,4\n2,6\n"), "2d6 65 13 44 26") << aside;
+    EXPECT_EQ(read_as("6 5\n1 3\n" + aside + "\n4 4\n2 6\n"), "2d6 65 13 44 26") << aside;
+    EXPECT_EQ(read_as("Max 6\nBob 1\n" + aside + "\nMax 4\nBob 2\n"), "d6 6 1 4 2") << aside;
+  }
+  EXPECT_EQ(read_as("Round 6\nRound 1\nRound 4\n"), "d6 6 1 4");
+  EXPECT_EQ(read_as("Ann,6\nBob,1\nAnn,3\nGame 2,4\n"), "d6 6 1 3 4");
+  for (const std::string slip : {"six", "about 5", "(3)", "4o"}) {
+    EXPECT_THAT(read_as("roll,note\n6,\n1,\n3,\n" + slip + ",\n2,\n"),
+                HasSubstr(":5: '" + slip + "' is not a roll"));
+  }
+}
+
+TEST(DiceLog, RowsNumberedFarPastTheLastRoll) {
+  std::string text = "n,roll\n1,6\n2,1\n3,4\n";
+  for (int row = 4; row < 100; ++row) text += std::to_string(row) + ",\n";
+  EXPECT_EQ(read_as(text), "d6 6 1 4");
+}
+
+TEST(DiceLog, AConstantColumnIsADieOnlyIfItShowsAFace) {
+  EXPECT_THAT(read_as(repeated_lines("45292,6,1,0\n45292,2,5,0\n", 8)), testing::StartsWith("2d6 61 25 "));
+  EXPECT_THAT(read_as(repeated_lines("6,1\n6,5\n", 8)), testing::StartsWith("2d6 61 65 "));
+}
+
+TEST(DiceLog, NotesAWrongSumAndSortedThrows) {
+  const test::ScratchFolder folder;
+  const auto notes = [&](const std::string& text) {
+    return read_dice_log(folder.write("log.csv", text)).reading.notes;
+  };
+  const std::string rows = "a,b,sum\n" + repeated_lines("3,1,4\n6,2,8\n1,6,7\n", 10);
+  EXPECT_THAT(notes(rows), testing::IsEmpty());
+  EXPECT_THAT(notes(rows + "2,2,5\n"), testing::ElementsAre(HasSubstr("first on line 32")));
+  EXPECT_THAT(notes(repeated_lines("1\n", 10) + repeated_lines("6\n", 10)),
+              testing::ElementsAre(HasSubstr("in order of size")));
 }
 
 TEST(DiceLog, ATitleIsNoHeaderThatRulesOutADie) {
@@ -78,6 +124,8 @@ TEST(DiceLog, GroupsAndFilters) {
   const char* const text = "who,die,roll\nAnn,d20,17\nAI,d6,6\nai,d20,20\nANN,d20,2\nAI,d20,9\n";
   EXPECT_THAT(read_as(text), HasSubstr("mixes the dice d20, d6; pick one kind with --where 'die=d20'"));
   EXPECT_EQ(read_as(text, {.by = "Who", .where = "die=D20"}), "d20 Ann:17 ai:20 Ann:2 ai:9");
+  EXPECT_THAT(read_as("sides,roll\n6,1\n20,17\n6,6\n"), HasSubstr("--where 'sides=20'"));
+  EXPECT_EQ(read_as("sides,roll\n6,1\n20,3\n6,6\n", {.where = "sides=20"}), "d20 3");
   EXPECT_THAT(read_as(text, {.by = "player"}),
               HasSubstr("no column is called 'player'; give a number or one of: who, die, roll"));
 }
@@ -86,10 +134,15 @@ TEST(DiceLog, TablesOfCounts) {
   const std::string expected = "d4 { 1200, 7, 0, 9 }";
   EXPECT_EQ(read_as("Face,Count,Expected\n1,\"1,200\",304\n2,7,304\n3,0,304\n4,9,304\nTotal,1216,\n"),
             expected);
-  for (const char* text :
-       {"4 9\n1 1200\n2 7\n", "1200\n7\n0\n9\n", "1200,7,0,9\n", "face,1,2,3,4\nseen,1200,7,0,9\n"}) {
+  for (const char* text : {"4 9\n1 1200\n2 7\n", "1200 1\n7 2\n0 3\n9 4\n", "1200\n7\n0\n9\n", "1200,7,0,9\n",
+                           "face,1,2,3,4\nseen,1200,7,0,9\n"}) {
     EXPECT_EQ(read_as(text, {.counts = true}), expected) << text;
   }
+  for (const std::string header : {"Face,Times rolled", "Result,Rolls", "Side,n", "Roll,Number of rolls"}) {
+    EXPECT_EQ(read_as(header + "\n4,9\n3,0\n2,7\n1,1200\n"), expected) << header;
+  }
+  EXPECT_THAT(read_as("Number,Rolls\n1,2\n2,4\n3,1\n4,3\n"), HasSubstr("pass --counts"));
+  EXPECT_THAT(read_as("1,2,3,4,5,6\n4,2,6,1,3,3\n"), HasSubstr("pass --counts"));
   EXPECT_EQ(read_as("a,b,count\n1,1,5\n1,2,6\n2,1,7\n2,2,8\n"), "2d2 { 5, 13, 8 }");
   EXPECT_EQ(read_as("hits,freq\n0,5\n1,6\n2+,7\n", {.dice = "4d6>=5"}), "4d6>=5 { 5, 6, 7 }");
   EXPECT_THAT(read_as("1,12\n2,9\n3,20\n4,11\n"), HasSubstr("pass --counts"));
@@ -132,8 +185,21 @@ TEST(DiceLog, AsksRatherThanGuesses) {
   EXPECT_THAT(read_as(repeated_lines("0\n9\n4\n2\n", 9)), HasSubstr("--zero-based"));
   EXPECT_THAT(read_as(repeated_lines("1,20\n6,9\n3,14\n", 20)), HasSubstr("--column"));
   EXPECT_THAT(read_as("1,2,3\n4,5,6\n3,3,1\n", {.dice = "2d6"}), HasSubstr("each row has 3 dice"));
+  EXPECT_THAT(read_as("17,3\n4,20\n9,9\n", {.dice = "2d20kh1"}), HasSubstr("pass --dice 2d20,"));
+  EXPECT_THAT(read_as("Roll,Result\n17,22\n4,9\n", {.dice = "d20"}), HasSubstr("pick with --column"));
+  EXPECT_THAT(read_as("3\n0\n", {.dice = "d10"}), HasSubstr("--zero-based"));
   EXPECT_THAT(read_as("a,b\n"), HasSubstr("no rolls"));
   EXPECT_THAT(read_as(""), HasSubstr("no rolls"));
+}
+
+TEST(DiceLog, APublicLogOfALoadedDieFoolsTheNaiveTestOfPairs) {
+  const auto path = test::shared_data_path("dice/d20_wizdice.csv");
+  if (!path) GTEST_SKIP() << "no shared data";
+  const std::vector<std::uint16_t> rolls = read_dice_log(*path).log.throws.totals;
+  ASSERT_EQ(rolls.size(), 8300);
+  std::vector<std::uint64_t> pairs(400);
+  for (std::size_t i = 1; i < rolls.size(); ++i) ++pairs[20 * rolls[i - 1] + rolls[i]];
+  EXPECT_NEAR(stats::uniform_chi_square(pairs).p(), 5.4e-15, 0.05e-15);
 }
 
 #ifdef ODDSMITH_HAS_ORCUS

@@ -34,10 +34,7 @@ class LogStream {
   void start() {
     const LogHead head(std::move(first_rows_), is_spaced_, options_.counts);
     builder_.emplace(head, options_);
-    for (const KeptRow& row : head.rows) {
-      const std::vector<std::string_view> cells(row.cells.begin(), row.cells.end());
-      builder_->add({row.line, cells});
-    }
+    for (const KeptRow& row : head.rows) builder_->add({row.line, row.views()});
   }
 
   const LogOptions& options_;

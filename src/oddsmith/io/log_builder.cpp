@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace oddsmith::io {
@@ -19,6 +20,7 @@ std::string_view cell_at(const Row& row, std::size_t column) {
 LogBuilder::LogBuilder(const LogHead& head, const LogOptions& options)
     : layout_(find_layout(head, options)),
       header_(head.header),
+      asides_(head.asides),
       has_fate_faces_(layout_.dice.lowest_face == -1 && (layout_.has_faces || layout_.dice.count == 1)) {
   auto& [log, reading] = result_;
   log.dice = layout_.dice;
@@ -47,7 +49,8 @@ LogBuilder::LogBuilder(const LogHead& head, const LogOptions& options)
 void LogBuilder::add(const Row& row) {
   if (layout_.filter && !layout_.filter->passes(cell_at(row, layout_.filter->column)))
     return skip("row", "that --where leaves out", row.line);
-  if (means_summary(row.cells.front())) return skip("summary row", "", row.line);
+  if (const std::string_view aside = asides_.kind_of(row.cells); !aside.empty())
+    return skip(aside, "", row.line);
   if (!layout_.counts.empty()) return add_counts(row);
   if (layout_.shape == LogLayout::Shape::rows) return add_throw(row);
   add_each_cell(row);
@@ -60,6 +63,7 @@ void LogBuilder::add_throw(const Row& row) {
     throw LogFault(row.line,
                    "this row has more numbers than the others; correct it, or pick the dice with --column");
   }
+  if (layout_.sum && layout_.has_faces) check_written_sum(row, *total);
   for (const std::uint8_t face : faces_) result_.log.throws.faces.push_back(face);
   store(row, *total, layout_.by ? group_of(row) : 0);
 }
@@ -155,10 +159,24 @@ std::size_t LogBuilder::checked_total(const Row& row, std::int64_t value) const 
   const dice::Dice& dice = layout_.dice;
   if (value < dice.lowest_total || value > dice.highest_total() ||
       dice.chances[value - dice.lowest_total] == 0) {
-    throw LogFault(row.line, fmt::format("{} cannot be rolled with {}, which gives {} to {}", value,
-                                         dice.name, dice.lowest_total, dice.highest_total()));
+    std::string advice;
+    if (value == 0 && dice.count == 1 && dice.lowest_total == 1) {
+      advice = "; if the faces start at 0, pass --zero-based";
+    } else if (layout_.counts.empty() && layout_.shape == LogLayout::Shape::columns) {
+      advice = fmt::format("; if not all of {:.200} are rolls, pick with --column",
+                           fmt::format("{}", fmt::join(result_.reading.columns, ", ")));
+    }
+    throw LogFault(row.line, fmt::format("{} cannot be rolled with {}, which gives {} to {}{}", value,
+                                         dice.name, dice.lowest_total, dice.highest_total(), advice));
   }
   return static_cast<std::size_t>(value - dice.lowest_total);
+}
+
+void LogBuilder::check_written_sum(const Row& row, std::size_t total) {
+  const auto written = whole_number_in(cell_at(row, *layout_.sum));
+  const std::int64_t sum = static_cast<std::int64_t>(total) +
+                           layout_.dice.lowest_face * static_cast<std::int64_t>(layout_.dice.count);
+  if (written && *written != sum && wrong_sums_.size() < lines_listed) wrong_sums_.push_back(row.line);
 }
 
 std::size_t LogBuilder::group_of(const Row& row) {
@@ -193,6 +211,16 @@ void LogBuilder::skip(std::string_view noun, std::string_view why, std::uint64_t
       std::ranges::find_if(all, [&](const Skipped& held) { return held.noun == noun && held.why == why; });
   if (kind == all.end()) kind = all.insert(kind, {std::string(noun), std::string(why)});
   if (++kind->count <= lines_listed) kind->first_lines.push_back(line);
+}
+
+void LogBuilder::note_sorted_rolls() {
+  const auto& totals = result_.log.throws.totals;
+  if (totals.size() >= 20 && totals.front() != totals.back() &&
+      (std::ranges::is_sorted(totals) || std::ranges::is_sorted(totals, std::greater()))) {
+    result_.reading.notes.emplace_back(
+        "The throws are in order of size. If they were sorted afterwards, the tests of order will wrongly "
+        "accuse them: audit them as they were thrown, or as a table of counts.");
+  }
 }
 
 void LogBuilder::drop_empty_groups() {
@@ -247,6 +275,11 @@ DiceLog LogBuilder::finish() && {
                                   table_rows_, layout_.dice.totals(), layout_.dice.name));
   }
   pool_open_end();
+  note_sorted_rolls();
+  if (!wrong_sums_.empty()) {
+    result_.reading.notes.push_back(fmt::format(
+        "The dice do not add up to the sum beside them, first on line {}.", fmt::join(wrong_sums_, ", ")));
+  }
   return std::move(result_);
 }
 

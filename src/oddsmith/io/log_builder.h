@@ -28,16 +28,19 @@ class LogBuilder {
   // Of the throw in this row, whose faces it leaves in faces_; nothing if the row was skipped.
   std::optional<std::size_t> total_in(const Row& row);
   std::size_t checked_total(const Row& row, std::int64_t value) const;
+  void check_written_sum(const Row& row, std::size_t total);
   std::size_t group_of(const Row& row);
   // For a cell that is no number: skips a row that is plainly not a throw, and refuses any other.
   void skip_or_refuse(const Row& row, std::string_view cell);
   void skip(std::string_view noun, std::string_view why, std::uint64_t line);
 
+  void note_sorted_rolls();
   void drop_empty_groups();
   void pool_open_end();
 
   LogLayout layout_;
   KeptRow header_;
+  LogAsides asides_;
   DiceLog result_;
   bool has_fate_faces_;
   std::optional<std::size_t> unused_column_;  // the nameless one after the rolls, where a number is a slip
@@ -48,6 +51,7 @@ class LogBuilder {
   std::size_t highest_listed_ = 0;
   std::optional<std::size_t> open_end_;
   std::uint64_t counted_ = 0;
+  std::vector<std::uint64_t> wrong_sums_;  // their first lines
 };
 
 }  // namespace oddsmith::io

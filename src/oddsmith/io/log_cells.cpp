@@ -12,18 +12,6 @@ namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-// `words` are in lower case, with bars between them.
-bool is_among(std::string_view word, std::string_view words) {
-  const auto same_letter = [](unsigned char a, char b) {
-    return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == static_cast<unsigned char>(b);
-  };
-  for (std::size_t begin = 0, end = 0; end != words.size(); begin = end + 1) {
-    end = std::min(words.find('|', begin), words.size());
-    if (std::ranges::equal(word, words.substr(begin, end - begin), same_letter)) return true;
-  }
-  return false;
-}
-
 bool strip_prefix(std::string_view& text, std::string_view prefix) {
   return text.starts_with(prefix) && (text.remove_prefix(prefix.size()), true);
 }
@@ -36,10 +24,25 @@ constexpr std::string_view no_break_space = "\u00A0";
 
 }  // namespace
 
+bool is_among(std::string_view word, std::string_view words) {
+  const auto same_letter = [](unsigned char a, char b) {
+    return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == static_cast<unsigned char>(b);
+  };
+  for (std::size_t begin = 0, end = 0; end != words.size(); begin = end + 1) {
+    end = std::min(words.find('|', begin), words.size());
+    if (std::ranges::equal(word, words.substr(begin, end - begin), same_letter)) return true;
+  }
+  return false;
+}
+
 std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_are_faces) {
   if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') return cell[0] - '0';
   strip_prefix(cell, no_break_space);
   strip_suffix(cell, no_break_space);
+  // The ends of a list that commas have split. Accountants write -3 as "(3)", so that is no 3.
+  if (!strip_prefix(cell, "(")) strip_suffix(cell, ")");
+  strip_prefix(cell, "[");
+  strip_suffix(cell, "]");
   const bool is_negative = strip_prefix(cell, "-") || strip_prefix(cell, "\u2212");
   const bool is_signed = is_negative || strip_prefix(cell, "+");
   std::int64_t value = 1;
@@ -85,10 +88,11 @@ std::optional<std::int64_t> open_end_in(std::string_view cell) {
 
 bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces) {
   faces.clear();
-  if (cell.size() == 2 && cell.find_first_not_of(decimal_digits) == std::string_view::npos) {
-    faces = {cell[0] - '0', cell[1] - '0'};
-    return true;
+  if (cell.find_first_not_of(decimal_digits) == std::string_view::npos) {
+    for (const char digit : cell) faces.push_back(digit - '0');
+    return faces.size() > 1;
   }
+  cell = cell.substr(0, cell.find('='));
   if (cell.find_first_not_of("0123456789 ,;-+/&()[]") != std::string_view::npos) return false;
   for (std::size_t at = cell.find_first_of(decimal_digits); at != std::string_view::npos;
        at = cell.find_first_of(decimal_digits, at)) {
@@ -103,12 +107,6 @@ bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces) {
 
 bool means_missing(std::string_view cell) {
   return cell.empty() || is_among(cell, ".|na|n/a|#n/a|nan|null|none|?|-|--|\u2013|\u2014");
-}
-
-bool means_summary(std::string_view cell) {
-  strip_suffix(cell, ":");
-  return cell.size() > 2 && cell.front() > '9' &&
-         is_among(cell, "total|totals|grand total|sum|mean|average|avg");
 }
 
 bool names_dice(std::string_view cell) {
@@ -131,18 +129,19 @@ std::string plain_name(std::string_view name) {
 ColumnRole role_by_name(std::string_view name) {
   const std::string plain = plain_name(name);
   const std::string_view last_word = std::string_view(plain).substr(plain.rfind(' ') + 1);
-  if (is_among(last_word, "count|counts|freq|frequency|observed|occurrences|times|tally"))
+  const std::string_view stem = std::string_view(plain).substr(0, plain.find_first_of(" 0123456789"));
+  constexpr std::string_view counts = "count|counts|freq|frequency|observed|occurrences|times|tally";
+  if (is_among(last_word, counts) || is_among(stem, "times|frequency") || plain.starts_with("number of "))
     return ColumnRole::count;
-  if (is_among(last_word, "total|sum")) return ColumnRole::total;
+  if (is_among(last_word, "total|sum") || is_among(stem, "total|sum")) return ColumnRole::total;
   constexpr std::string_view others =
       "#|no|nr|id|index|idx|row|rownames|turn|round|move|trial|game|match|session|player|user|seat|team|date|"
-      "day|month|"
-      "year|time|timestamp|seed|modifier|mod|bonus|dc|sides|double|doubles|expected|percent|%|probability";
+      "day|month|year|time|timestamp|episode|seed|modifier|mod|bonus|dc|damage|sides|double|doubles|expected|"
+      "percent|%|probability";
   if (is_among(last_word, others) || plain.ends_with('#') ||
       is_among(plain, "roll number|throw number|unnamed: 0"))
     return ColumnRole::other;
-  const std::string_view stem = std::string_view(plain).substr(0, plain.find_first_of(" 0123456789"));
-  constexpr std::string_view rolls = "d|die|dice|roll|rolls|face|result|value";
+  constexpr std::string_view rolls = "d|die|dice|roll|rolls|face|result|value|natural";
   return is_among(stem, rolls) || is_among(last_word, rolls) || names_dice(plain) ? ColumnRole::roll
                                                                                   : ColumnRole::unknown;
 }

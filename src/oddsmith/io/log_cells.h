@@ -9,7 +9,10 @@
 
 namespace oddsmith::io {
 
-// "4", "+2", "-1", "4.0", "4,0" or "4e+00"; and the Fate faces "+" and "-" if `signs_are_faces`.
+// `words` are in lower case, with bars between them.
+bool is_among(std::string_view word, std::string_view words);
+
+// "4", "+2", "-1", "4.0", "4,0", "4e+00" or "[4"; and the Fate faces "+" and "-" if `signs_are_faces`.
 std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_are_faces = false);
 
 // As a whole number, but "3,246" and "3 246" are thousands.
@@ -18,15 +21,12 @@ std::optional<std::int64_t> count_in(std::string_view cell);
 // The 10 of "10+", ">=10" or "10 or more".
 std::optional<std::int64_t> open_end_in(std::string_view cell);
 
-// Several dice in one cell: "6-5", "6+5", "6 5", "(6, 5)" or, as in backgammon, "65". False for anything
+// Several dice in one cell: "6-5", "6+5=11", "6 5", "(6, 5)" or, as in backgammon, "65". False for anything
 // else.
 bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces);
 
 // "NA", "?", "-" and the like.
 bool means_missing(std::string_view cell);
-
-// "Total", "Mean" and the like, as the label of a row.
-bool means_summary(std::string_view cell);
 
 // "d20", "2d6", "4dF"
 bool names_dice(std::string_view cell);

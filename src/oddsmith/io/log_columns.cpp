@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <sstream>
+#include <utility>
 
 namespace oddsmith::io {
 namespace {
@@ -33,9 +34,21 @@ bool looks_like_index(const LogColumn& column) {
          10 * steps_of(column, 1, 1) >= 8 * steps;
 }
 
+// One evening's date as a spreadsheet's number, or a formula that was saved as 0. A stuck die is neither.
+bool is_constant_and_no_face(const LogColumn& column) {
+  const std::int64_t value = column.numbers.front().value;
+  return column.numbers.size() > 12 && steps_of(column, 0, 0) + 1 == column.numbers.size() &&
+         (value == 0 || std::cmp_greater(value, dice::max_column_sides));
+}
+
+bool counts_up_or_down(const LogColumn& column) {
+  return counts_up(column) ||
+         (column.numbers.size() > 3 && steps_of(column, -1, -1) + 1 == column.numbers.size());
+}
+
 bool lists_values(const LogColumn& column) {
-  const std::string name = plain_name(column.name);
-  return (column.role == ColumnRole::total || name == "face" || name == "value") && counts_up(column);
+  return (column.role == ColumnRole::total || is_among(column.name, "face|side|value|result|outcome")) &&
+         counts_up_or_down(column);
 }
 
 bool has_no_repeats(const LogColumn& column) {
@@ -64,6 +77,7 @@ class ColumnChooser {
       reasons_[column.place] = column.filled == 0 ? "" : "not whole numbers";
       if (column.is_numeric()) left_.push_back(column.place);
     }
+    drop_table_beside_log();
     // A table's list of values comes first, wherever it was written.
     std::ranges::stable_partition(left_, [&](std::size_t i) { return lists_values(head.columns[i]); });
   }
@@ -106,6 +120,11 @@ class ColumnChooser {
         return column.place == 0 && column.name.empty() && !head_.header.cells.empty();
       });
     }
+    // `sort | uniq -c` puts the counts first.
+    if (left_.size() == 2 && !counts_up_or_down(head_.columns[left_[0]]) && counts.empty() &&
+        head_.columns[left_[1]].numbers.size() > 3 && counts_up_or_down(head_.columns[left_[1]])) {
+      std::swap(left_[0], left_[1]);
+    }
     // The values are the first column, or a column for each die; the counts follow them.
     auto values_end = left_.begin() + (left_.size() > 1 ? 1 : 0);
     while (left_.end() - values_end > 1 &&
@@ -138,9 +157,11 @@ class ColumnChooser {
   // A short run 1, 2, 3 ... beside one other column may number the rows or list the faces.
   void refuse_if_it_may_be_a_table() const {
     const std::size_t rows = head_.rows.size();
-    if (left_.size() < 2 || rows > 20 || !counts_up(head_.columns[left_[0]]) ||
-        head_.columns[left_[0]].role == ColumnRole::other ||
-        head_.columns[left_[1]].role == ColumnRole::roll) {
+    if (left_.size() < 2 || rows > 20) return;
+    const LogColumn& first = head_.columns[left_[0]];
+    const LogColumn& second = head_.columns[left_[1]];
+    if (!counts_up_or_down(first) || first.role == ColumnRole::other ||
+        (second.role == ColumnRole::roll && plain_name(second.name) != "rolls")) {
       return;
     }
     throw LogFault(0,
@@ -169,6 +190,19 @@ class ColumnChooser {
       }
     }
     if (!kept.empty()) left_ = std::move(kept);
+  }
+
+  // People tally a log in the same sheet, past an empty column.
+  void drop_table_beside_log() {
+    if (left_.empty()) return;
+    const auto gap =
+        std::find_if(head_.columns.begin() + static_cast<std::ptrdiff_t>(left_.front()), head_.columns.end(),
+                     [](const LogColumn& column) { return column.filled == 0; });
+    const auto is_short_count = [&](const LogColumn& column) {
+      return column.role == ColumnRole::count && column.filled < head_.columns[left_.front()].filled;
+    };
+    if (std::none_of(gap, head_.columns.end(), is_short_count)) return;
+    drop("a table beside the log", [&](const LogColumn& column) { return column.place > gap->place; });
   }
 
   void take_only(const std::vector<std::size_t>& wanted) {
@@ -204,12 +238,19 @@ class ColumnChooser {
       }
     }
     if (left_.empty()) throw LogFault(0, "no column holds whole numbers, so there are no rolls to audit");
-    drop("nearly empty", [&](const LogColumn& column) {
-      return 10 * column.filled < head_.rows.size() || (column.filled == 1 && head_.rows.size() > 3);
-    });
     drop("not rolls, by its name", is_no_roll);
     drop("an index or a date", looks_like_index);
-    drop("the sum of the dice", [&](const LogColumn& column) { return is_sum_of_others(column); });
+    drop("always the same", is_constant_and_no_face);
+    // Against the fullest of the rest, since a sheet may have its rows numbered far past its last roll.
+    std::size_t fullest = 0;
+    for (const std::size_t i : left_) fullest = std::max(fullest, head_.columns[i].filled);
+    drop("nearly empty", [&](const LogColumn& column) {
+      return 10 * column.filled < fullest || (column.filled == 1 && fullest > 3);
+    });
+    const auto sum =
+        std::ranges::find_if(left_, [&](std::size_t i) { return is_sum_of_others(head_.columns[i]); });
+    if (sum != left_.end()) choice_.sum = *sum;
+    drop("the sum of the dice", [&](const LogColumn& column) { return column.place == choice_.sum; });
     const auto is_total = [&](std::size_t i) { return head_.columns[i].role == ColumnRole::total; };
     if (dice && dice->count != 1 && left_.size() != dice->count && left_.size() != dice->count + 1 &&
         std::ranges::any_of(left_, is_total)) {
@@ -225,12 +266,19 @@ class ColumnChooser {
   // "65" is two dice only if nearly all the cells can be, and they cannot be the rolls of the named dice.
   static bool holds_packed_dice(const LogColumn& column, const std::optional<dice::Dice>& dice) {
     if (!column.is_numeric()) return 2 * column.packed > column.filled;
-    const auto is_two_d6 = [](const LogValue& cell) {
-      return cell.value > 10 && cell.value <= 66 && cell.value % 10 >= 1 && cell.value % 10 <= 6;
+    const std::size_t count = dice ? dice->count : 2;
+    const std::size_t sides = dice ? dice->sides : 6;
+    const auto is_a_digit_a_die = [&](const LogValue& cell) {
+      const std::string digits = std::to_string(cell.value);
+      return digits.size() == count && std::ranges::all_of(digits, [&](char digit) {
+               return digit >= '1' && static_cast<std::size_t>(digit - '0') <= sides;
+             });
     };
-    const auto is_past_sums = [](const LogValue& cell) { return cell.value > 20; };
-    return (dice ? dice->count == 2 && dice->sides == 6 : column.numbers.size() >= 10) &&
-           10 * static_cast<std::size_t>(std::ranges::count_if(column.numbers, is_two_d6)) >=
+    const auto is_past_sums = [&](const LogValue& cell) {
+      return cell.value > (dice ? dice->highest_total() : 20);
+    };
+    return (dice ? count > 1 && sides < 10 : column.numbers.size() >= 10) &&
+           10 * static_cast<std::size_t>(std::ranges::count_if(column.numbers, is_a_digit_a_die)) >=
                9 * column.numbers.size() &&
            std::ranges::any_of(column.numbers, is_past_sums);
   }

@@ -69,10 +69,11 @@ dice::Dice infer_die(const std::vector<std::vector<LogValue>>& columns, std::int
   if (lowest_seen < 1 || highest_seen > sides || may_be_sums || is_lone_top ||
       chance_to_miss(sides - highest_seen, sides, evidence) < 0.05 ||
       chance_to_miss(lowest_seen - 1, sides, evidence) < 0.001) {
-    throw LogFault(0, fmt::format("the rolls run from {} (line {}) to {} (line {}), which does not tell the "
-                                  "dice; say which, such as {}",
-                                  least.value, least.line, most.value, most.line,
-                                  likely_flags(least.value, most.value)));
+    throw LogFault(
+        0, fmt::format("the rolls run from {} (line {}) to {} (line {}), which does not tell the "
+                       "dice; say which, such as {}{}",
+                       least.value, least.line, most.value, most.line, likely_flags(least.value, most.value),
+                       columns.size() > 1 ? ", or pick the columns of rolls with --column" : ""));
   }
   for (const auto& column : columns) {
     if (column.empty() || size == usual_sides.begin()) continue;

@@ -131,7 +131,7 @@ std::vector<KeptRow> turned(const std::vector<KeptRow>& rows) {
 
 std::string LogColumn::label() const { return name.empty() ? fmt::format("column {}", place + 1) : name; }
 
-LogHead::LogHead(std::vector<KeptRow> first_rows, bool is_spaced, bool may_be_sideways)
+LogHead::LogHead(std::vector<KeptRow> first_rows, bool is_spaced, bool is_table)
     : rows(std::move(first_rows)) {
   if (rows.empty()) throw LogFault(0, "there are no rolls to audit");
   const auto move_titles = [&] {
@@ -140,11 +140,14 @@ LogHead::LogHead(std::vector<KeptRow> first_rows, bool is_spaced, bool may_be_si
     rows.erase(rows.begin(), end);
   };
   move_titles();
-  if (may_be_sideways && lies_sideways(rows)) {
+  if (is_table && lies_sideways(rows)) {
     rows = turned(rows);
     move_titles();
+  } else if (rows.size() > 1 && rows.front().cells.size() >= 6 && lies_sideways(rows)) {
+    throw LogFault(rows.front().line, "this row counts up, as the top of a table does; pass --counts");
   }
   take_header(is_spaced);
+  find_asides();
   describe_columns();
   // At blanks, a title of two words over two dice looks like a header, and must not rule one of them out.
   std::vector<std::size_t> numeric;
@@ -169,6 +172,12 @@ void LogHead::take_header(bool is_spaced) {
   titles.erase(std::next(last).base());
 }
 
+void LogHead::find_asides() {
+  const auto is_heading = [](const KeptRow& row) { return LogAsides().kind_of(row.views()) == "heading"; };
+  asides.has_headings = 3 * static_cast<std::size_t>(std::ranges::count_if(rows, is_heading)) <= rows.size();
+  asides.has_statistics = holds_rolls(rows.front().at(0));
+}
+
 bool LogHead::span_the_same(const std::vector<std::size_t>& places) const {
   const auto span = [&](std::size_t place) {
     const auto [least, most] = std::ranges::minmax(columns[place].numbers, {}, &LogValue::value);
@@ -187,14 +196,17 @@ void LogHead::describe_columns() {
     }
   };
   widen(header.cells.size());
-  // A "-" is a Fate die's face where there is also a "+", and elsewhere a gap.
-  const bool has_plus =
-      std::ranges::any_of(rows, [](const KeptRow& row) { return std::ranges::count(row.cells, "+") > 0; });
+  // Signs are the faces of Fate dice where both occur. Alone, "-" is a gap and "+" stands between two dice.
+  const auto occurs = [&](std::string_view cell) {
+    return std::ranges::any_of(rows,
+                               [&](const KeptRow& row) { return std::ranges::count(row.cells, cell) > 0; });
+  };
+  const bool signs_are_faces = occurs("+") && (occurs("-") || occurs("0"));
   for (const KeptRow& row : rows) {
-    if (means_summary(row.at(0))) continue;
+    if (!asides.kind_of(row.views()).empty()) continue;
     widen(row.cells.size());
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      const auto number = any_log_number(row.cells[i], has_plus);
+      const auto number = any_log_number(row.cells[i], signs_are_faces);
       if (number) columns[i].numbers.push_back({*number, row.line});
       columns[i].filled += number || !means_missing(row.cells[i]);
       columns[i].packed += split_dice(row.cells[i], faces);

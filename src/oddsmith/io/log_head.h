@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "oddsmith/io/log_asides.h"
 #include "oddsmith/io/log_cells.h"
 
 namespace oddsmith::io {
@@ -26,6 +27,7 @@ struct KeptRow {
   std::string_view at(std::size_t column) const {
     return column < cells.size() ? std::string_view(cells[column]) : "";
   }
+  std::vector<std::string_view> views() const { return {cells.begin(), cells.end()}; }
 };
 
 struct LogValue {
@@ -51,9 +53,10 @@ struct LogHead {
   KeptRow header;  // without cells if there is none
   std::vector<KeptRow> rows;
   std::vector<LogColumn> columns;
+  LogAsides asides;
 
   // `is_spaced`: blanks separate the cells, so the words of a title look like cells too.
-  LogHead(std::vector<KeptRow> first_rows, bool is_spaced, bool may_be_sideways);
+  LogHead(std::vector<KeptRow> first_rows, bool is_spaced, bool is_table);
 
   // Describes `rows` again, after some have been removed.
   void describe_columns();
@@ -63,6 +66,7 @@ struct LogHead {
 
  private:
   void take_header(bool is_spaced);
+  void find_asides();
 };
 
 }  // namespace oddsmith::io

@@ -21,18 +21,21 @@ RowFilter row_filter(const LogHead& head, std::string_view where) {
   return {head.column_called(where.substr(0, sign)), plain_name(where.substr(sign + 1))};
 }
 
-// From a column that says "d20" in each row. Rolls of several kinds of dice cannot be audited as one.
+// From a column that says "d20" in each row, or 20 under "sides". Rolls of several kinds of dice cannot be
+// audited as one.
 std::optional<dice::Dice> dice_named_in_rows(const LogHead& head) {
   for (const LogColumn& column : head.columns) {
     std::set<std::string> kinds;
     std::size_t cells = 0;
+    const std::string prefix = column.is_numeric() && is_among(column.name, "sides") ? "d" : "";
     for (const KeptRow& row : head.rows) {
-      if (column.is_numeric() || !names_dice(row.at(column.place))) continue;
-      kinds.insert(plain_name(row.at(column.place)));
+      const std::string_view cell = row.at(column.place);
+      if (column.is_numeric() ? prefix.empty() || !whole_number_in(cell) : !names_dice(cell)) continue;
+      kinds.insert(plain_name(cell));
       ++cells;
     }
     if (10 * cells <= 9 * head.rows.size()) continue;
-    if (kinds.size() == 1) return dice::parse_dice(*kinds.begin());
+    if (kinds.size() == 1) return dice::parse_dice(prefix + *kinds.begin());
     throw LogFault(0, fmt::format("the log mixes the dice {}; pick one kind with --where '{}={}'",
                                   fmt::join(kinds, ", "), column.label(), *kinds.begin()));
   }
@@ -97,6 +100,21 @@ dice::Dice numbered_from_zero(const dice::Dice& dice) {
   return dice::plain_dice(dice.count, dice.sides, 0);
 }
 
+// Four columns under --dice 4d6kh3 are likelier the four dice than four totals.
+void refuse_faces_of_an_expression(const LogHead& head, const LogLayout& layout) {
+  const std::string name = plain_name(layout.dice.name);
+  const std::string pool = fmt::format("{}d", layout.rolls.size());
+  const LogColumn& first = head.columns[layout.rolls.front()];
+  if (layout.dice.count != 0 || !name.starts_with(pool) ||
+      !(first.name.empty() || first.role == ColumnRole::roll))
+    return;
+  throw LogFault(
+      0, fmt::format("each row has {} numbers; if they are the single dice, pass --dice {}, and if they "
+                     "are totals of {}, write one in each row or name the columns",
+                     layout.rolls.size(), name.substr(0, name.find_first_not_of("0123456789", pool.size())),
+                     layout.dice.name));
+}
+
 void choose_shape(const LogHead& head, const RollsByColumn& rolls, LogLayout& layout) {
   const dice::Dice& dice = layout.dice;
   const bool are_faces = layout.is_packed || (rolls.size() > 1 && are_mostly_faces(rolls, dice));
@@ -116,6 +134,7 @@ void choose_shape(const LogHead& head, const RollsByColumn& rolls, LogLayout& la
       throw LogFault(0, fmt::format("the table's values do not fit {}; correct --dice", dice.name));
     if (layout.counts.size() > 1) layout.shape = LogLayout::Shape::columns;
   } else if (!are_faces && rolls.size() > 1) {
+    refuse_faces_of_an_expression(head, layout);
     layout.shape = head.header.cells.empty() ? LogLayout::Shape::cells : LogLayout::Shape::columns;
   }
   if (layout.by && layout.shape == LogLayout::Shape::columns) {
