@@ -59,6 +59,9 @@ TEST(TableCommand, RefusesBadSettings) {
 TEST(FirmwareCommand, RefusesWhatCannotWorkBeforeItNeedsAnyTool) {
   EXPECT_THAT(refusal({"firmware", "build", "--size", "30x30"}), HasSubstr("needs 3944 bytes of SRAM"));
   EXPECT_THAT(refusal({"firmware", "build", "--pin", "A0"}), HasSubstr("both on A0"));
+  EXPECT_THAT(refusal({"firmware", "build", "--pin", "A6"}), HasSubstr("D0 to D13 or A0 to A5"));
+  EXPECT_THAT(refusal({"firmware", "build", "--knob-pin", "D3"}), HasSubstr("analog pins A0 to A7"));
+  EXPECT_THAT(refusal({"firmware", "build", "--wiring", "snake"}), HasSubstr("not zigzag, rows or a file"));
   EXPECT_THAT(refusal({"firmware", "build", "--order", "RGG"}), HasSubstr("not an order"));
   EXPECT_THAT(refusal({"firmware", "build", "--fps", "200"}), HasSubstr("frames a second, not 200"));
   EXPECT_THAT(refusal({"firmware", "build", "--max-milliamps", "100"}), HasSubstr("leaves no light"));

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
+#include <string>
 
 #include "oddsmith/io/board_file.h"
 #include "tools/avr/fit.h"
@@ -17,13 +19,25 @@ namespace {
 const GroupRegistration firmware_group("firmware",
                                        "The LED table's Arduino firmware: build, simulate, flash");
 
-bool has_pin_letter(std::string_view pin, char letter) {
-  return !pin.empty() && std::toupper(static_cast<unsigned char>(pin[0])) == letter;
+// The number of a pin such as "A3", or of a bare "3" if `letter` may be left out.
+std::optional<std::uint8_t> pin_number(std::string_view pin, char letter, std::uint8_t most,
+                                       bool may_be_bare) {
+  const bool has_letter = !pin.empty() && std::toupper(static_cast<unsigned char>(pin[0])) == letter;
+  for (std::uint8_t number = 0; number <= most && (has_letter || may_be_bare); ++number) {
+    if (pin.substr(has_letter ? 1 : 0) == std::to_string(number)) return number;
+  }
+  return std::nullopt;
 }
 
 std::uint8_t parse_led_pin(std::string_view text) {
-  if (has_pin_letter(text, 'A')) return table::first_analog_pin + parse_table_byte(text.substr(1), 0, 5);
-  return parse_table_byte(text.substr(has_pin_letter(text, 'D') ? 1 : 0), 0, 19);
+  if (const auto analog = pin_number(text, 'A', 5, false)) return table::first_analog_pin + *analog;
+  if (const auto digital = pin_number(text, 'D', 19, true)) return *digital;
+  throw std::invalid_argument(fmt::format("'{}' is not one of D0 to D13 or A0 to A5", text));
+}
+
+std::uint8_t parse_knob_pin(std::string_view text) {
+  if (const auto analog = pin_number(text, 'A', 7, true)) return *analog;
+  throw std::invalid_argument(fmt::format("'{}' is not one of the analog pins A0 to A7", text));
 }
 
 std::uint8_t parse_led_timing(std::string_view text) {
@@ -58,9 +72,7 @@ void FirmwareFlags::declare(Flags& flags) {
   own.text("--wiring", "zigzag|rows|FILE", wiring_,
            "The chain's path; a file numbers each cell's LED (default zigzag)");
   own.add("--knob-pin", "PIN", "The colour knob's pin: A0 to A7 (default A0)",
-          [this](const std::string& given) {
-            settings_.knob_pin = parse_table_byte(given.substr(has_pin_letter(given, 'A') ? 1 : 0), 0, 7);
-          });
+          [this](const std::string& given) { settings_.knob_pin = parse_knob_pin(given); });
   own.add("--knob", "N", "Fit no knob, and fix the colour: 0, blue, to 255, green",
           [this](const std::string& given) {
             settings_.fixed_knob = parse_table_byte(given, 0, 255);
@@ -93,6 +105,9 @@ avr::Firmware FirmwareFlags::build() const {
   if (wiring_ == "zigzag" || wiring_ == "rows") {
     settings.size = board_.size();
     settings.chain = table::chain_by_rows(settings.size, wiring_ == "zigzag");
+  } else if (wiring_ != "-" && !std::filesystem::exists(wiring_)) {
+    throw std::invalid_argument(
+        fmt::format("--wiring is '{}', which is not zigzag, rows or a file", wiring_));
   } else {
     io::Wiring listed = io::read_wiring(wiring_);
     settings.size = board_.size(listed.size);
