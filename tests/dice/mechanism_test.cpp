@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <numeric>
+
 #include "oddsmith/dice/audit.h"
 #include "tests/dice/rigged.h"
 
@@ -65,6 +68,50 @@ TEST(Mechanisms, FindABagsSizeThoughTheLogStartsPartway) {
   const Mechanism bag = audit(log, {.count = 0}).explanation.ranked.at(0);
   EXPECT_EQ(bag.kind, Mechanism::Kind::bag);
   EXPECT_EQ(bag.size, 36);
+}
+
+// A bag of faces gives too few doubles, which is no misfit.
+TEST(Mechanisms, ABagOfFacesFitsWhetherOrNotItIsFair) {
+  for (const std::size_t extra_sixes : {0, 2}) {
+    const auto dealer = [=, bag = std::vector<int>()](rigged::Random& random, std::size_t) mutable {
+      rigged::Pair pair{};
+      for (int& face : pair) {
+        if (bag.empty()) bag = {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6}, bag.resize(12 + extra_sixes, 6);
+        std::swap(bag[uniform_below(random, bag.size())], bag.back());
+        face = bag.back();
+        bag.pop_back();
+      }
+      return pair;
+    };
+    const Explanation explanation = explanation_of(dealer, 3000);
+    const Mechanism& bag = explanation.ranked.at(0);
+    EXPECT_TRUE(explanation.fits);
+    EXPECT_EQ(bag.size, 12 + extra_sixes);
+    EXPECT_EQ(bag.weights.empty() ? 0 : bag.weights.back(), extra_sixes == 0 ? 0 : 4.0 / 14);
+  }
+}
+
+TEST(Mechanisms, ALoopIsNoBag) {
+  for (const std::size_t period : {6, 256}) {
+    Log log = rigged::log_of(rigged::fair, 3000, 1, rigged::Written::first_die);
+    std::iota(log.throws.totals.begin(), log.throws.totals.begin() + 6, 0);
+    for (std::size_t i = period; i < log.throws.size(); ++i)
+      log.throws.totals[i] = log.throws.totals[i - period];
+    const Mechanism loop = audit(log, {.count = 0}).explanation.ranked.at(0);
+    EXPECT_EQ(mechanism_name(loop.kind), "loop");
+    EXPECT_EQ(loop.size, period);
+    EXPECT_NEAR(loop.gain, static_cast<double>(3000 - period) * std::log(6), 1e-6);
+  }
+}
+
+TEST(Mechanisms, ASteadyRuleSeldomPassesForAChange) {
+  int changes = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Explanation explanation =
+        explanation_of(rigged::rerolling(7, 0.375), 5000, rigged::Written::both_dice, seed);
+    changes += explanation.ranked.at(0).kind == Mechanism::Kind::change;
+  }
+  EXPECT_LE(changes, 4);
 }
 
 TEST(Mechanisms, FindWhereTheOddsChange) {

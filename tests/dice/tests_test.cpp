@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "oddsmith/dice/calibration.h"
+#include "oddsmith/stats/serial_pairs.h"
 #include "tests/dice/rigged.h"
 
 namespace oddsmith::dice {
@@ -78,6 +79,25 @@ TEST(DiceTests, ALoadedDieIsNotCalledDependent) {
        {dice::Test::serial_pairs, dice::Test::repeats, dice::Test::autocorrelation, dice::Test::drift}) {
     EXPECT_GT(finding_of(log, test).p, 0.001) << test_name(test);
   }
+}
+
+// The bounds are three standard errors.
+TEST(DiceTests, OverlappingPairsCryWolfWithoutGoodsCorrection) {
+  constexpr int logs = 8000;
+  Log log = rigged::log_of(rigged::fair, 1000, 1, rigged::Written::first_die);
+  const auto& rolls = log.throws.totals;
+  double naive = 0;
+  double corrected = 0;
+  for (int number = 0; number < logs; ++number) {
+    throw_fairly(log, 1, number);
+    std::array<std::uint64_t, 36> pairs{};
+    for (std::size_t i = 1; i < rolls.size(); ++i) ++pairs[6 * rolls[i - 1] + rolls[i]];
+    const stats::SerialPairs test = stats::serial_pairs(pairs, 6);
+    naive += stats::chi_square_at_least(test.psi2, 35) < 0.05;
+    corrected += test.second_difference.p() < 0.05;
+  }
+  EXPECT_NEAR(naive / logs, 0.071, 0.009);
+  EXPECT_NEAR(corrected / logs, 0.05, 0.008);
 }
 
 TEST(DiceTests, FindsAStreakAndADroughtWhereTheyAre) {

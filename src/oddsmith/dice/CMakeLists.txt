@@ -5,4 +5,3 @@ oddsmith_library(dice
   PRIVATE
     fmt::fmt
 )
-target_compile_options(oddsmith_dice PRIVATE -idirafter /work/wt/sampling/src) # TEMP

@@ -1,6 +1,8 @@
 // The fits behind explain().
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "oddsmith/dice/evidence.h"
@@ -17,10 +19,10 @@ struct Cells {
   Counts counts;
   std::vector<double> chances;      // of fair dice
   std::vector<std::size_t> totals;  // of each cell
+  double number_penalty;            // for each number fitted
 
-  Cells(const Dice& fair, const Tally& thrown);
-
-  double number_penalty() const;
+  // `thrown` may be a part of a log with `all_throws`.
+  Cells(const Dice& fair, const Tally& thrown, std::uint64_t all_throws);
 };
 
 double likelihood_gain(Counts counts, Chances fitted, Chances fair);
@@ -35,6 +37,9 @@ void fit_rules(const Cells& cells, std::vector<Mechanism>& candidates);
 std::vector<Mechanism> steady_fits(const Cells& cells, bool is_sorted);
 
 // Odds that depend on earlier throws or on time.
+Mechanism fit_bag(const Sample& sample, const Cells& cells, const Finding& evenness);
+std::optional<Mechanism> fit_loop(const Sample& sample);
+// Those two and the rest.
 void fit_order(const Sample& sample, const Cells& cells, const Findings& findings,
                std::vector<Mechanism>& candidates);
 

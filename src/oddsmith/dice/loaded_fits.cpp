@@ -91,10 +91,8 @@ class LoadedFits {
 
   void offer(Subject form, std::vector<double> weights, Counts faces = {},
              std::optional<std::size_t> die = std::nullopt) {
-    Mechanism fit{.kind = Mechanism::Kind::loaded_faces,
-                  .penalty = cells_.number_penalty(),
-                  .subject = form,
-                  .die = die};
+    Mechanism fit{
+        .kind = Mechanism::Kind::loaded_faces, .penalty = cells_.number_penalty, .subject = form, .die = die};
     if (faces.empty()) fit.chances = predicted(weights, false);
     fit.gain = faces.empty() ? likelihood_gain(cells_.counts, fit.chances, cells_.chances)
                              : likelihood_gain(faces, weights, equal_chances(faces.size()));

@@ -22,6 +22,7 @@ void rank_mechanisms(std::vector<Mechanism>& candidates) {
 // The counts against the mechanism's own chances, and the tests of order that do not assume fair faces.
 double leftover_p(const Sample& sample, const Cells& cells, const Findings& findings, const Mechanism& best) {
   using enum Mechanism::Kind;
+  if (best.kind == loop || (best.kind == bag && best.size != 0)) return 1;  // No throw contradicts these.
   const Finding counts = fit_finding(Test::sums, cells.counts, best.chances);
   std::vector<double> leftovers = {counts.score};
   const Test serial = sample.dice.count == 1 ? Test::serial_pairs : Test::serial_sums;
@@ -47,22 +48,21 @@ double leftover_p(const Sample& sample, const Cells& cells, const Findings& find
 std::string_view mechanism_name(Mechanism::Kind kind) {
   static constexpr std::array names = {
       "fair",           "loaded_faces", "reroll_sum", "forced_sum", "bump_die", "forced_doubles",
-      "reroll_doubles", "repeats",      "memory",     "bag",        "change"};
+      "reroll_doubles", "repeats",      "memory",     "bag",        "change",   "loop"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
-Cells::Cells(const Dice& fair, const Tally& thrown)
+Cells::Cells(const Dice& fair, const Tally& thrown, std::uint64_t all_throws)
     : dice(fair),
       tally(thrown),
       are_pairs(!thrown.pairs.empty() && fair.sides <= most_sides_as_pairs),
       counts(are_pairs ? thrown.pairs : thrown.totals),
-      chances(are_pairs ? pair_chances(equal_chances(fair.sides), equal_chances(fair.sides)) : fair.chances) {
+      chances(are_pairs ? pair_chances(equal_chances(fair.sides), equal_chances(fair.sides)) : fair.chances),
+      number_penalty(std::log(static_cast<double>(all_throws) + 1) / 2) {
   for (std::size_t high = 0; totals.size() < chances.size(); ++high) {
     for (std::size_t low = 0; low <= (are_pairs ? high : 0); ++low) totals.push_back(low + high);
   }
 }
-
-double Cells::number_penalty() const { return std::log(static_cast<double>(tally.throws) + 1) / 2; }
 
 double likelihood_gain(Counts counts, Chances fitted, Chances fair) {
   double gain = 0;
@@ -90,7 +90,7 @@ std::vector<Mechanism> steady_fits(const Cells& cells, bool is_sorted) {
 }
 
 Explanation explain(const Sample& sample, const Findings& findings, bool may_be_fair) {
-  const Cells cells(sample.dice, sample.tally);
+  const Cells cells(sample.dice, sample.tally, sample.tally.throws);
   std::vector<Mechanism> ranked = steady_fits(cells, sample.is_sorted);
   fit_order(sample, cells, findings, ranked);
   if (!may_be_fair)

@@ -24,8 +24,9 @@ struct Mechanism {
     reroll_doubles,  // doubles are rerolled with chance `strength`
     repeats,         // the last total is repeated with chance `strength`, or a repeat rerolled if negative
     memory,          // a throw has the correlation `strength` with the one before
-    bag,             // of `size` totals or faces (`subject`); 0 if no exact bag fits
+    bag,             // of `size` totals or faces (`subject`); 0 if no exact bag fits. `weights` if unfair
     change,          // parts[0] holds for `size` throws, then parts[1]
+    loop,            // the same `size` throws come again and again
   };
   // Which die of two is bumped. All but the last turn to the other die if this one can go no further.
   enum class Bumped : std::uint8_t { either, lower, higher, either_or_none };

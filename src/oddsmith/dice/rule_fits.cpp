@@ -32,7 +32,7 @@ Mechanism fitted_along(const Cells& cells, const std::vector<double>& shift, Mec
   rule.chances = cells.chances;
   for (std::size_t i = 0; i < shift.size(); ++i) rule.chances[i] += low * shift[i];
   rule.gain = likelihood_gain(cells.counts, rule.chances, cells.chances);
-  rule.penalty += cells.number_penalty();
+  rule.penalty += cells.number_penalty;
   return rule;
 }
 

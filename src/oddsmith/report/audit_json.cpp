@@ -67,7 +67,7 @@ Json mechanism_json(const dice::Dice& dice, const dice::Mechanism& mechanism) {
   if (mechanism.strength != 0) json["strength"] = fitted(mechanism.strength);
   if (mechanism.step != 0) json["step"] = mechanism.step;
   if (mechanism.die) json["die"] = *mechanism.die + 1;
-  if (mechanism.size != 0) json[mechanism.kind == bag ? "size" : "after_throw"] = mechanism.size;
+  if (mechanism.size != 0) json[mechanism.kind == change ? "after_throw" : "size"] = mechanism.size;
   for (const double weight : mechanism.weights) json["chances"].push_back(fitted(weight));
   for (const dice::Mechanism& part : mechanism.parts) json["parts"].push_back(mechanism_json(dice, part));
   return json;

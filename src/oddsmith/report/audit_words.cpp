@@ -127,6 +127,25 @@ Rigging rigging_of(const dice::Dice& dice, const dice::Assessment& assessed) {
   return rigging;
 }
 
+std::string bag_sentence(const dice::Dice& dice, const Mechanism& bag) {
+  if (bag.size == 0)
+    return "The rolls are evened out, as by a shuffle bag, though no bag of one size fits them all.";
+  const bool of_faces = bag.subject.kind == Subject::Kind::face;
+  const std::string sentence =
+      fmt::format("The rolls are drawn from a shuffle bag of {} {}", grouped(bag.size),
+                  of_faces || dice.count == 1 ? "faces" : "throws");
+  if (bag.weights.empty()) return sentence + ".";
+  const auto fair = [&](std::size_t i) {
+    return of_faces ? 1 / static_cast<double>(dice.sides) : dice.chances[i];
+  };
+  std::size_t oddest = 0;
+  for (std::size_t i = 1; i < bag.weights.size(); ++i) {
+    if (std::abs(bag.weights[i] - fair(i)) > std::abs(bag.weights[oddest] - fair(oddest))) oddest = i;
+  }
+  return fmt::format("{}, in which {} are {}, not {}.", sentence, things(dice, {bag.subject.kind, oddest}),
+                     percent(bag.weights[oddest]), percent(fair(oddest)));
+}
+
 }  // namespace audit_words
 }  // namespace
 
@@ -230,12 +249,8 @@ std::string mechanism_sentence(const dice::Dice& dice, const dice::Mechanism& me
     case memory:
       return fmt::format("Each throw leans {} the one before (correlation {:.3f}).",
                          mechanism.strength > 0 ? "toward" : "away from", mechanism.strength);
-    case bag:
-      if (mechanism.size == 0)
-        return "The rolls are evened out, as by a shuffle bag, though no bag of one size fits them all.";
-      return fmt::format(
-          "The rolls are drawn from a shuffle bag of {} {}.", grouped(mechanism.size),
-          dice.count == 1 || mechanism.subject.kind == dice::Subject::Kind::face ? "faces" : "throws");
+    case bag: return audit_words::bag_sentence(dice, mechanism);
+    case loop: return fmt::format("The same {} come again and again.", counted(mechanism.size, "throw"));
     case change: break;
   }
   return fmt::format("The odds change after about {}. Before: {} After: {}", counted(mechanism.size, "throw"),
