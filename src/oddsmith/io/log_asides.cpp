@@ -21,7 +21,7 @@ bool is_full_date(std::string_view cell) {
 bool is_heading_or_remark(std::span<const std::string_view> cells) {
   const std::string_view first = cells.front();
   if (first.starts_with("//")) return true;
-  if (first.size() >= 3 && first.find_first_not_of("-=*_") >= 3) return true;
+  if (first.size() >= 3 && first.find_first_not_of("-=*_`") >= 3) return true;
   if (cells.size() == 1 && is_full_date(first)) return true;
   const std::string_view word = first.substr(0, first.find_first_of(" :"));
   if (is_among(word, "game|session|match|round|set|part|day|night|week|note|notes|source"))
