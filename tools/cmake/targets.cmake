@@ -17,12 +17,17 @@ function(oddsmith_folder_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# oddsmith_library(NAME [PUBLIC libraries...] [PRIVATE libraries...]) defines oddsmith::NAME.
+# oddsmith_library(NAME [SHARED] [PUBLIC libraries...] [PRIVATE libraries...]) defines oddsmith::NAME, which is
+# also a component of the installed package.
 function(oddsmith_library name)
-  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "SHARED" "" "PUBLIC;PRIVATE" ${ARGN})
   oddsmith_folder_sources(sources)
   set(includes $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-  if(sources)
+  if(arg_SHARED)
+    add_library(oddsmith_${name} SHARED ${sources})
+    target_include_directories(oddsmith_${name} PUBLIC ${includes})
+    target_link_libraries(oddsmith_${name} PRIVATE ${arg_PRIVATE})
+  elseif(sources)
     add_library(oddsmith_${name} STATIC ${sources})
     target_include_directories(oddsmith_${name} PUBLIC ${includes})
     target_link_libraries(oddsmith_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
@@ -34,6 +39,7 @@ function(oddsmith_library name)
     target_compile_features(oddsmith_${name} INTERFACE cxx_std_17)
   endif()
   add_library(oddsmith::${name} ALIAS oddsmith_${name})
+  set_property(GLOBAL APPEND PROPERTY ODDSMITH_LIBRARIES ${name})
 endfunction()
 
 # oddsmith_test(NAME libraries...) defines NAME_test, whose cases carry the CTest label NAME.
