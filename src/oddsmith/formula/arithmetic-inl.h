@@ -54,7 +54,16 @@ void arithmetic(const Instruction& instruction, const Pass& pass) {
                HWY_ATTR { return is_scalar ? scalar : hn::Load(FloatTag(), values + i); };
   };
   const auto a = source(0), b = source(1), c = source(2), d = source(3);
-  pass.fill(instruction, [&](std::size_t i) HWY_ATTR { return compute<op>(a(i), b(i), c(i), d(i)); });
+  float* const out = pass.result(instruction);
+  // Registers are padded to 16 lanes, so 8-lane vectors may go two at a time.
+  constexpr std::size_t together = vector_lanes == 8 ? 2 : 1;
+  for (std::size_t i = 0, end = pass.length(instruction); i < end; i += together * vector_lanes) {
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < together; ++k) {
+      const std::size_t at = i + k * vector_lanes;
+      hn::Store(compute<op>(a(at), b(at), c(at), d(at)), FloatTag(), out + at);
+    }
+  }
 }
 
 template <Floats (*function)(Floats)>

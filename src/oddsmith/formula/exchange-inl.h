@@ -52,22 +52,27 @@ template <std::size_t kinds>
 HWY_INLINE std::array<std::size_t, kinds> count_equal(Operand operand, std::size_t first, std::size_t count) {
   const FloatTag tag;
   std::array<std::size_t, kinds> found{};
-  const auto add = [&](Floats values, auto valid) HWY_ATTR {
-#pragma GCC unroll 2
-    for (std::size_t k = 0; k < kinds; ++k) {
-      found[k] +=
-          hn::CountTrue(tag, hn::And(valid, hn::Eq(values, hn::Set(tag, static_cast<float>(first + k)))));
-    }
-  };
   if (operand.is_scalar) {
     for (std::size_t k = 0; k < kinds; ++k)
       found[k] = operand.lane(0) == static_cast<float>(first + k) ? count : 0;
     return found;
   }
+  // A true comparison is -1 in its lane.
+  std::array<Words, kinds> sums;
+  sums.fill(hn::Zero(WordTag()));
+  const auto add = [&](Floats values) HWY_ATTR {
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < kinds; ++k) {
+      sums[k] = hn::Sub(sums[k], as_words(hn::VecFromMask(
+                                     tag, hn::Eq(values, hn::Set(tag, static_cast<float>(first + k))))));
+    }
+  };
   std::size_t i = 0;
-  for (; i + vector_lanes <= count; i += vector_lanes)
-    add(hn::Load(tag, operand.values + i), hn::FirstN(tag, vector_lanes));
-  if (i < count) add(hn::Load(tag, operand.values + i), hn::FirstN(tag, count - i));
+#pragma GCC unroll 2
+  for (; i + vector_lanes <= count; i += vector_lanes) add(hn::Load(tag, operand.values + i));
+  if (i < count)
+    add(hn::IfThenElse(hn::FirstN(tag, count - i), hn::Load(tag, operand.values + i), hn::Set(tag, -1)));
+  for (std::size_t k = 0; k < kinds; ++k) found[k] = hn::GetLane(hn::SumOfLanes(WordTag(), sums[k]));
   return found;
 }
 

@@ -121,19 +121,31 @@ HWY_INLINE FourWords load_lanes(const LaneStream& stream, std::size_t lane) {
 HWY_INLINE Words next_words(FourWords& x) {
   const Words words = hn::Add(hn::RotateRight<25>(hn::Add(x.a, x.d)), x.a);
   const Words mixed = hn::Xor(x.b, x.d);
-  x = {hn::Xor(x.a, mixed), hn::Xor3(x.a, x.b, x.c), hn::Xor3(x.a, x.c, hn::ShiftLeft<9>(x.b)),
-       hn::RotateRight<21>(mixed)};
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // Three operands in one instruction.
+  const Words b = hn::Xor3(x.a, x.b, x.c), c = hn::Xor3(x.a, x.c, hn::ShiftLeft<9>(x.b));
+#else
+  const Words outer = hn::Xor(x.a, x.c);
+  const Words b = hn::Xor(outer, x.b), c = hn::Xor(outer, hn::ShiftLeft<9>(x.b));
+#endif
+  x = {hn::Xor(x.a, mixed), b, c, hn::RotateRight<21>(mixed)};
   return words;
 }
 
 // Calls emit(position, words) for the stream's next `count` words, rounded up to a multiple of 16.
 template <class Emit>
 HWY_INLINE void advance_stream(LaneStream& stream, std::size_t count, Emit emit) {
-  for (std::size_t lane = 0; lane < stream_lanes; lane += vector_lanes) {
-    FourWords state = load_lanes(stream, lane);
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; i += stream_lanes) emit(i + lane, next_words(state));
-    store_lanes(state, stream, lane);
+  // Two vectors side by side where they are narrow, since each step waits for the last.
+  constexpr bool paired = vector_lanes < stream_lanes;
+  for (std::size_t lane = 0; lane < stream_lanes; lane += 2 * vector_lanes) {
+    FourWords first = load_lanes(stream, lane),
+              second = paired ? load_lanes(stream, lane + vector_lanes) : first;
+#pragma GCC unroll 2
+    for (std::size_t i = lane; i < count + lane; i += stream_lanes) {
+      emit(i, next_words(first));
+      if (paired) emit(i + vector_lanes, next_words(second));
+    }
+    store_lanes(first, stream, lane);
+    if (paired) store_lanes(second, stream, lane + vector_lanes);
   }
 }
 

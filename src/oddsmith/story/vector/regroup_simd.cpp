@@ -1,6 +1,7 @@
 #include "oddsmith/story/vector/regroup.h"
 
 #include <algorithm>
+#include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oddsmith/story/vector/regroup_simd.cpp"
@@ -12,20 +13,46 @@ namespace oddsmith::story::vector::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+using TicketTag = hn::CappedTag<std::uint32_t, 16>;
+
+// Moves the chosen lanes to the front.
+HWY_INLINE hn::Vec<TicketTag> compressed(hn::Vec<TicketTag> tickets, hn::Mask<TicketTag> chosen) {
+#if HWY_TARGET == HWY_AVX2
+  // Highway 1.0's Compress has a table too, but g++ copies it to the stack at every call.
+  alignas(8) static constexpr auto orders = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits) {
+      for (std::uint8_t lane = 0, kept = 0; lane < 8; ++lane) {
+        if ((bits >> lane & 1) != 0) table[bits][kept++] = lane;
+      }
+    }
+    return table;
+  }();
+  const TicketTag tag;
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(tag, chosen, bits);
+  const auto order =
+      hn::PromoteTo(tag, hn::Load(hn::Rebind<std::uint8_t, TicketTag>(), orders[bits[0]].data()));
+  return hn::TableLookupLanes(tickets, hn::IndicesFromVec(tag, order));
+#else
+  // CompressStore would be the obvious call, but its memory form is very slow on Zen 4.
+  return hn::Compress(tickets, chosen);
+#endif
+}
+
 // A pass for each choice. Returns false where vectors are too short for that to beat counting.
 bool sort_by_compressing(const std::uint32_t* tickets, const std::uint32_t* choices, std::uint32_t count,
                          std::uint32_t choice_count, std::uint32_t* out,
                          std::vector<Regrouper::Group>& groups) {
-  const hn::CappedTag<std::uint32_t, 16> tag;
+  const TicketTag tag;
   const std::size_t lanes = hn::Lanes(tag);
-  if (choice_count > lanes * 3 / 4) return false;
+  if (lanes < 8 || choice_count > lanes * 3 / 4) return false;
   std::uint32_t end = 0;
   for (std::uint32_t choice = 0; end < count; ++choice) {
     const std::uint32_t begin = end;
-    // CompressStore would be the obvious call, but its memory form is very slow on Zen 4.
     const auto keep = [&](std::size_t i, auto valid) HWY_ATTR {
       const auto chosen = hn::And(valid, hn::Eq(hn::LoadU(tag, choices + i), hn::Set(tag, choice)));
-      hn::StoreU(hn::Compress(hn::LoadU(tag, tickets + i), chosen), tag, out + end);
+      hn::StoreU(compressed(hn::LoadU(tag, tickets + i), chosen), tag, out + end);
       end += static_cast<std::uint32_t>(hn::CountTrue(tag, chosen));
     };
     std::size_t i = 0;
