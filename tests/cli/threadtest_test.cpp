@@ -103,7 +103,7 @@ TEST(ThreadtestCommand, KeepsItsStream) {
   std::vector<std::uint64_t> counts;
   for (const auto& verb : nlohmann::json(tavern_threads({"--samples", "5000"})["verbs"]))
     counts.push_back(verb["count"]);
-  EXPECT_THAT(counts, testing::ElementsAre(0));
+  EXPECT_THAT(counts, testing::ElementsAre(5916, 2261, 1299, 566, 42199, 574, 466, 241, 3259, 480, 363));
 }
 
 TEST(ThreadtestCommand, CtrlCGivesPartialResults) {

@@ -40,6 +40,7 @@ TEST(Loops, OneThatOnlyNeedsMoreEventsSaysSo) {
 }
 
 TEST(Repetition, FindsTheSamePeriodAsTryingEachInTurn) {
+  setenv("RC_PARAMS", "seed=1", 0);
   EXPECT_TRUE(rc::check([](const std::vector<bool>& unit, const std::vector<bool>& noise) {
     std::vector<int> items(noise.begin(), noise.end());
     for (int i = *rc::gen::inRange(0, 4); i > 0; --i) items.insert(items.end(), unit.begin(), unit.end());

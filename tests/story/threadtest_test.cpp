@@ -55,11 +55,12 @@ TEST(Choosing, SoftmaxAndUniform) {
 }
 
 TEST(Choosing, TwoOptionsOfOneAttractionDrawApart) {
-  expect_outcomes(R"([verbs.try]
+  expect_outcomes(R"toml([verbs.try]
 attraction = "uniform(0, 1)"
 ending = true
 [[verbs.go.roles]]
-options = [{ name = "x", verb = "try" }, { name = "y", verb = "try" }, { verb = "a", inclination = "uniform(0, 1)" }])" + abc,
+options = [{ name = "x", verb = "try" }, { name = "y", verb = "try" }, { verb = "a", inclination = "uniform(0, 1)" }])toml" +
+                      abc,
                   {{"try", 2.0 / 3}, {"a", 1.0 / 3}});
 }
 

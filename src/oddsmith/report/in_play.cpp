@@ -78,7 +78,7 @@ std::string in_play_sentence(const story::World& world, const story::Watch& watc
 std::string in_play_text(const story::World& world, const story::Watch& watch, std::size_t place,
                          std::span<const std::uint64_t> theory) {
   const story::RoleInPlay& played = watch.roles[place];
-  const std::string sentence = "\n  " + printable(in_play_sentence(world, watch, place, theory)) + "\n";
+  std::string sentence = "\n  " + printable(in_play_sentence(world, watch, place, theory)) + "\n";
   if (played.tries() == 0) return sentence;
   TextTable table("lrrl");
   table.add({"", "this test", "in play"});

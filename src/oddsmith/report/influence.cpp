@@ -65,7 +65,7 @@ std::string influence_sentence(const story::World& world, const story::Sensitivi
 }
 
 std::string influence_text(const story::World& world, const story::Sensitivity& sensitivity) {
-  const std::string sentence = "\n  " + printable(influence_sentence(world, sensitivity)) + "\n";
+  std::string sentence = "\n  " + printable(influence_sentence(world, sensitivity)) + "\n";
   if (sensitivity.variance == 0 || sensitivity.terms.empty()) return sentence;
   TextTable table("lrrl");
   table.add({"Sobol index", "alone", "total"});

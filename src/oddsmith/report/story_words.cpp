@@ -27,7 +27,7 @@ std::vector<std::string> given_texts(const story::Story& story) {
 }  // namespace
 
 std::string event_text(const story::World& world, const story::Event& event) {
-  const std::string verb = printable(story::verb_name(world, event.verb));
+  std::string verb = printable(story::verb_name(world, event.verb));
   if (world.names.actors.size() == 0) return verb;
   return fmt::format("{} ({} → {})", verb, world.names.actors[event.subject],
                      world.names.actors[event.object]);

@@ -18,6 +18,7 @@ struct Scored {
   Point point;
   Scores scores;
   double miss = std::numeric_limits<double>::infinity();  // the distance from the goals
+  double rank = 0;                                        // among equal misses
 };
 
 class Searcher {
@@ -98,11 +99,20 @@ class Searcher {
     }
     const bool keeps_start = spread[0].point == request_.start && is_within(spread[0], 2, spread_samples) &&
                              is_within(score_one(request_.start, slope_samples), 2, slope_samples);
-    const Point& ideal = meeting > 0 ? centre : request_.start;
-    std::ranges::stable_sort(
-        spread.begin() + (keeps_start ? 1 : 0), spread.end(), {},
-        [&](const Scored& scored) { return std::pair(scored.miss, distance(scored.point, ideal)); });
+    for (Scored& scored : spread)
+      scored.rank = meeting > 0 ? distance(scored.point, centre) : gap_to_edge(scored, spread);
+    std::ranges::stable_sort(spread.begin() + (keeps_start ? 1 : 0), spread.end(), {},
+                             [](const Scored& scored) { return std::pair(scored.miss, scored.rank); });
     return spread;
+  }
+
+  // Of points on one plateau, those beside a jump are worth a closer look.
+  double gap_to_edge(const Scored& scored, const std::vector<Scored>& all) const {
+    double gap = 2;
+    for (const Scored& other : all) {
+      if (other.scores != scored.scores) gap = std::min(gap, distance(scored.point, other.point));
+    }
+    return gap;
   }
 
   // Along the axis where it is longest, as a share of the box.
@@ -159,7 +169,7 @@ class Searcher {
       std::optional<Scored> probe;
       if (!slopes_work) probe = measure_slopes(best.point, radius, std::min(samples, slope_samples));
       Scored next = score_one(predicted_best(best, 2 * radius), samples);
-      if (probe && samples <= slope_samples && probe->miss < next.miss) next = *probe;
+      if (probe && samples <= slope_samples && probe->miss < std::min(next.miss, best.miss)) next = *probe;
       const double length = distance(next.point, best.point);
       slopes_work = next.miss < best.miss / 3;
       // A tie is a step along a plateau, towards the jump that the slopes saw.

@@ -1,0 +1,81 @@
+#include "tests/cli/story_json.h"
+
+namespace oddsmith::test {
+namespace {
+
+TEST(StorySweep, HoldsEachRunsOwnResult) {
+  const std::vector<std::string> common = {"threadtest", example_world("tavern"), "--samples",
+                                           "3000",       "--max-events",          "40"};
+  const auto with = [&](const std::string& flag, const std::string& value) {
+    std::vector<std::string> arguments = common;
+    arguments.insert(arguments.end(), {flag, value});
+    return arguments;
+  };
+  const nlohmann::json runs = run_json(with("--sweep", "tiring=0:0.3:0.1"))["runs"];
+  ASSERT_EQ(runs.size(), 4U);
+  EXPECT_EQ(runs[3]["constants"]["tiring"], 0.3);
+  EXPECT_TRUE(runs[3]["result"] == run_json(with("--set", "tiring=0.3")));
+  EXPECT_THAT(run_oddsmith(with("--sweep", "tiring=0, 0.25")).out,
+              testing::ContainsRegex("tiring +dance .*loopybooby"));
+}
+
+TEST(StorySweep, RunsEveryCombination) {
+  const nlohmann::json runs =
+      run_json({"quicktest", "--option", "a=x + lift", "--option", "b=bar", "--sweep", "lift=0,0.5",
+                "--sweep", "bar=0,0.2,0.4", "--samples", "200k"})["runs"];
+  ASSERT_EQ(runs.size(), 6U);
+  EXPECT_EQ(runs[1]["constants"]["bar"], 0.2);
+  for (const auto& run : runs) {
+    const double lead = run["constants"]["lift"].get<double>() - run["constants"]["bar"].get<double>();
+    EXPECT_NEAR(run["result"]["roles"][0]["options"][0]["share"], (1 + lead) / 2, 0.005);
+  }
+}
+
+TEST(StorySweep, NamesMistakes) {
+  const auto refused = [](const std::string& sweep) {
+    return refusal({"threadtest", example_world("tavern"), "--sweep", sweep});
+  };
+  EXPECT_THAT(refused("tirng=0,1"), testing::HasSubstr("did you mean 'tiring'"));
+  for (const char* sweep : {"tiring=0:1:0", "tiring=0:1:1e-9", "tiring=1:0", "tiring=0:1:5"})
+    EXPECT_THAT(refused(sweep), testing::HasSubstr("LOW:HIGH:STEP"));
+}
+
+TEST(StoryPrecision, StopsOnceEveryIntervalIsNarrowEnough) {
+  const nlohmann::json result = run_json({"threadtest", example_world("suitors"), "--precision", "0.5%"});
+  const auto widest = result["outcomes"][0]["ci"].get<std::array<double, 2>>();
+  EXPECT_LE(widest[1] - widest[0], 0.005);
+  EXPECT_GE(widest[1] - widest[0], 0.0048);
+  EXPECT_TRUE(result ==
+              run_json({"threadtest", example_world("suitors"), "--samples", result["samples"].dump()}));
+
+  const nlohmann::json pinned =
+      run_json({"quicktest", example_world("six"), "--precision", "0.3%"})["roles"][0]["pinned"];
+  for (const auto& pie : pinned) {
+    for (const auto& share : pie["options"])
+      EXPECT_LE(share["ci"][1].get<double>() - share["ci"][0].get<double>(), 0.003);
+  }
+  EXPECT_EQ(pinned.size(), 18U);
+}
+
+TEST(StoryPrecision, SaysWhenSamplesRunOut) {
+  const Finished run =
+      run_oddsmith({"quicktest", example_world("six"), "--precision", "0.1%", "--samples", "5000"});
+  EXPECT_THAT(run.out, testing::HasSubstr("5,000 samples"));
+  EXPECT_THAT(run.err, testing::HasSubstr("--samples ran out"));
+}
+
+TEST(TheoryBesidePlay, ShowsARealHistory) {
+  const nlohmann::json role = run_json(
+      {"quicktest", example_world("tavern"), "--role", "flirt/courted", "--samples", "50k"})["roles"][0];
+  EXPECT_EQ(role["sensitivity"]["terms"][0]["term"], "affection[self, subject]");
+  EXPECT_THAT(role["sensitivity"]["summary"].get<std::string>(),
+              testing::HasSubstr("happened(rebuff, self, subject) makes no difference"));
+  EXPECT_EQ(role["in_play"]["terms"][2]["name"], "happened(rebuff, self, subject)");
+  EXPECT_GT(role["in_play"]["terms"][2]["mean"], 0.05);
+  // A dance ends the thread, and nothing else leads to one.
+  EXPECT_NEAR(role["in_play"]["options"][0]["count"].get<double>() / role["in_play"]["threads"].get<double>(),
+              0.647, 0.01);
+}
+
+}  // namespace
+}  // namespace oddsmith::test

@@ -1,0 +1,93 @@
+#include "tests/cli/story_json.h"
+
+namespace oddsmith::test {
+namespace {
+
+// With u, v and w uniform on [0, 1]: a has the share p, b has (1 - p) q², c has (1 - p)(1 - q²) r / 4.
+constexpr std::string_view three_dials = R"(
+[constants]
+p = 0.5
+q = 0.5
+r = 1
+[variables]
+u = { range = [0, 1] }
+v = { range = [0, 1] }
+w = { range = [0, 1] }
+score = { range = [0, 100], start = 0 }
+[verbs.go]
+effects = ["score = 10 * r * w"]
+[[verbs.go.roles]]
+options = [
+  { verb = "a", when = "u < p" }, { verb = "b", when = "v < q * q" }, { verb = "c", when = "4 * w < r" }, { verb = "d" },
+]
+[verbs]
+a.ending = true
+b.ending = true
+c.ending = true
+d.ending = true
+[contexts.start]
+verb = "go"
+)";
+
+TEST(TuneCommand, EndsTheTavernsBrawls) {
+  const nlohmann::json tuned = run_json({"tune", example_world("tavern"), "--vary", "tiring=0:1", "--target",
+                                         "loopybooby<0.1%", "--max-events", "100", "--samples", "100k"});
+  EXPECT_NEAR(tuned["targets"][0]["before"], 0.09, 0.005);
+  EXPECT_EQ(run_oddsmith({"threadtest", example_world("tavern"), "--set",
+                          "tiring=" + tuned["constants"]["tiring"].dump(), "--seed", "9", "--samples", "100k",
+                          "--expect", "loopybooby<0.1%"})
+                .status,
+            0);
+}
+
+TEST(TuneCommand, MeetsThreeTargetsAtOnce) {
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "p=0:1", "--vary", "q=0:1", "--vary", "r=0:4", "--target",
+                "ending:a=23%", "--target", "b=31%", "--target", "c=17%"},
+               three_dials);
+  EXPECT_EQ(tuned["met"], true);
+  EXPECT_NEAR(tuned["constants"]["p"], 0.23, 0.003);
+  EXPECT_NEAR(tuned["constants"]["q"], std::sqrt(0.31 / 0.77), 0.003);
+  EXPECT_NEAR(tuned["constants"]["r"], 4 * 0.17 / 0.46, 0.02);
+  EXPECT_NE(tuned["confirming_seed"], tuned["seed"]);
+}
+
+TEST(TuneCommand, TakesMeansAndQuicktestShares) {
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "p=0:1", "--vary", "r=0:4", "--target", "mean:score=12", "--target",
+                "option:go/reactor/a=70%", "--samples", "200k"},
+               three_dials);
+  EXPECT_NEAR(tuned["constants"]["p"], 0.7, 0.006);
+  EXPECT_NEAR(tuned["constants"]["r"], 2.4, 0.02);
+}
+
+TEST(TuneCommand, SaysWhatCannotBeReached) {
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "q=0:1", "--target", "b=80%"}, three_dials, 1);
+  EXPECT_EQ(tuned["constants"]["q"], 1);
+  EXPECT_NEAR(tuned["targets"][0]["observed"], 0.5, 0.003);
+  EXPECT_THAT(tuned["summary"].get<std::string>(), testing::HasSubstr("b=80% cannot be reached"));
+  const nlohmann::json rivals =
+      run_json({"tune", "-", "--vary", "p=0:1", "--target", "a=90%", "--target", "b=20%"}, three_dials, 1);
+  EXPECT_THAT(rivals["summary"].get<std::string>(), testing::HasSubstr("another target"));
+}
+
+TEST(TuneCommand, GivesTheSameBytesOnAnyMachine) {
+  expect_same_bytes_on_any_machine({"tune", example_world("tavern"), "--vary", "tiring=0:1", "--target",
+                                    "flee>12%", "--max-events", "12"});
+}
+
+TEST(TuneCommand, NamesMistakes) {
+  const auto refused = [](const std::string& dial, const std::string& target) {
+    return refusal({"tune", example_world("tavern"), "--vary", dial, "--target", target});
+  };
+  EXPECT_THAT(refused("tirng=0:1", "flee=15%"), testing::HasSubstr("did you mean 'tiring'"));
+  EXPECT_THAT(refused("tension=0:1", "flee=15%"), testing::HasSubstr("is a variable"));
+  EXPECT_THAT(refused("tiring=1:0", "flee=15%"), testing::HasSubstr("from low to high"));
+  EXPECT_THAT(refused("tiring=0:inf", "flee=15%"), testing::HasSubstr("finite"));
+  EXPECT_THAT(refused("tiring=0:1", "option:insult/target/slop=15%"),
+              testing::HasSubstr("insult/target/slap"));
+}
+
+}  // namespace
+}  // namespace oddsmith::test

@@ -1,0 +1,45 @@
+#include "oddsmith/stats/search.h"
+
+#include <gtest/gtest.h>
+
+namespace oddsmith::stats {
+namespace {
+
+Point search_for(const std::vector<Interval>& goals, const Point& start,
+                 const std::function<Scores(const Point&)>& score) {
+  return search({std::vector<Interval>(start.size(), {0, 10}), goals, start, 100'000'000,
+                 [&](const std::vector<Point>& points, std::uint64_t /*samples*/) {
+                   std::vector<Scores> scores(points.size());
+                   std::ranges::transform(points, scores.begin(), score);
+                   return scores;
+                 }});
+}
+
+TEST(Search, SolvesCoupledEquations) {
+  const Point found = search_for({{6, 6}, {5, 5}, {3, 3}}, {9, 9, 9}, [](const Point& x) {
+    return Scores{x[0] * x[1], x[0] + x[1], 5 * (x[0] - x[1]) + 2 * x[2] * x[2]};
+  });
+  EXPECT_NEAR(found[0], 2, 0.002);
+  EXPECT_NEAR(found[1], 3, 0.002);
+  EXPECT_NEAR(found[2], 2, 0.002);
+}
+
+TEST(Search, FindsANarrowStepBetweenPlateaus) {
+  const Point found = search_for({{1, 1}}, {0}, [](const Point& x) {
+    return Scores{x[0] < 3.31 ? 0.0 : x[0] < 3.33 ? 1.0 : 3.0};
+  });
+  EXPECT_NEAR(found[0], 3.32, 0.0101);
+}
+
+TEST(Search, KeepsAStartThatWillDoAndOtherwiseLeavesRoom) {
+  const auto identity = [](const Point& x) { return x; };
+  EXPECT_EQ(search_for({{4, 8}}, {4.321}, identity), Point{4.321});
+  EXPECT_EQ(search_for({{4, 8}}, {1}, identity), Point{6});
+}
+
+TEST(Search, ComesNearestToWhatCannotBeReachedAndAvoidsWhatCannotBeScored) {
+  EXPECT_EQ(search_for({{50, 50}}, {1}, [](const Point& x) { return x[0] < 5 ? Scores{} : x; }), Point{10});
+}
+
+}  // namespace
+}  // namespace oddsmith::stats
