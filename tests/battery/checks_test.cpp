@@ -134,6 +134,15 @@ TEST(Checks, RepeatedWordsAreTwoSided) {
   caught(plan_repeated_words, word64, echoing(5000), mib);
 }
 
+TEST(Checks, RepeatedWordsCountRareSlips) {
+  EXPECT_THAT(caught(plan_repeated_words, word32, echoing(100'000), 4 * mib), HasSubstr("twice in a row"));
+  for (const std::uint64_t stuck : {0ULL, ~0ULL}) {
+    const auto slipping = now_and_then(100'000, [stuck](auto, auto) { return stuck; });
+    EXPECT_THAT(caught(plan_repeated_words, {32, 31}, slipping, 4 * mib),
+                HasSubstr(stuck == 0 ? "all zeros" : "all ones"));
+  }
+}
+
 TEST(Checks, CollisionsFindASmallStateBehindNarrowWords) {
   caught(plan_collisions, {8, 8}, [n = 0U]() mutable { return murmur32(++n % 1001); }, mib);
 }
@@ -193,6 +202,12 @@ TEST(Checks, LaggedSumsNameLongLagsWithoutTheLowBits) {
   EXPECT_THAT(caught(plan_lagged_sums, word32, with_counter, 64 * kib), HasSubstr("second difference"));
 }
 
+TEST(Checks, LaggedSumsFindALongRegisterInOneBit) {
+  EXPECT_THAT(
+      caught(plan_lagged_sums, word32, in_one_bit(lagged(44'497, 21'034, std::bit_xor()), 14), 4 * mib),
+      HasSubstr("x[n-44497] xor x[n-21034] in bit 14"));
+}
+
 TEST(Checks, SpacingsFindLattices) {
   caught(plan_spacings, {32, 31}, std::minstd_rand(), mib);
   EXPECT_THAT(caught(plan_decimated_spacings, word32, java_random(1), mib), HasSubstr("bits 0-3 of 8 words"));
@@ -203,6 +218,11 @@ TEST(Checks, HammingWeightsFindAFaintPull) {
     return (std::popcount(word) > 32) == (std::popcount(last) > 32) ? word : ~word;
   });
   EXPECT_EQ(caught(plan_hamming_weights, word64, pulled, mib), "units of 64 bits");
+}
+
+TEST(Checks, HammingWeightsFindAParityThatLeans) {
+  const auto even = now_and_then(20, [](auto word, auto) { return word ^ (std::popcount(word) & 1); });
+  EXPECT_EQ(caught(plan_hamming_weights, word64, even, mib), "units of 64 bits, each alone");
 }
 
 TEST(Checks, ConsecutiveSeedsFindStreamsThatOverlap) {

@@ -65,6 +65,13 @@ TEST_P(Kernels, CountersDoNotOverflowOnAllOnes) {
   for (const std::uint64_t count : ones) EXPECT_EQ(count, 20'000);
 }
 
+TEST_P(Kernels, CountEqualWords) {
+  const auto words = random_words(21);
+  auto others = words;
+  for (const std::size_t at : {0, 7, 20}) others[at] ^= 1ULL << 3 * at;
+  EXPECT_EQ(count_equal(words, others.data()), 18);
+}
+
 TEST_P(Kernels, WeighEachField) {
   auto words = random_words(21);
   words[0] = ~0ULL;

@@ -30,6 +30,9 @@ void count_unequal(std::span<const std::uint64_t> words, std::size_t distance, B
 void subtract(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out);
 void exclusive_or(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out);
 
+// How many of a[i] equal b[i].
+std::uint64_t count_equal(std::span<const std::uint64_t> a, const std::uint64_t* b);
+
 // Replaces each field of `field_bits` (8, 16, 32 or 64) by the number of its ones that are in `mask`.
 void weigh_fields(const std::uint64_t* lanes, std::uint64_t mask, unsigned field_bits,
                   std::span<std::uint64_t> out);

@@ -182,6 +182,14 @@ void subtract(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uin
   });
 }
 
+std::uint64_t count_equal(std::span<const std::uint64_t> a, const std::uint64_t* b) {
+  std::uint64_t equal = 0;
+  for_each_vector(a.size(), [&](auto d, std::size_t i) HWY_ATTR {
+    equal += hn::CountTrue(d, hn::Eq(hn::LoadU(d, &a[i]), hn::LoadU(d, b + i)));
+  });
+  return equal;
+}
+
 void weigh_fields(const std::uint64_t* words, std::uint64_t mask, unsigned field_bits,
                   std::span<std::uint64_t> out) {
   const std::uint64_t low_bytes = 255 * (~0ULL / low_mask(field_bits));
@@ -269,6 +277,7 @@ HWY_EXPORT(count_ones);
 HWY_EXPORT(count_unequal);
 HWY_EXPORT(exclusive_or);
 HWY_EXPORT(subtract);
+HWY_EXPORT(count_equal);
 HWY_EXPORT(weigh_fields);
 HWY_EXPORT(linear_complexity);
 HWY_EXPORT(binary_rank);
@@ -296,6 +305,10 @@ void exclusive_or(const std::uint64_t* a, const std::uint64_t* b, std::span<std:
 
 void subtract(const std::uint64_t* a, const std::uint64_t* b, std::span<std::uint64_t> out) {
   HWY_DYNAMIC_DISPATCH(subtract)(a, b, out);
+}
+
+std::uint64_t count_equal(std::span<const std::uint64_t> a, const std::uint64_t* b) {
+  return HWY_DYNAMIC_DISPATCH(count_equal)(a, b);
 }
 
 void weigh_fields(const std::uint64_t* lanes, std::uint64_t mask, unsigned field_bits,

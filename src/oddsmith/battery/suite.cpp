@@ -63,7 +63,7 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        "related.",
        plan_repeated_differences, words_for(1024, 16)},
       {"Hamming weights",
-       "The number of ones in a value depends on that in earlier ones: a slow, faint drift.",
+       "The ones in a value, or in a run of values, add up wrongly, so sums of many throws are a little off.",
        plan_hamming_weights, 8192},
   };
   // Differences are judged by comparing neighbouring bits.

@@ -34,7 +34,7 @@ constexpr std::uint64_t third_term(LagRule rule, std::uint64_t newest, std::uint
 class LagSearch {
  public:
   static constexpr std::size_t anchors = 2;
-  static constexpr std::size_t rehearsal = 32;  // words on which a candidate is scored
+  static constexpr std::size_t rehearsal = 64;  // words on which a candidate is scored; more than a key holds
   static constexpr std::size_t trials = 256;
   static constexpr std::size_t words_beyond_lags = anchors * rehearsal + trials;
 
@@ -42,13 +42,16 @@ class LagSearch {
   LagSearch(std::vector<std::uint64_t> words, Window digit)
       : words_(std::move(words)),
         digit_(digit),
-        key_words_(std::min(23 / digit.width + 1, 8U)),
+        key_words_(digit.width == 1 ? 32 : std::min(23 / digit.width + 1, 8U)),
         reach_(words_.size() - words_beyond_lags),
         slot_bits_(std::bit_width(reach_ - 1) + 1),
         places_(std::size_t{1} << slot_bits_),
         keys_(reach_ + anchors * rehearsal) {
+    const auto mask = static_cast<std::uint32_t>(low_mask(key_words_ * digit_.width));
+    std::uint32_t rolling = key([&](std::size_t i) { return words_[i]; });
     for (std::size_t at = 0; at < keys_.size(); ++at) {
-      keys_[at] = key([&](std::size_t i) { return words_[at + i]; });
+      keys_[at] = rolling;
+      rolling = (rolling << digit_.width | digit_of(words_[at + key_words_])) & mask;
       places_[hash_bits(keys_[at], slot_bits_)] = static_cast<std::uint32_t>(at);
     }
   }
@@ -56,10 +59,11 @@ class LagSearch {
   Evidence run() {
     for (std::size_t anchor = 0; anchor < anchors; ++anchor) {
       const std::size_t n = reach_ + anchor * rehearsal;
+      search<LagRule::exclusive_or>(n);
+      if (digit_.width == 1) continue;  // on a lone bit the rules are all the same
       search<LagRule::sum>(n);
       search<LagRule::difference>(n);
       search<LagRule::negated_sum>(n);
-      search<LagRule::exclusive_or>(n);
     }
     const std::size_t fitting = hits(best_, words_.size() - trials, trials);
     return {stats::binomial_at_least(fitting, trials, std::ldexp(1.0, -static_cast<int>(digit_.width))), 1,
@@ -96,7 +100,9 @@ class LagSearch {
   void search(std::size_t n) {
     for (std::size_t at = 0; at < n && best_score_ < rehearsal; ++at) {
       const std::uint32_t needed =
-          key([&](std::size_t i) { return third_term(Rule, words_[n + i], words_[at + i]); });
+          Rule == LagRule::exclusive_or
+              ? keys_[n] ^ keys_[at]
+              : key([&](std::size_t i) { return third_term(Rule, words_[n + i], words_[at + i]); });
       const std::size_t place = places_[hash_bits(needed, slot_bits_)];
       if (keys_[place] != needed || place >= n) continue;
       const Candidate candidate{Rule, n - at, n - place};
@@ -109,7 +115,7 @@ class LagSearch {
 
   std::vector<std::uint64_t> words_;
   Window digit_;
-  std::size_t key_words_;
+  unsigned key_words_;
   std::size_t reach_;
   unsigned slot_bits_;
   std::vector<std::uint32_t> places_;
@@ -147,6 +153,8 @@ void plan_lagged_sums(const Sample& sample, Probes& probes) {
   add({bits - width, width}, reach, 0);
   if (bits >= 16) add({bits - width, width}, reach / 4, 2);
   if (bits >= 24) add({bits / 2 - width, width}, reach / 4, 0);
+  // Boost's longest lag, 44,497, is past what "linear complexity" can afford for every bit.
+  for (unsigned bit = 0; bit < bits && sample.bytes() >= 4 << 20; ++bit) add({bit, 1}, 45'056, 0);
 }
 
 }  // namespace oddsmith::battery

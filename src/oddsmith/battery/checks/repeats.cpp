@@ -9,6 +9,7 @@
 
 #include "oddsmith/battery/checks/checks.h"
 #include "oddsmith/battery/kernels.h"
+#include "oddsmith/stats/tails.h"
 
 namespace oddsmith::battery {
 namespace {
@@ -139,6 +140,42 @@ class Cycle : public Probe {
   std::uint64_t period_ = 0;
 };
 
+// Counts, in every word, the slips of a careless implementation: a word given twice, or one left at 0 or at
+// its greatest value. A wide word does these so seldom by chance that a few in millions are proof.
+class Slips : public Probe {
+ public:
+  explicit Slips(unsigned bits) : bits_(bits) {}
+
+  void add(const Sample& sample, KeyBuffer& buffer) override {
+    const auto rows = buffer.resize(3 * block_size + 1);
+    const auto zeros = rows.first(block_size);
+    const auto ones = rows.subspan(block_size, block_size);
+    std::ranges::fill(zeros, 0);
+    std::ranges::fill(ones, low_mask(bits_));
+    for_each_block(sample.words() - 1, block_size, [&](std::size_t first, std::size_t count) {
+      const auto words = rows.subspan(2 * block_size, count + 1);
+      sample.read_words(first, 1, words);
+      counts_[0] += count_equal(words.last(count), words.data());
+      counts_[1] += count_equal(words.last(count), zeros.data());
+      counts_[2] += count_equal(words.last(count), ones.data());
+      trials_ += count;
+    });
+  }
+
+  Evidence evidence() const override {
+    constexpr std::array slips = {"a word twice in a row", "words of all zeros", "words of all ones"};
+    const double mean = std::ldexp(static_cast<double>(trials_), -static_cast<int>(bits_));
+    const auto most = std::ranges::max_element(counts_);
+    return {stats::poisson_at_least(*most, mean), slips.size(),
+            fmt::format("{}, {} times", slips[most - counts_.begin()], *most)};
+  }
+
+ private:
+  unsigned bits_;
+  std::array<std::uint64_t, 3> counts_{};
+  std::uint64_t trials_ = 0;
+};
+
 enum class Step { difference, exclusive_or };
 
 // The steps from each key to a later one. A weak hash of a counter takes some steps far more than others.
@@ -190,6 +227,8 @@ std::vector<KeyLayout> wide_keys(unsigned bits) {
 
 void plan_repeated_words(const Sample& sample, Probes& probes) {
   probes.add<Cycle>(sample);
+  // Of narrower words, "byte frequency" and "gaps" count as much.
+  if (sample.bits() > 16) probes.add<Slips>(sample.bits());
   probes.add<RepeatedKeys>(sample, KeyLayout{{0, sample.bits()}, 7 / sample.bits() + 1}, 1 << 20, 4096);
   const std::vector<KeyLayout> layouts = wide_keys(sample.bits());
   for (const KeyLayout& layout : layouts) probes.add<SievedKeys>(sample, layout, (1 << 20) / layouts.size());

@@ -2,6 +2,7 @@
 // Blackman and Vigna ("A new test for Hamming-weight dependencies", 2022). Each earlier unit falls in one of
 // a few classes; for each history of classes, the excess of ones in the next unit sums to a standard normal.
 // A Walsh-Hadamard transform gathers a dependence that is spread over many histories into a few terms.
+// The numbers of ones are also held to the binomial distribution, which any tie among a unit's bits upsets.
 #include <fmt/format.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 
 #include "oddsmith/battery/checks/checks.h"
 #include "oddsmith/battery/kernels.h"
+#include "oddsmith/stats/chi_square.h"
 #include "oddsmith/stats/tails.h"
 
 namespace oddsmith::battery {
@@ -28,6 +30,19 @@ void walsh_hadamard(std::vector<double>& values) {
   }
 }
 
+// The chance of each number of ones, worked outwards from the middle so that nothing overflows.
+std::vector<double> weight_chances(std::size_t bits) {
+  std::vector<double> chances(bits + 1);
+  double ways = 1;
+  for (std::size_t ones = (bits + 1) / 2; ones <= bits && ways > 1e-300; ++ones) {
+    chances[ones] = chances[bits - ones] = ways;
+    ways *= static_cast<double>(bits - ones) / static_cast<double>(ones + 1);
+  }
+  const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
+  for (double& chance : chances) chance /= total;
+  return chances;
+}
+
 // Two classes say whether a unit has more ones than zeros; four, also whether it is far from even.
 enum class WeightClasses { two = 1, four = 2 };  // the value is the bits of history for each unit
 
@@ -39,7 +54,8 @@ class HammingWeights : public Probe {
         unit_bits_(unit_bytes * 8 * sample.bits() / sample.shape().word),
         class_bits_(static_cast<unsigned>(classes)),
         lanes_a_slab_(lanes_a_slab),
-        cells_(std::size_t{1} << history_bits) {
+        cells_(std::size_t{1} << history_bits),
+        units_by_ones_(unit_bits_ + 1) {
     const double quartile = 0.6745 * std::sqrt(static_cast<double>(unit_bits_));
     for (std::size_t ones = 0; ones <= unit_bits_; ++ones) {
       const double excess = 2.0 * static_cast<double>(ones) - static_cast<double>(unit_bits_);
@@ -83,8 +99,12 @@ class HammingWeights : public Probe {
       largest = std::max(largest, std::abs(sum) / std::sqrt(cells));
     }
     const double one_term = stats::best_of(2 * stats::normal_at_least(largest), cells);
-    return {std::min(one_term, stats::chi_square_at_least(squares, cells)), 2,
-            fmt::format("units of {} bits", 8 * unit_bytes_)};
+    const std::string units = fmt::format("units of {} bits", 8 * unit_bytes_);
+    Evidence found{std::min(one_term, stats::chi_square_at_least(squares, cells)), 2, units};
+    const stats::ChiSquare fit =
+        stats::chi_square(units_by_ones_, weight_chances(unit_bits_), 2 * least_expected);
+    found.merge({fit.p(), fit.df > 0 ? 1.0 : 0.0, units + ", each alone"});
+    return found;
   }
 
  private:
@@ -98,12 +118,14 @@ class HammingWeights : public Probe {
     const std::size_t mask = cells_.size() - 1;
     Cell* const cells = cells_.data();
     const std::uint8_t* const classes = classes_.data();
+    std::uint64_t* const units_by_ones = units_by_ones_.data();
     const unsigned class_bits = class_bits_;
     std::size_t history = history_;
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint64_t ones = weight(i);
       Cell& cell = cells[history & mask];
       cell = {cell.units + 1, cell.ones + ones};
+      ++units_by_ones[ones];
       history = history << class_bits | classes[ones];
     }
     history_ = history;
@@ -115,6 +137,7 @@ class HammingWeights : public Probe {
   std::size_t lanes_a_slab_;
   std::vector<std::uint8_t> classes_;
   std::vector<Cell> cells_;
+  std::vector<std::uint64_t> units_by_ones_;
   std::size_t history_ = 0;
 };
 
