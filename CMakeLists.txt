@@ -18,9 +18,11 @@ if(ODDSMITH_ENGINES)
   oddsmith_add_folders(src/oddsmith)
   oddsmith_add_folders(tools)
   add_executable(oddsmith::program ALIAS oddsmith)
+  add_dependencies(oddsmith oddsmith_c) # So that building the program leaves all that an install needs.
 else()
   add_subdirectory(src/oddsmith/random)
   add_subdirectory(src/oddsmith/sampling)
+  add_subdirectory(src/oddsmith/c)
 endif()
 
 if(ODDSMITH_INSTALL)

@@ -31,7 +31,7 @@ foreach(name IN LISTS libraries)
 
   if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/src/oddsmith/${name}) # A nested library comes with its parent.
     install(DIRECTORY src/oddsmith/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oddsmith
-      FILES_MATCHING PATTERN *.h PATTERN templates EXCLUDE)
+      FILES_MATCHING PATTERN *.h PATTERN handles.h EXCLUDE PATTERN templates EXCLUDE)
   endif()
 endforeach()
 

@@ -1,0 +1,1 @@
+oddsmith_test(c oddsmith::c oddsmith::sampling)

@@ -1,0 +1,140 @@
+"""Uses Oddsmith from outside its checkout: installed from the build $ODDSMITH_BUILD, and fetched by git."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+GOLDEN = (SOURCE / "tests/sampling/game.golden").read_text()
+# With these, CMake finds no library at all.
+BARE_MACHINE = [
+    "-DCMAKE_FIND_ROOT_PATH=/nonexistent",
+    "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY",
+    "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
+    "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON",
+]
+
+
+class Outside(unittest.TestCase):
+    folder: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.folder = Path(tempfile.mkdtemp(prefix="oddsmith package "))
+        cls.addClassCleanup(shutil.rmtree, cls.folder)
+
+    @classmethod
+    def call(cls, *command: str | Path, status: int = 0) -> str:
+        """Returns standard output or, of an expected failure, standard error."""
+        done = subprocess.run(command, cwd=cls.folder, capture_output=True, text=True)
+        if done.returncode != status:
+            raise AssertionError(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
+        return done.stderr if status else done.stdout
+
+    def configure(self, build: str, *options: str, status: int = 0) -> str:
+        consumer = SOURCE / "tests/package/consumer"
+        return self.call("cmake", "-S", consumer, "-B", build, "-G", "Ninja", *options, status=status)
+
+    def expect_golden_draws(self, *command: str | Path) -> None:
+        expected = re.findall(r"^((?:weighted|bag|prd|dice):.*) #", GOLDEN, re.MULTILINE)
+        self.assertEqual(len(expected), 4)
+        self.assertEqual(self.call(*command).splitlines(), expected)
+
+    def expect_working_samplers(self, build: str) -> None:
+        self.call("cmake", "--build", build)
+        self.assertEqual(self.call(f"{build}/game"), GOLDEN)
+        self.expect_golden_draws(f"{build}/game_in_c")
+
+        commands = json.loads((self.folder / build / "compile_commands.json").read_text())
+        self.assertEqual([Path(entry["file"]).name for entry in commands], ["game.cpp"])
+        self.assertNotRegex(commands[0]["command"], r" -(W|O|f|D|std=\S+20)")
+
+
+class Installed(Outside):
+    prefix: Path
+    examples: Path
+    library: Path
+    program: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        super().setUpClass()
+        cls.call("cmake", "--install", os.environ["ODDSMITH_BUILD"], "--prefix", cls.folder / "first")
+        cls.prefix = (cls.folder / "first").rename(cls.folder / "moved")
+        cls.examples = cls.prefix / "share/oddsmith/examples"
+        cls.library = next(cls.prefix.rglob("liboddsmith_c.so.1"))
+        cls.program = cls.prefix / "bin/oddsmith"
+
+    def find_package(self, build: str, components: str, *options: str, status: int = 0) -> str:
+        config = next(self.prefix.rglob("oddsmith-config.cmake"))
+        where = f"-Doddsmith_DIR={config.parent}" if options else f"-DCMAKE_PREFIX_PATH={self.prefix}"
+        return self.configure(build, where, f"-DEXAMPLES={self.examples}", f"-DCOMPONENTS={components}",
+                              *options, status=status)
+
+    def test_compares_generators(self) -> None:
+        report = self.call(self.program, "rng", "compare", "pcg32", "randu", "--max-bytes", "1M", "--json")
+        verdicts = {row["name"]: row["verdict"] for row in json.loads(report)["generators"]}
+        self.assertEqual(verdicts, {"pcg32": "pass", "randu": "fail"})
+
+    @unittest.skipUnless(shutil.which("avr-g++"), "avr-g++ is not installed")
+    def test_builds_the_firmware(self) -> None:
+        self.call(self.program, "firmware", "build", "--out", "firmware")
+        self.assertEqual((self.folder / "firmware/table.hex").read_text().split()[-1], ":00000001FF")
+
+    def test_engines_link_and_agree_with_the_programs_threadtest(self) -> None:
+        tavern = self.examples / "tavern.toml"
+        report = json.loads(self.call(self.program, "threadtest", tavern, "--samples", "10k", "--json"))
+        expected = [f"{outcome['name']} {outcome['count']}" for outcome in report["outcomes"]]
+        self.assertIn("threadkiller", [outcome["kind"] for outcome in report["outcomes"]])
+
+        self.assertNotIn("Left out", self.find_package("all", ""))
+        self.call("cmake", "--build", "all", "--target", "engines")
+        self.assertEqual(self.call("all/engines", tavern, "randu").splitlines(), [*expected, "randu fails"])
+
+    def test_only_the_engines_have_dependencies(self) -> None:
+        self.assertNotIn("Left out", self.find_package("bare", "sampling;c", *BARE_MACHINE))
+        self.expect_working_samplers("bare")
+
+        self.assertIn("Left out: oddsmith::story needs", self.find_package("bare", "", *BARE_MACHINE))
+        for component, cause in [("battery", "battery needs TBB"), ("bogus", "no component 'bogus'")]:
+            self.assertIn(cause, self.find_package("bare", component, *BARE_MACHINE, status=1))
+
+    def test_python_calls_the_c_library(self) -> None:
+        self.expect_golden_draws(sys.executable, self.examples / "game.py", self.library)
+
+    def test_the_c_library_exports_its_header_and_nothing_else(self) -> None:
+        header = (self.prefix / "include/oddsmith/c/oddsmith.h").read_text()
+        declared = re.findall(r"^ODDSMITH_API .*?(\w+)\(", header, re.MULTILINE)
+        exported = self.call("nm", "-D", "--defined-only", "--format=just-symbols", self.library).split()
+        self.assertCountEqual(exported, ["ODDSMITH_1", *(f"{name}@@ODDSMITH_1" for name in declared)])
+
+
+class Fetched(Outside):
+    """Fetches the last commit, so it does not see uncommitted changes."""
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        if not (SOURCE / ".git").exists():
+            raise unittest.SkipTest(f"{SOURCE} is not a git checkout")
+        super().setUpClass()
+
+    def test_a_game_gets_the_samplers_and_keeps_its_settings(self) -> None:
+        commit = self.call("git", "-C", SOURCE, "rev-parse", "HEAD").strip()
+        self.configure("game", f"-DREPOSITORY={SOURCE.as_uri()}", f"-DCOMMIT={commit}",
+                       f"-DEXAMPLES={SOURCE / 'examples'}", *BARE_MACHINE)
+        self.expect_working_samplers("game")
+
+        self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (self.folder / "game/CMakeCache.txt").read_text())
+        self.assertIn("Total Tests: 0", self.call("ctest", "--test-dir", "game", "--show-only"))
+        self.call("cmake", "--install", "game", "--prefix", "unwanted")
+        self.assertFalse((self.folder / "unwanted").exists())
+
+
+if __name__ == "__main__":
+    unittest.main(verbosity=2)
