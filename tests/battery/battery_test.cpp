@@ -2,10 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <bit>
 #include <map>
 
 #include "oddsmith/battery/generators.h"
 #include "oddsmith/battery/sample.h"
+#include "oddsmith/random/uniform.h"
 #include "oddsmith/simd/targets.h"
 #include "oddsmith/stats/tails.h"
 #include "tests/battery/streams.h"
@@ -111,6 +113,20 @@ TEST(Battery, CancellingKeepsTheLastWholeRound) {
   const Result result = run_battery(stream_of({32, 32}, cancelling), {}, {.cancel = &cancel});
   EXPECT_EQ(result.ending, Ending::cancelled);
   EXPECT_EQ(result.bytes, 16 * kib);
+}
+
+TEST(Battery, HintsAtNarrowerWordsAndAtFractions) {
+  Sfc64 random(1);
+  const auto hint = [](Shape shape, const Draw& draw) {
+    return run_battery(stream_of(shape, draw)).hints.at(0);
+  };
+  EXPECT_THAT(hint({32, 32}, [&] { return random() & 0x7FFF7FFF; }),
+              testing::HasSubstr("--word 16 --bits 15"));
+  EXPECT_THAT(hint({32, 32}, [&] { return random() >> 34; }), testing::HasSubstr("pass --bits 30"));
+  EXPECT_THAT(hint({64, 64}, [&] { return std::bit_cast<std::uint64_t>(unit_double(random)); }),
+              testing::HasSubstr("fractions"));
+  EXPECT_THAT(hint({32, 32}, [&] { return std::bit_cast<std::uint32_t>(unit_float(random)); }),
+              testing::HasSubstr("fractions"));
 }
 
 TEST(Battery, RefusesImpossibleShapes) {

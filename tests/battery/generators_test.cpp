@@ -81,6 +81,8 @@ TEST(Generators, EngineStreamsAreTheEnginesDraws) {
 TEST(Generators, AreFoundHoweverTheNameIsTyped) {
   EXPECT_EQ(find_generator("Xoshiro256StarStar").name, "xoshiro256**");
   EXPECT_EQ(find_generator("xorshift128_plus").name, "xorshift128+");
+  EXPECT_EQ(find_generator("xoshiro256ss").name, "xoshiro256**");
+  EXPECT_EQ(find_generator("Philox4x32-10").name, "philox");
   for (const Generator& generator : generators()) EXPECT_EQ(&find_generator(generator.name), &generator);
   EXPECT_THROW(find_generator("xoshiro"), std::invalid_argument);
 }

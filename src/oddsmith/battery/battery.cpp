@@ -193,7 +193,8 @@ class BatteryRun {
           fmt::format("a budget of {} bytes is too small: the first test needs {}", budget_, least));
     }
     if (read_ == 0) {
-      throw std::invalid_argument(fmt::format("the input is empty: the first test needs {} bytes", least));
+      throw std::invalid_argument(
+          fmt::format("the input is empty, or under one word: the first test needs {} bytes", least));
     }
     std::string message = fmt::format("the input has only {} bytes: the first test needs {}.", read_, least);
     for (const std::string& hint : input_hints(in_memory())) message += " " + hint;

@@ -94,6 +94,9 @@ std::string plain_name(std::string_view name) {
     if (c == '*') plain += "star";
     if (std::isalnum(c) != 0) plain += static_cast<char>(std::tolower(c));
   }
+  // The names that papers and other tools use.
+  if (plain == "xoshiro256ss") return "xoshiro256starstar";
+  if (plain == "philox4x32" || plain == "philox4x3210") return "philox";
   return plain;
 }
 

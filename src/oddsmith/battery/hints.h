@@ -8,7 +8,7 @@
 namespace oddsmith::battery {
 
 // Sentences on what a failing sample seems to be, if not random words of its shape: text, a constant,
-// or words with dead bits.
+// floating-point fractions, or words with dead bits.
 std::vector<std::string> input_hints(const Sample& sample);
 
 }  // namespace oddsmith::battery
