@@ -2,19 +2,13 @@
 # checkout, and the AVR tools may be installed after it is built.
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/firmware/* harness/*)
 list(APPEND embedded src/oddsmith/table/rule.h src/oddsmith/table/start.h)
-set(entries "")
-foreach(path IN LISTS embedded)
-  file(READ ${PROJECT_SOURCE_DIR}/${path} text)
-  string(APPEND entries "{\"${path}\", R\"embedded(${text})embedded\"},\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
-endforeach()
-file(CONFIGURE OUTPUT embedded_sources.inc CONTENT "@entries@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(oddsmith_avr STATIC ${sources})
 add_library(oddsmith::avr ALIAS oddsmith_avr)
-target_include_directories(oddsmith_avr PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(oddsmith_avr PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(oddsmith_avr PUBLIC oddsmith::table PRIVATE fmt::fmt oddsmith::io)
+oddsmith_embed(oddsmith_avr embedded_sources.inc ${PROJECT_SOURCE_DIR} ${embedded})
 
 # Built here only so that the compiler's warnings and the linter see it.
 if(ODDSMITH_TESTS)

@@ -12,6 +12,7 @@ target_link_libraries(oddsmith PRIVATE
   oddsmith::avr
   oddsmith::batch
   oddsmith::battery
+  oddsmith::html
   oddsmith::io
   oddsmith::odds
   oddsmith::parallel

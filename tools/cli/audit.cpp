@@ -3,8 +3,10 @@
 #include <cstdio>
 
 #include "oddsmith/io/numbers.h"
+#include "oddsmith/report/html/audit_page.h"
 #include "tools/cli/command.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/report_files.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -27,6 +29,7 @@ class AuditCommand : public Command {
     add_seed_flag(flags, simulations_.seed);
     machine_.declare(flags);
     add_json_flag(flags, json_);
+    files_.declare(flags);
   }
 
   Exit run() override {
@@ -35,7 +38,9 @@ class AuditCommand : public Command {
     const dice::Audit audit = dice::audit(read.log, simulations_, control);
     if (control.cancelled()) return Exit::interrupted;
     const std::string reading = report::reading_text(read);
-    print(json_ ? report::json_text(report::audit_json(audit)) : reading + "\n" + report::audit_text(audit));
+    files_.deliver(
+        json_ ? report::json_text(report::audit_json(audit)) : reading + "\n" + report::audit_text(audit),
+        [&] { return report::html::audit_page(read, audit, simulations_.seed); });
     if (json_) std::fputs(reading.c_str(), stderr);
     return audit.verdict() == dice::Verdict::biased ? Exit::failed : Exit::done;
   }
@@ -46,6 +51,7 @@ class AuditCommand : public Command {
   dice::Simulations simulations_{.seed = default_seed};
   MachineFlags machine_;
   bool json_ = false;
+  ReportFiles files_;
 };
 
 const Registration<AuditCommand> audit_command("audit", "Test recorded dice: are they rigged, and how?");

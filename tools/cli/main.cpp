@@ -6,6 +6,7 @@
 #include "oddsmith/simd/targets.h"
 #include "tools/cli/command.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/report_files.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -51,6 +52,7 @@ Exit parse_and_run(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("oddsmith {}\nSIMD targets: {}", ODDSMITH_VERSION,
                                                 fmt::join(simd::available_targets(), " ")));
   app.require_subcommand(0, 1);
+  program_arguments() = {argv + 1, argv + argc};
   Command* chosen = nullptr;
   add_commands(app, chosen);
   try {

@@ -1,8 +1,10 @@
 #include "oddsmith/report/odds.h"
 
 #include "oddsmith/io/numbers.h"
+#include "oddsmith/report/html/odds_page.h"
 #include "tools/cli/command.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/report_files.h"
 #include "tools/cli/sampler_flags.h"
 
 namespace oddsmith::cli {
@@ -26,12 +28,15 @@ class OddsCommand : public Command {
     sampler_.only_for({"weighted"}, flags.list("--rare", "NAME", request_.rare, "count this item as rare"));
     sampler_.only_for({"weighted"}, flags.count("--picks", request_.picks, "picks made together", 1, 1000));
     add_json_flag(flags, json_);
+    files_.declare(flags);
   }
 
   Exit run() override {
     request_.sampler = sampler_.spec();
     const odds::Odds result = odds::exact_odds(request_);
-    print(json_ ? report::json_text(report::odds_json(request_.sampler, result)) : report::odds_text(result));
+    files_.deliver(
+        json_ ? report::json_text(report::odds_json(request_.sampler, result)) : report::odds_text(result),
+        [&] { return report::html::odds_page(request_.sampler, result); });
     return Exit::done;
   }
 
@@ -39,6 +44,7 @@ class OddsCommand : public Command {
   SamplerFlags sampler_;
   odds::OddsRequest request_;
   bool json_ = false;
+  ReportFiles files_;
 };
 
 const Registration<OddsCommand> odds_command("odds", "A sampler's exact rates, droughts and streaks");

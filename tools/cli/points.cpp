@@ -2,8 +2,10 @@
 
 #include "oddsmith/io/numbers.h"
 #include "oddsmith/report/draws.h"
+#include "oddsmith/report/html/points_page.h"
 #include "tools/cli/command.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/report_files.h"
 #include "tools/cli/sampler_flags.h"
 
 namespace oddsmith::cli {
@@ -30,15 +32,17 @@ class PointsCommand : public Command {
     add_stream_flags(flags, request_.seed, request_.generator);
     flags.on("--csv", csv_, "Print only the points, as x,y rows");
     add_json_flag(flags, json_);
+    files_.declare(flags);
   }
 
   Exit run() override {
     if (json_ && csv_) throw std::invalid_argument("choose --json or --csv, not both");
     kinds_.check(odds::point_kind_names.at(static_cast<std::size_t>(request_.kind)));
     const std::vector<sampling::Point> points = odds::scatter(request_);
-    print(json_  ? report::points_json_text(request_, points)
-          : csv_ ? report::points_csv(points)
-                 : report::points_text(request_, points));
+    files_.deliver(json_  ? report::points_json_text(request_, points)
+                   : csv_ ? report::points_csv(points)
+                          : report::points_text(request_, points),
+                   [&] { return report::html::points_page(request_, points); });
     return Exit::done;
   }
 
@@ -54,6 +58,7 @@ class PointsCommand : public Command {
   odds::ScatterRequest request_;
   bool csv_ = false;
   bool json_ = false;
+  ReportFiles files_;
 };
 
 const Registration<PointsCommand> points_command("points",

@@ -1,6 +1,7 @@
 #include "oddsmith/report/quicktest.h"
 #include "oddsmith/batch/quicktest_work.h"
 #include "oddsmith/io/story_arguments.h"
+#include "oddsmith/report/html/quicktest_page.h"
 #include "oddsmith/report/json.h"
 #include "tools/cli/batch_command.h"
 #include "tools/cli/story_runs.h"
@@ -35,7 +36,9 @@ class Quicktest : public BatchCommand {
     const auto test = load(world, flags_.setup);
     const Exit status = runs_.play(*test);
     const report::QuicktestRun run = test->report();
-    print(flags_.json ? report::json_text(report::quicktest_json(run)) : report::quicktest_text(run));
+    runs_.files().deliver(
+        flags_.json ? report::json_text(report::quicktest_json(run)) : report::quicktest_text(run),
+        [&] { return report::html::quicktest_page(run); });
     return status;
   }
 

@@ -2,7 +2,9 @@
 #include <iterator>
 
 #include "oddsmith/report/battery.h"
+#include "oddsmith/report/html/generators_page.h"
 #include "tools/cli/command.h"
+#include "tools/cli/report_files.h"
 #include "tools/cli/rng_flags.h"
 
 namespace oddsmith::cli {
@@ -15,6 +17,7 @@ class RngCompare : public Command {
     add_battery_flags(flags, request_);
     machine_.declare(flags);
     add_json_flag(flags, json_);
+    files_.declare(flags);
   }
 
   // The table is the answer, so a weak generator in it is no failure of the command.
@@ -23,7 +26,8 @@ class RngCompare : public Command {
     std::ranges::transform(names_, std::back_inserter(chosen), battery::find_generator);
     if (chosen.empty()) chosen.assign(battery::generators().begin(), battery::generators().end());
     const auto rows = battery::compare(chosen, request_, machine_.control());
-    print(json_ ? report::json_text(report::comparison_json(rows)) : report::comparison_text(rows));
+    files_.deliver(json_ ? report::json_text(report::comparison_json(rows)) : report::comparison_text(rows),
+                   [&] { return report::html::generators_page(rows, request_); });
     return rows.size() < chosen.size() ? Exit::interrupted : Exit::done;
   }
 
@@ -32,6 +36,7 @@ class RngCompare : public Command {
   battery::Request request_;
   MachineFlags machine_;
   bool json_ = false;
+  ReportFiles files_;
 };
 
 const Registration<RngCompare> rng_compare("rng compare", "Tabulate the speed and quality of generators");

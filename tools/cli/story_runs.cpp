@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oddsmith/io/numbers.h"
+#include "oddsmith/report/html/runs_page.h"
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_sweep.h"
 #include "oddsmith/report/story_words.h"
@@ -29,6 +30,7 @@ void StoryRuns::declare(Flags& flags) {
   flags.count("--watch", watching_.threads, "", 0, StoryFlags::max_samples)
       .then([this] { watching_.fewer_if_long = false; })
       .help = "Threads whose values are summed up; 0 for none (default 100,000, fewer if they are long)";
+  files_.declare(flags);
 }
 
 batch::StoryPlan StoryRuns::plan() const {
@@ -62,6 +64,7 @@ std::vector<std::vector<std::pair<std::string, float>>> StoryRuns::combinations(
 }
 
 Exit StoryRuns::sweep(std::string_view command, const Load& load) const {
+  if (files_.wants_dot()) throw std::invalid_argument("--dot draws one run: give --set in place of --sweep");
   report::Json runs = report::Json::array();
   Exit status = Exit::done;
   for (const auto& constants : combinations()) {
@@ -75,14 +78,23 @@ Exit StoryRuns::sweep(std::string_view command, const Load& load) const {
     runs.push_back({{"constants", std::move(swept)}, {"result", test->json()}});
   }
   const bool partial = status == Exit::interrupted;
+  const std::string note = partial ? "Partial: interrupted before the other runs were done." : "";
+  const auto page = [&] {
+    report::html::RunsPage all;
+    for (const report::Json& run : runs) all.add("", run.at("constants"), run.at("result"));
+    report::html::Page made = all.page(std::string(command));
+    made.seed = flags_.seed;
+    if (partial)
+      made.findings.insert(made.findings.begin(), {report::html::Colour::orange, "Interrupted", note});
+    return made;
+  };
   if (flags_.json) {
     report::Json json = report::json_document(command);
     json["partial"] = partial;
-    json["runs"] = std::move(runs);
-    print(report::json_text(json));
+    json["runs"] = runs;
+    files_.deliver(report::json_text(json), page);
   } else {
-    print(report::story_sweep_text(runs) +
-          (partial ? "Partial: interrupted before the other runs were done.\n" : ""));
+    files_.deliver(report::story_sweep_text(runs) + note + (partial ? "\n" : ""), page);
   }
   return status;
 }

@@ -5,6 +5,7 @@
 #include "oddsmith/batch/story_work.h"
 #include "oddsmith/io/story_arguments.h"
 #include "tools/cli/command.h"
+#include "tools/cli/report_files.h"
 #include "tools/cli/story_flags.h"
 
 namespace oddsmith::cli {
@@ -15,6 +16,8 @@ class StoryRuns {
 
   explicit StoryRuns(const StoryFlags& flags) : flags_(flags) {}
   void declare(Flags& flags);
+
+  ReportFiles& files() { return files_; }
 
   batch::StoryPlan plan() const;
   // Plays a test that has the plan. Returns the exit status.
@@ -31,6 +34,7 @@ class StoryRuns {
   std::vector<io::Sweep> sweeps_;
   std::optional<double> precision_;
   story::WatchLimit watching_;
+  ReportFiles files_;
 };
 
 }  // namespace oddsmith::cli

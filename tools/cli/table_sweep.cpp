@@ -4,8 +4,10 @@
 #include <sstream>
 
 #include "oddsmith/batch/sweep_work.h"
+#include "oddsmith/report/html/runs_page.h"
 #include "oddsmith/report/table.h"
 #include "tools/cli/batch_command.h"
+#include "tools/cli/report_files.h"
 #include "tools/cli/table_flags.h"
 
 namespace oddsmith::cli {
@@ -51,13 +53,21 @@ class TableSweep : public BatchCommand {
     board_.declare(flags);
     machine_.declare(flags);
     add_json_flag(flags, json_);
+    files_.declare(flags);
   }
 
   Exit run() override {
     batch::SweepWork sweep = load();
     sweep.play({0, starts_}, machine_.control());
-    print(json_ ? report::json_text(sweep.json())
-                : report::table_sweep_text(sweep.request(), sweep.result(), top_));
+    const auto page = [&] {
+      report::html::RunsPage runs;
+      runs.add("", report::Json::object(), sweep.json());
+      return runs.page("table sweep", "Rules for the LED table",
+                       report::table_sweep_setting(sweep.request(), sweep.result()));
+    };
+    files_.deliver(json_ ? report::json_text(sweep.json())
+                         : report::table_sweep_text(sweep.request(), sweep.result(), top_),
+                   page);
     return sweep.result().starts < starts_ ? Exit::interrupted : Exit::done;
   }
 
@@ -80,6 +90,7 @@ class TableSweep : public BatchCommand {
   std::uint64_t generations_ = table::SweepRequest{}.generations;
   std::uint64_t top_ = 60;
   bool json_ = false;
+  ReportFiles files_;
 };
 
 const Registration<TableSweep> table_sweep("table sweep",

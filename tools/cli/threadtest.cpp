@@ -1,5 +1,7 @@
 #include "oddsmith/report/threadtest.h"
 #include "oddsmith/batch/threadtest_work.h"
+#include "oddsmith/report/html/flow_picture.h"
+#include "oddsmith/report/html/threadtest_page.h"
 #include "oddsmith/report/json.h"
 #include "tools/cli/batch_command.h"
 #include "tools/cli/story_runs.h"
@@ -12,6 +14,7 @@ class Threadtest : public BatchCommand {
   void declare(Flags& flags) override {
     flags_.declare_all(flags);
     runs_.declare(flags);
+    runs_.files().declare_dot(flags);
   }
 
   Exit run() override {
@@ -21,7 +24,10 @@ class Threadtest : public BatchCommand {
     const auto test = load(world, flags_.setup);
     const Exit status = runs_.play(*test);
     const report::ThreadtestRun run = test->report();
-    print(flags_.json ? report::json_text(report::threadtest_json(run)) : report::threadtest_text(run));
+    runs_.files().deliver(
+        flags_.json ? report::json_text(report::threadtest_json(run)) : report::threadtest_text(run),
+        [&] { return report::html::threadtest_page(run); },
+        [&] { return report::html::flow_dot(run.story.world, run.tally); });
     return status;
   }
 

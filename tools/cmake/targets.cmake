@@ -10,6 +10,13 @@ endfunction()
 
 function(oddsmith_folder_sources result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  # A subfolder with a CMakeLists.txt is a target of its own.
+  file(GLOB nested */CMakeLists.txt)
+  foreach(list IN LISTS nested)
+    cmake_path(GET list PARENT_PATH folder)
+    file(GLOB_RECURSE theirs ${folder}/*.cpp)
+    list(REMOVE_ITEM sources ${theirs})
+  endforeach()
   # Highway compiles a file once for each SIMD target by including it again, which needs a unit of its own.
   set(alone ${sources})
   list(FILTER alone INCLUDE REGEX "_simd(_test|_bench)?\\.cpp$")
@@ -40,6 +47,19 @@ function(oddsmith_library name)
   endif()
   add_library(oddsmith::${name} ALIAS oddsmith_${name})
   set_property(GLOBAL APPEND PROPERTY ODDSMITH_LIBRARIES ${name})
+endfunction()
+
+# oddsmith_embed(TARGET OUTPUT FOLDER paths...) lets the target include OUTPUT, which lists the text files
+# under FOLDER as {"path", "text"}, for an array.
+function(oddsmith_embed target output folder)
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    file(READ ${folder}/${path} text)
+    string(APPEND entries "{\"${path}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${path})
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
 # oddsmith_test(NAME libraries...) defines NAME_test, whose cases carry the CTest label NAME.

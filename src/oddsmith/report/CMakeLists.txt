@@ -13,3 +13,4 @@ oddsmith_library(report
     ${CGIF_LIBRARY}
     fmt::fmt
 )
+add_subdirectory(html)

@@ -12,19 +12,6 @@
 namespace oddsmith::report {
 namespace {
 
-std::string share_name(const story::Role& role, std::size_t place) {
-  return place < role.options.size()    ? role.options[place].name
-         : place == role.options.size() ? "none"
-                                        : "nobody";
-}
-
-std::string spread_text(const stats::Summary& summary) {
-  if (summary.count() == 0) return "";
-  if (summary.deviation() == 0) return fmt::format("{:.3g}", summary.mean());
-  const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(summary.deviation()))), 0, 4);
-  return fmt::format("{:.{}f} ± {:.{}f}", summary.mean(), decimals, summary.deviation(), decimals);
-}
-
 // The histogram in one line.
 std::string sparkline(const stats::Summary& summary) {
   constexpr std::array levels = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
@@ -54,22 +41,40 @@ std::string values_in_play_text(const story::World& world, const story::RoleInPl
 
 }  // namespace
 
+std::string share_name(const story::Role& role, std::size_t place) {
+  return place < role.options.size()    ? role.options[place].name
+         : place == role.options.size() ? "none"
+                                        : "nobody";
+}
+
+std::string spread_text(const stats::Summary& summary) {
+  if (summary.count() == 0) return "";
+  if (summary.deviation() == 0) return fmt::format("{:.3g}", summary.mean());
+  const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(summary.deviation()))), 0, 4);
+  return fmt::format("{:.{}f} ± {:.{}f}", summary.mean(), decimals, summary.deviation(), decimals);
+}
+
+Gap gap_in_play(const story::RoleInPlay& played, std::span<const std::uint64_t> theory) {
+  const std::uint64_t tries = played.tries(), samples = std::reduce(theory.begin(), theory.end());
+  Gap widest;
+  for (std::size_t i = 0; i < theory.size(); ++i) {
+    const stats::Interval a = stats::share_interval(played.counts[i], tries),
+                          b = stats::share_interval(theory[i], samples);
+    if (const double width = std::max(a.low - b.high, b.low - a.high); width > widest.width)
+      widest = {i, width};
+  }
+  return widest;
+}
+
 std::string in_play_sentence(const story::World& world, const story::Watch& watch, std::size_t place,
                              std::span<const std::uint64_t> theory) {
   const story::RoleInPlay& played = watch.roles[place];
   const std::uint64_t tries = played.tries(), samples = std::reduce(theory.begin(), theory.end());
   if (tries == 0) return fmt::format("It never came up in {}.", counted(watch.threads, "thread"));
-  // By how much a share surely differs.
-  std::vector<double> gaps;
-  for (std::size_t i = 0; i < theory.size(); ++i) {
-    const stats::Interval a = stats::share_interval(played.counts[i], tries),
-                          b = stats::share_interval(theory[i], samples);
-    gaps.push_back(std::max(a.low - b.high, b.low - a.high));
-  }
-  const std::size_t widest = std::ranges::max_element(gaps) - gaps.begin();
+  const auto [widest, gap] = gap_in_play(played, theory);
   const std::string opening =
       fmt::format("It came up {} in {}", counted(tries, "time"), counted(watch.threads, "thread"));
-  if (gaps[widest] < 0.02) return opening + ", and its shares there agree with this test.";
+  if (gap < least_notable_gap) return opening + ", and its shares there agree with this test.";
   return fmt::format("{}. There {} has {}, against {} in this test.", opening,
                      share_name(played.role.in(world), widest), share_text(played.counts[widest], tries),
                      share_text(theory[widest], samples));

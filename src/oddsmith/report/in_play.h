@@ -8,6 +8,19 @@
 
 namespace oddsmith::report {
 
+// An option's name, or after the options "none" and "nobody".
+std::string share_name(const story::Role& role, std::size_t place);
+// "0.35 ± 0.12": the mean and the standard deviation.
+std::string spread_text(const stats::Summary& summary);
+
+// The share that differs most between a test and play, and by how much it surely does.
+struct Gap {
+  std::size_t place = 0;
+  double width = 0;
+};
+inline constexpr double least_notable_gap = 0.02;
+Gap gap_in_play(const story::RoleInPlay& played, std::span<const std::uint64_t> theory);
+
 // In all three, `place` is the role's in the watch, and `theory` its plain pie: options, none, nobody.
 std::string in_play_sentence(const story::World& world, const story::Watch& watch, std::size_t place,
                              std::span<const std::uint64_t> theory);

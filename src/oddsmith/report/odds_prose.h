@@ -6,6 +6,8 @@
 
 namespace oddsmith::report::odds_prose {
 
+// "1,200", "3.1e+20"
+std::string length(double value);
 // "12", "no limit"
 std::string bound(std::optional<std::uint64_t> longest);
 // "nobody", "1 in 18", "74.00%"

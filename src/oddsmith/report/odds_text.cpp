@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t max_rows = 1000;
 
-std::string length(double value) {
-  return value < 1e15 ? grouped(static_cast<std::uint64_t>(value)) : fmt::format("{:.3g}", value);
-}
-
 std::string items(const odds::SamplerModel& model) {
   double likeliest = 0;
   for (const odds::ItemModel& item : model.items) likeliest = std::max(likeliest, item.rate.hit);
@@ -66,6 +62,10 @@ std::string droughts(const odds::ItemDetail& detail) {
 }
 
 }  // namespace
+
+std::string length(double value) {
+  return value < 1e15 ? grouped(static_cast<std::uint64_t>(value)) : fmt::format("{:.3g}", value);
+}
 
 std::string bound(std::optional<std::uint64_t> longest) { return longest ? grouped(*longest) : "no limit"; }
 

@@ -111,8 +111,8 @@ std::string pinned_pies_text(const story::World& world, const story::RoleTally& 
 std::string quicktest_text(const QuicktestRun& run) {
   const story::World& world = run.story.world;
   std::string text = story_heading(run.story, counted(run.samples, "sample") + " of each role", run.seed);
-  if (run.partial) text += "Partial: interrupted, so these are the results so far.\n";
-  if (run.roles.empty() && !run.partial) text += "\nNo role here has a choice to make.\n";
+  if (run.partial) text += fmt::format("{}\n", partial_quicktest_sentence);
+  if (run.roles.empty() && !run.partial) text += fmt::format("\n{}\n", no_choice_sentence);
   for (std::size_t i = 0; i < run.roles.size(); ++i) {
     const story::RoleTally& tally = run.roles[i];
     text += fmt::format(

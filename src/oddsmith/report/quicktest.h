@@ -17,6 +17,10 @@ struct QuicktestRun {
   std::optional<story::Watch> play = {};               // its roles are as `roles`
 };
 
+inline constexpr std::string_view partial_quicktest_sentence =
+    "Partial: interrupted, so these are the results so far.";
+inline constexpr std::string_view no_choice_sentence = "No role here has a choice to make.";
+
 std::string quicktest_text(const QuicktestRun& run);
 nlohmann::ordered_json quicktest_json(const QuicktestRun& run);
 

@@ -1,0 +1,7 @@
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+oddsmith_library(html PUBLIC oddsmith::report PRIVATE fmt::fmt)
+target_include_directories(oddsmith_html SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+target_compile_options(oddsmith_html PRIVATE -O1) # Much quicker to compile, and a page takes milliseconds.
+
+file(GLOB templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/templates templates/*)
+oddsmith_embed(oddsmith_html embedded_templates.inc ${CMAKE_CURRENT_SOURCE_DIR}/templates ${templates})

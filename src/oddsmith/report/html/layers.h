@@ -1,0 +1,36 @@
+// Lays a graph out in layers (Sugiyama, Tagawa and Toda, 1981). Between two layers of nodes lies a layer of
+// labels, where each edge has room of its own, so no label can touch another or a node.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace oddsmith::report::html {
+
+// Along the direction of the edges, and across it.
+struct Spot {
+  double along = 0;
+  double across = 0;
+};
+
+struct LayerNode {
+  Spot size;          // grows across, if its edges need more
+  double margin = 0;  // kept free on its low side, across
+  Spot centre = {};
+};
+
+struct LayerEdge {
+  std::size_t from = 0;
+  std::size_t to = 0;  // a later node
+  double thickness = 1;
+  Spot label_size = {};
+  Spot label = {};
+  // From the side of one node to the side of the other: the middle of each layer of labels, and both sides of
+  // each layer of nodes. So every third point, from the second on, is among labels.
+  std::vector<Spot> route = {};
+};
+
+// Fills in the centres, labels and routes, and returns the size of the whole.
+Spot lay_out_in_layers(std::vector<LayerNode>& nodes, std::vector<LayerEdge>& edges);
+
+}  // namespace oddsmith::report::html

@@ -1,0 +1,70 @@
+#include "oddsmith/report/html/markup.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <kainjow/mustache.hpp>
+#include <map>
+#include <stdexcept>
+
+#include "oddsmith/report/text.h"
+
+namespace oddsmith::report::html {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+constexpr std::pair<std::string_view, std::string_view> template_files[] = {
+#include "embedded_templates.inc"
+};
+
+std::string template_file(const std::string& name) {
+  for (const auto& [path, text] : template_files) {
+    if (path == name) return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
+  }
+  throw std::logic_error("there is no template " + name);
+}
+
+mustache::data template_data(const Fields& fields) {
+  mustache::object object;
+  for (const Field& field : fields) {
+    mustache::list list;
+    for (const Fields& item : field.items) list.push_back(template_data(item));
+    object.emplace(field.key, field.text.empty() ? mustache::data(list) : mustache::data(field.text));
+  }
+  return object;
+}
+
+}  // namespace
+
+Field::Field(const char* name, std::string_view words) : key(name), text(printable(words)) {}
+Field::Field(const char* name, const Html& filled) : key(name), text(filled.markup) {}
+Field::Field(const char* name, double coordinate) : key(name), text(coordinate_text(coordinate)) {}
+Field::Field(const char* name, const std::vector<Fields>& list) : key(name), items(list) {}
+Field::Field(const Field&) = default;
+Field::~Field() = default;
+
+Html render(const std::string& template_name, const Fields& fields) {
+  thread_local std::map<std::string, mustache::mustache> parsed;
+  if (!parsed.contains(template_name))
+    parsed.emplace(template_name, template_file(template_name + ".mustache"));
+  mustache::mustache& chosen = parsed.at(template_name);
+  Html filled{chosen.render(template_data(fields))};
+  if (!chosen.is_valid()) throw std::logic_error(template_name + ": " + chosen.error_message());
+  return filled;
+}
+
+Html style_sheet(const std::string& name) { return {template_file(name + ".css")}; }
+
+std::string coordinate_text(double value) { return fmt::format("{:.9g}", std::round(100 * value) / 100); }
+
+Colour series_colour(std::size_t index) { return static_cast<Colour>(std::min(index, series_colours)); }
+
+std::string_view colour_class(Colour colour) {
+  constexpr std::array names = {"blue", "orange", "green", "pink", "sky", "red", "yellow", "ink", "grey"};
+  return names.at(static_cast<std::size_t>(colour));
+}
+
+}  // namespace oddsmith::report::html

@@ -1,0 +1,36 @@
+#include "oddsmith/report/html/page.h"
+
+#include "oddsmith/report/html/blocks.h"
+
+namespace oddsmith::report::html {
+
+std::string page_text(const Page& page, std::string_view command_line) {
+  std::vector<Fields> findings;
+  findings.reserve(page.findings.size());
+  for (const Finding& finding : page.findings) {
+    findings.push_back({{"colour", colour_class(finding.colour)},
+                        {"label", finding.label},
+                        {"headline", prose(finding.headline)},
+                        {"details", paragraphs(finding.details)}});
+  }
+  std::vector<Fields> sections;
+  for (const auto& [title, guide, body] : page.sections) {
+    if (body.markup.empty()) continue;
+    sections.push_back({{"number", std::to_string(sections.size() + 1)},
+                        {"heading", title},
+                        {"guide", prose(guide)},
+                        {"body", body}});
+  }
+  const Fields fields = {{"style", style_sheet("page")},
+                         {"command", page.command},
+                         {"title", page.title},
+                         {"setting", page.setting},
+                         {"findings", findings},
+                         {"has_contents", sections.size() > 3 && sections.size() <= 16},
+                         {"sections", sections},
+                         {"command_line", command_line},
+                         {"seed", page.seed ? std::to_string(*page.seed) : ""}};
+  return render("page", fields).markup + "\n";
+}
+
+}  // namespace oddsmith::report::html

@@ -1,0 +1,252 @@
+#include "oddsmith/report/html/runs_page.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oddsmith/report/battery_words.h"
+#include "oddsmith/report/html/blocks.h"
+#include "oddsmith/report/html/generators_page.h"
+#include "oddsmith/report/json.h"
+
+namespace oddsmith::report::html {
+namespace {
+
+constexpr std::size_t most_compared = 24;  // names of runs, roles of one name, and table sweeps
+
+Setting setting_of(const std::string& name, const Json& value) {
+  if (value.is_number()) return {name, fmt::format("{:.15g}", value.get<double>()), value.get<double>()};
+  return {name, value.is_string() ? value.get<std::string>() : value.dump(), std::nullopt};
+}
+
+Figure figure_of(const Json& object, const char* key) {
+  const double value = object.at(key);
+  const bool has_interval = object.contains("ci") && object.at("ci").at(0).is_number();
+  return has_interval ? Figure{value, object.at("ci").at(0), object.at("ci").at(1)}
+                      : Figure{value, value, value};
+}
+
+void add_shares(SweptRun& run, const Json& shares) {
+  for (const Json& share : shares) {
+    const std::string name = share.at("name");
+    if (share.at("count") == 0) continue;
+    run.figures[share.value("kind", "") == "threadkiller" ? "threadkiller " + name : name] =
+        figure_of(share, "share");
+  }
+}
+
+std::string titled(const std::string& name, const std::string& title) {
+  return name.empty() || title.empty() ? name + title : name + ": " + title;
+}
+
+// "dance 64.70%, flee 6.80% and 2 more"
+std::string shares_of_run(const SweptRun& run) {
+  std::vector<std::pair<double, std::string>> shares;
+  shares.reserve(run.figures.size());
+  for (const auto& [name, figure] : run.figures)
+    shares.emplace_back(-figure.value, name + " " + percent(figure.value));
+  std::ranges::sort(shares);
+  std::vector<std::string> texts(shares.size());
+  std::ranges::transform(shares, texts.begin(), &std::pair<double, std::string>::second);
+  return first_few(texts, 3);
+}
+
+// Of a sweep whose figures with a colour of their own are its faults.
+std::optional<Finding> fewest_faults(const std::string& name, const Sweep& sweep) {
+  if (sweep.colours.empty() || sweep.runs.size() < 2) return std::nullopt;
+  const auto faults = [&](const SweptRun& run) {
+    double share = 0;
+    for (const auto& [outcome, figure] : run.figures)
+      share += sweep.colours.contains(outcome) ? figure.value : 0;
+    return share;
+  };
+  const SweptRun &best = *std::ranges::min_element(sweep.runs, {}, faults),
+                 &worst = *std::ranges::max_element(sweep.runs, {}, faults);
+  return Finding{Colour::red,
+                 titled(name, "faults"),
+                 fmt::format("Fewest threads die or loop at {}: {}", best.label(), percent(faults(best))),
+                 {fmt::format("Most do at {}: {}.", worst.label(), percent(faults(worst)))}};
+}
+
+}  // namespace
+
+void RunsPage::add(const std::string& name, const Json& constants, const Json& result) {
+  const std::string command = result.at("command");
+  std::vector<Setting> settings;
+  for (const auto& constant : constants.items())
+    settings.push_back(setting_of(constant.key(), constant.value()));
+  const std::string label = titled(name, SweptRun{settings}.label());
+  if (runs_++ == 0) world_title_ = result.value("title", "");
+  if (!seed_ && result.contains("seed")) seed_ = result.at("seed").get<std::uint64_t>();
+
+  if (command == "rng test") {
+    generators_.push_back({titled(name, result.at("source")) +
+                               (settings.empty() ? "" : " (" + SweptRun{settings}.label() + ")"),
+                           result.at("verdict"), result.at("bytes"), result.at("summary")});
+  } else if (command == "table sweep") {
+    if (tables_.findings.size() < most_compared) add_table_sweep(label, result);
+  } else if (command == "threadtest") {
+    add_threadtest(name, settings, result);
+  } else {
+    for (const Json& role : result.at("roles")) {
+      add_shares(next_run(name, role.at("name"), {"share of samples"}, settings), role.at("options"));
+    }
+  }
+}
+
+SweptRun& RunsPage::next_run(const std::string& name, const std::string& title, const Sweep& empty,
+                             const std::vector<Setting>& settings) {
+  if (std::ranges::count(names_, name) == 0) names_.push_back(name);
+  auto subject = std::ranges::find_if(subjects_, [&](const Subject& known) {
+    return known.run_name == name && known.title == title &&
+           std::ranges::equal(known.sweep.runs.front().settings, settings, {}, &Setting::name,
+                              &Setting::name);
+  });
+  if (subject == subjects_.end()) subject = subjects_.insert(subject, {name, title, empty});
+  subject->sweep.runs.push_back({settings});
+  return subject->sweep.runs.back();
+}
+
+void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting>& settings,
+                              const Json& result) {
+  SweptRun& run = next_run(name, "", {"share of threads"}, settings);
+  add_shares(run, result.at("outcomes"));
+  for (const Json& claim : result.at("expectations")) {
+    if (claim.at("holds").get<bool>()) continue;
+    run.remark = "failed";
+    failed_claims_.push_back(
+        fmt::format("`{}` ({})", claim.at("name").get<std::string>(), titled(name, run.label())));
+  }
+  const auto add_mean = [&](const std::string& title, const Json& measured) {
+    SweptRun& means = next_run(name, title, {"mean", false}, settings);
+    if (measured.at("mean").is_number()) means.figures[title] = figure_of(measured, "mean");
+  };
+  add_mean("Events in a thread", result.at("lengths"));
+  for (const Json& measure : result.at("measures"))
+    add_mean(measure.at("name").get<std::string>() + " at the end", measure);
+}
+
+void RunsPage::add_table_sweep(const std::string& name, const Json& result) {
+  Sweep sweep{
+      "share of starts",
+      true,
+      {{"lives", Colour::blue}, {"dies", Colour::red}, {"freezes", Colour::sky}, {"cycles", Colour::yellow}}};
+  std::size_t never_living = 0;
+  for (const Json& rule : result.at("settings")) {
+    SweptRun run;
+    for (const char* key : {"shift", "hot", "explode"}) run.settings.push_back(setting_of(key, rule.at(key)));
+    add_shares(run, rule.at("outcomes"));
+    run.remark = percent(rule.at("outcomes").at(0).at("share"));
+    never_living += run.figures.contains("lives") ? 0 : 1;
+    sweep.runs.push_back(std::move(run));
+  }
+  const SweptRun& best = sweep.runs.front();
+  tables_.findings.push_back(
+      {Colour::blue,
+       titled(name, "the best rule"),
+       fmt::format("With {}, {} of starts keep changing", best.label(), best.remark),
+       {fmt::format("Its starts: {}. The mean life is {:.0f} of {}.", shares_of_run(best),
+                    result.at("settings").at(0).at("mean_life").get<double>(),
+                    counted(result.at("generations"), "generation")),
+        fmt::format("Under {} of the {}, no start lasts.", grouped(never_living),
+                    counted(sweep.runs.size(), "rule"))}});
+  tables_.sections.push_back(
+      {titled(name, "Ranking"),
+       "What becomes of the starts under each rule; the figure is the share that lives.",
+       sweep_bars(sweep, 20)});
+  tables_.sections.push_back({titled(name, "Curves"),
+                              "The charts of the best rules come first. Bands are 95% intervals.",
+                              side_by_side(sweep_curves(sweep))});
+}
+
+void RunsPage::describe_stories(Page& page, const std::string& name) const {
+  std::vector<std::pair<std::vector<Move>, Subject>> shares;
+  Html means;
+  for (Subject subject : subjects_) {
+    if (subject.run_name != name) continue;
+    if (!subject.sweep.has_shares) {
+      means += sweep_curves(subject.sweep, subject.title);
+      continue;
+    }
+    for (const SweptRun& run : subject.sweep.runs) {
+      for (const auto& [outcome, figure] : run.figures) {
+        if (subject.title.empty() && outcome == "loopybooby") subject.sweep.colours[outcome] = Colour::pink;
+        if (subject.title.empty() && outcome.starts_with("threadkiller "))
+          subject.sweep.colours[outcome] = Colour::red;
+      }
+    }
+    shares.emplace_back(moves_of(subject.sweep), subject);
+  }
+  if (shares.empty()) return;
+  std::ranges::stable_sort(shares, std::greater(), [](const auto& each) {
+    return each.first.empty() ? 0 : each.first.front().width;
+  });
+
+  const auto& [moves, leader] = shares.front();
+  const bool is_single = leader.sweep.runs.size() == 1;
+  Finding finding{Colour::blue, titled(name, is_single ? "the shares" : "what moves most"),
+                  is_single       ? titled(leader.title, shares_of_run(leader.sweep.runs.front()))
+                  : moves.empty() ? "No share moves by more than its interval"
+                                  : titled(leader.title, moves.front().sentence)};
+  for (std::size_t i = 1; i < std::min<std::size_t>(moves.size(), 3); ++i)
+    finding.details.push_back(moves[i].sentence + ".");
+  page.findings.push_back(finding);
+  if (const auto faults = fewest_faults(name, leader.sweep)) page.findings.push_back(*faults);
+
+  for (std::size_t i = 0; i < std::min(shares.size(), most_compared); ++i) {
+    const Subject& subject = shares[i].second;
+    const Html curves = sweep_curves(subject.sweep);
+    const std::string left_out =
+        i == 0 && shares.size() > most_compared
+            ? fmt::format(" Shown are the {} roles that move most, of {}.", most_compared, shares.size())
+            : "";
+    page.sections.push_back({titled(name, subject.title.empty() ? "How the threads end" : subject.title),
+                             (i == 0 && !curves.markup.empty() ? "Bands are 95% intervals." : "") + left_out,
+                             side_by_side(curves) + sweep_bars(subject.sweep, 12)});
+  }
+  page.sections.push_back({titled(name, "Means"), "", side_by_side(means)});
+}
+
+void RunsPage::describe_generators(Page& page) const {
+  constexpr std::size_t most_listed = 500;
+  if (generators_.empty()) return;
+  std::vector<TestedStream> streams;
+  std::vector<std::string> flaws;
+  std::size_t failures = 0;
+  for (const auto& [name, verdict_name, bytes, summary] : generators_) {
+    using enum battery::Verdict;
+    const battery::Verdict verdict = verdict_name == rng::name(pass)   ? pass
+                                     : verdict_name == rng::name(fail) ? fail
+                                                                       : suspicious;
+    if (streams.size() < most_listed) streams.push_back({name, verdict, bytes});
+    if (verdict != pass && flaws.size() < most_listed) flaws.push_back(name + ": " + summary);
+    failures += verdict == fail ? 1 : 0;
+  }
+  page.findings.push_back(
+      {failures > 0 ? Colour::red : Colour::blue, "Generators",
+       fmt::format("{} of {} failed", grouped(failures), counted(generators_.size(), "generator run"))});
+  if (!flaws.empty()) page.findings.back().details = {flaws.front()};
+  page.sections.push_back(
+      {"Generators", "", endurance_chart(streams) + card("What the flaws mean for a game", bullets(flaws))});
+}
+
+Page RunsPage::page(std::string command, std::string title, std::string setting) const {
+  if (title.empty()) title = world_title_.empty() ? "Sweep" : world_title_;
+  if (setting.empty()) setting = counted(runs_, "run");
+  if (names_.size() > most_compared)
+    setting += fmt::format("; shown are the first {} of {} story tests", most_compared, names_.size());
+  Page page{std::move(command), std::move(title), std::move(setting), seed_};
+  if (!failed_claims_.empty()) {
+    page.findings.push_back({Colour::red,
+                             "Expectations",
+                             counted(failed_claims_.size(), "expectation") + " failed",
+                             {first_few(failed_claims_, 6)}});
+  }
+  for (std::size_t i = 0; i < std::min(names_.size(), most_compared); ++i) describe_stories(page, names_[i]);
+  describe_generators(page);
+  page.findings.insert(page.findings.end(), tables_.findings.begin(), tables_.findings.end());
+  page.sections.insert(page.sections.end(), tables_.sections.begin(), tables_.sections.end());
+  return page;
+}
+
+}  // namespace oddsmith::report::html

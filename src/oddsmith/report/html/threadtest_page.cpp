@@ -1,0 +1,271 @@
+#include "oddsmith/report/html/threadtest_page.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "oddsmith/report/dead_end.h"
+#include "oddsmith/report/html/blocks.h"
+#include "oddsmith/report/html/charts.h"
+#include "oddsmith/report/html/flow_picture.h"
+#include "oddsmith/report/html/plot.h"
+#include "oddsmith/report/html/transcripts.h"
+#include "oddsmith/report/in_play.h"
+#include "oddsmith/report/story_words.h"
+#include "oddsmith/report/threadtest_words.h"
+#include "oddsmith/story/coverage.h"
+
+namespace oddsmith::report::html {
+namespace {
+namespace threads {
+
+using Kind = story::Outcome::Kind;
+
+constexpr std::size_t most_rows = 500;
+
+Finding endings_finding(const ThreadtestRun& run) {
+  std::vector<std::pair<std::uint64_t, int>> endings;
+  std::uint64_t ended = 0;
+  for (const auto& [outcome, sighting] : run.tally.outcomes(run.story.world)) {
+    if (outcome.kind != Kind::ending) continue;
+    endings.emplace_back(sighting.count, outcome.verb);
+    ended += sighting.count;
+  }
+  if (ended == 0) return {Colour::orange, "Endings", "No thread reaches an ending"};
+  Finding finding{Colour::blue,
+                  "Endings",
+                  share_text(ended, run.tally.threads) + " of threads reach an ending",
+                  {shares_in_line(run.story.world, endings, run.tally.threads)}};
+  if (ended == run.tally.threads)
+    finding.headline = "Every thread reaches an ending: none dies and none loops";
+  return finding;
+}
+
+void add_fault_findings(std::vector<Finding>& findings, const ThreadtestRun& run) {
+  const story::World& world = run.story.world;
+  auto killers = run.tally.outcomes(world);
+  std::erase_if(killers, [](const auto& each) { return each.first.kind != Kind::threadkiller; });
+  if (!killers.empty()) {
+    const int verb = killers.front().first.verb;
+    std::vector<std::string> why = reason_sentences(world, run.diagnosis.dead_ends.at(verb).last_turn);
+    why = {"Nobody could act: " + first_few(why, 2) + "."};
+    if (killers.size() > 1)
+      why.push_back(fmt::format("Threads die at {} too.", counted(killers.size() - 1, "other verb")));
+    findings.push_back({Colour::red, "Threadkiller", threadkiller_sentence(run, verb), why});
+  }
+  if (run.tally.loops.count > 0) {
+    findings.push_back({Colour::pink, "Loopybooby", loopybooby_sentence(run)});
+    if (run.diagnosis.loops.empty()) return;
+    const story::Loop& loop = run.diagnosis.loops.front();
+    findings.back().details = {
+        fmt::format("{}: {}.", loop_sentence(run, loop), cycle_text(world, loop.cycle)),
+        loop_verdict_text(world, loop)};
+  }
+}
+
+std::vector<Finding> findings(const ThreadtestRun& run) {
+  const story::World& world = run.story.world;
+  std::vector<Finding> all;
+  for (const story::Expectation& expectation : run.expectations) {
+    const bool holds = expectation.holds(world, run.tally);
+    all.push_back({holds ? Colour::green : Colour::red, holds ? "Expectation met" : "Expectation failed",
+                   fmt::format("`{}`: {}", expectation.text, observed_text(run, expectation))});
+  }
+  add_fault_findings(all, run);
+  all.push_back(endings_finding(run));
+  if (const auto faults = fault_sentences(world, run.tally.faults, "thread"); !faults.empty()) {
+    all.push_back({Colour::orange, "Formulas", std::string(faults_title), {first_few(faults, 3)}});
+  }
+  return all;
+}
+
+// A diagram that had to be summed up is followed by the whole, if that can be drawn.
+Html flow(const ThreadtestRun& run) {
+  constexpr std::size_t overview_boxes = 24, most_boxes = 300;
+  const auto drawn = [&](const FlowGraph& graph) {
+    const FlowGraph shown = with_fewer_arrows(graph, std::max<std::size_t>(30, graph.boxes.size() * 7 / 4));
+    std::string caption;
+    if (std::ranges::any_of(graph.boxes, [](const FlowBox& box) { return box.verbs.size() > 1; })) {
+      caption = "A dashed box stands for several verbs; point at it for their names. ";
+    }
+    if (const std::size_t hidden = graph.arrows.size() - shown.arrows.size(); hidden > 0) {
+      caption += fmt::format("Left out: {}. ", counted(hidden, "lighter arrow"));
+    }
+    return card("", flow_picture(run.story.world, shown),
+                caption.empty() ? "" : caption + "`--dot` has everything.");
+  };
+  const auto verbs = static_cast<std::size_t>(
+      std::ranges::count_if(run.tally.events, [](std::uint64_t count) { return count > 0; }));
+  Html pictures = drawn(flow_graph(run.story.world, run.tally, overview_boxes + 1));
+  if (verbs > overview_boxes + 1 && verbs < most_boxes) {
+    pictures += folded(fmt::format("The diagram of all {} verbs", verbs),
+                       drawn(flow_graph(run.story.world, run.tally, most_boxes)));
+  }
+  return pictures + folded("What each verb leads to",
+                           card("", table_of(leads_table(run, most_rows), {"verb", "events", "next"})));
+}
+
+Html outcomes(const ThreadtestRun& run) {
+  constexpr std::size_t most_open = 16;
+  const std::uint64_t threads = run.tally.threads;
+  std::vector<Bar> common, rare;
+  for (const auto& [outcome, sighting] : run.tally.outcomes(run.story.world)) {
+    (common.size() < most_open ? common : rare)
+        .push_back({story::outcome_name(run.story.world, outcome),
+                    {{share_of(sighting.count, threads), outcome_colour(outcome.kind),
+                      counted(sighting.count, "thread")}},
+                    share_text(sighting.count, threads) + " " + margin_text(sighting.count, threads),
+                    outcome.kind == Kind::threadkiller ? "threadkiller" : ""});
+  }
+  return card("Outcomes", bars(common) + folded(counted(rare.size(), "rarer outcome"), bars(rare)),
+              "± is the 95% interval, in percentage points.");
+}
+
+Html lengths(const ThreadtestRun& run) {
+  std::vector<std::uint64_t> counts = run.tally.lengths;
+  counts.back() -= run.tally.loops.count;
+  while (!counts.empty() && counts.back() == 0) counts.pop_back();
+  std::vector<double> shares;
+  shares.reserve(counts.size());
+  for (const std::uint64_t count : counts) shares.push_back(share_of(count, run.tally.threads));
+  const std::string sentence = lengths_sentence(run.tally) + ".";
+  if (shares.empty()) return card("Lengths", paragraphs({sentence}));
+  return card("Lengths", histogram_plot("events in a thread", "share of threads", {histogram("", 0, shares)}),
+              sentence + (run.tally.loops.count > 0 ? " The chart leaves out the loopyboobies." : ""));
+}
+
+// The verbs that are commonest in the first events, in the order in which they first come.
+Html first_events(const ThreadtestRun& run) {
+  constexpr std::size_t most_steps = 12, most_verbs = 16;
+  const story::ThreadTally& tally = run.tally;
+  std::vector<std::vector<std::uint64_t>> steps;
+  std::vector<std::uint64_t> totals(tally.events.size());
+  std::vector<std::size_t> verbs;
+  Grid grid{"verb", "event"};
+  for (std::size_t step = 1; step <= most_steps && step < tally.lengths.size(); ++step) {
+    grid.columns.push_back(std::to_string(step));
+    steps.push_back(tally.events_at(step));
+    for (std::size_t verb = 0; verb < totals.size(); ++verb) {
+      if (totals[verb] == 0 && steps.back()[verb] > 0) verbs.push_back(verb);
+      totals[verb] += steps.back()[verb];
+    }
+  }
+  const std::size_t hidden = verbs.size() - std::min(verbs.size(), most_verbs);
+  while (verbs.size() > most_verbs) {
+    verbs.erase(std::ranges::min_element(verbs, {}, [&](std::size_t verb) { return totals[verb]; }));
+  }
+  for (const std::size_t verb : verbs) {
+    std::vector<Cell> cells;
+    for (const std::vector<std::uint64_t>& counts : steps) {
+      const double share = share_of(counts[verb], tally.threads);
+      cells.push_back({share == 0 ? "" : short_percent(share), std::sqrt(share), Colour::sky, "",
+                       counted(counts[verb], "thread")});
+    }
+    grid.rows.emplace_back(run.story.world.names.verbs[verb], cells);
+  }
+  return card("", shaded_grid(grid),
+              hidden == 0 ? "" : fmt::format("Left out: {}.", counted(hidden, "rarer verb")));
+}
+
+Html coverage(const ThreadtestRun& run) {
+  const story::World& world = run.story.world;
+  const story::Coverage coverage = story::coverage_of(world, run.tally);
+  std::vector<Bar> rows;
+  Html lists;
+  const auto add = [&](const std::string& things, std::size_t all, const story::Unreached& unreached) {
+    const auto& [never_offered, never_chosen] = unreached;
+    const std::size_t reached = all - never_offered.size() - never_chosen.size();
+    if (all == 0) return;
+    rows.push_back({things + " reached",
+                    {{share_of(reached, all), Colour::blue, "reached"},
+                     {share_of(never_chosen.size(), all), Colour::orange, "offered but never chosen"},
+                     {share_of(never_offered.size(), all), Colour::grey, "never offered"}},
+                    grouped(reached) + " of " + grouped(all)});
+    if (never_offered.size() + never_chosen.size() <= 12) return;
+    const auto listed = [](const std::vector<std::string>& names) {
+      return names.empty() ? "none" : first_few(names, most_rows);
+    };
+    lists += folded("All the " + things + " that were not reached",
+                    paragraphs({"Never offered: " + listed(never_offered),
+                                "Offered but never chosen: " + listed(never_chosen)}));
+  };
+  add("verbs", world.verbs.size(), coverage.verbs);
+  add("options", world.option_count, coverage.options);
+  const Html keys = legend({{"reached", Colour::blue},
+                            {"offered but never chosen", Colour::orange},
+                            {"never offered", Colour::grey}});
+  return card("", keys + bars(rows) + bullets(coverage_sentences(run)) + lists);
+}
+
+Html measures(const ThreadtestRun& run) {
+  Html cards;
+  for (std::size_t i = 0; i < run.tally.measures.size(); ++i) {
+    const stats::Summary& summary = run.tally.measures[i];
+    const std::string& formula = run.story.world.sources[run.story.measures[i].source].text;
+    cards += card(formula, paragraphs({measure_sentence(formula, summary)}) + summary_plot(summary));
+  }
+  return side_by_side(cards);
+}
+
+Html end_values(const ThreadtestRun& run) {
+  constexpr std::size_t most_terms = 8, most_outcomes = 6;
+  if (!run.end_values) return {};
+  const story::Watch& watch = *run.end_values;
+  const auto ends = std::span(watch.ends).first(std::min(watch.ends.size(), most_outcomes));
+  Grid grid{"value", "outcome"};
+  for (const story::Watch::End& end : ends)
+    grid.columns.push_back(story::outcome_name(run.story.world, end.outcome));
+  for (const std::size_t term : telling_terms(watch)) {
+    if (grid.rows.size() == most_terms) break;
+    stats::Summary all;
+    for (const story::Watch::End& end : watch.ends) all.merge(end.terms[term]);
+    std::vector<Cell> cells;
+    for (const story::Watch::End& end : ends) {
+      const stats::Summary& summary = end.terms[term];
+      const double shift = summary.count() == 0 ? 0 : (summary.mean() - all.mean()) / all.deviation();
+      cells.push_back({spread_text(summary), std::abs(shift) / 2, shift > 0 ? Colour::orange : Colour::sky,
+                       "", "In all threads: " + spread_text(all)});
+    }
+    grid.rows.emplace_back(formula::term_text(watch.end_terms[term], run.story.world.names), cells);
+  }
+  return card(
+      "", shaded_grid(grid),
+      fmt::format("Mean ± standard deviation at the end of the first {}.", counted(watch.threads, "thread")));
+}
+
+}  // namespace threads
+}  // namespace
+
+Page threadtest_page(const ThreadtestRun& run) {
+  const std::string& title = run.story.world.title;
+  Page page{"threadtest", title.empty() ? "Threadtest" : title,
+            story_setting(run.story, counted(run.tally.threads, "thread"), run.seed), run.seed};
+  if (run.tally.threads > 0) page.findings = threads::findings(run);
+  if (run.partial())
+    page.findings.insert(page.findings.begin(), {Colour::orange, "Interrupted", partial_sentence(run)});
+  if (run.tally.threads == 0) return page;
+  page.sections = {
+      {"How the story develops",
+       "An arrow's width and label say how often it is taken: 65% is 65 times in 100 threads, and 3× is "
+       "three "
+       "times in each.",
+       threads::flow(run)},
+      {"How it ends", "", side_by_side(threads::outcomes(run) + threads::lengths(run))},
+      {"Where it goes wrong", "An example of each of the largest faults.", fault_examples(run)},
+      {"Example threads",
+       "One for each of the commonest endings, with the first changes that each event makes.",
+       ending_examples(run)},
+      {"The first events",
+       "The share of all threads that have this verb as their first event, their second, and so on.",
+       threads::first_events(run)},
+      {"What leads to each outcome",
+       "The values that best tell the outcomes apart: orange where they are higher than usual, and blue "
+       "where lower.",
+       threads::end_values(run)},
+      {"Coverage", "What no thread reached is work that no player may see.", threads::coverage(run)},
+      {"Measures", "", threads::measures(run)}};
+  return page;
+}
+
+}  // namespace oddsmith::report::html

@@ -1,0 +1,94 @@
+#include "tools/cli/report_files.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <filesystem>
+#include <stdexcept>
+#include <system_error>
+
+#include "oddsmith/io/files.h"
+#include "tools/cli/common_flags.h"
+
+namespace oddsmith::cli {
+namespace {
+
+// So that pasting it into a shell gives the same argument.
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("%+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+  return quoted + "'";
+}
+
+std::string command_line() {
+  std::string line = "oddsmith";
+  for (const char* argument : program_arguments()) line += " " + shell_word(argument);
+  return line;
+}
+
+// Before the work, which may be long, rather than after it.
+void check_report_path(const std::string& path) {
+  namespace fs = std::filesystem;
+  if (path == "-") return;
+  if (path.empty() || path.starts_with("--"))
+    throw std::invalid_argument("needs a file's name, or - for standard output");
+  if (fs::is_directory(path)) throw std::invalid_argument(path + " is a folder");
+  if (!fs::is_other(path) &&
+      access(fs::weakly_canonical(fs::absolute(path)).parent_path().c_str(), W_OK) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  }
+  const auto names_it = [&](std::string_view argument) {
+    if (argument.starts_with("--")) argument.remove_prefix(argument.find('=') + 1);
+    std::error_code not_a_file;
+    return fs::equivalent(argument, path, not_a_file);
+  };
+  if (std::ranges::count_if(program_arguments(), names_it) > 1) {
+    throw std::invalid_argument(path + " is named twice, and the report would overwrite it");
+  }
+}
+
+void add_report_flag(Flags& flags, const char* name, const char* help, std::string& path,
+                     const std::string& other_path) {
+  flags.add(name, "FILE", help, [&path, &other_path](const std::string& given) {
+    check_report_path(given);
+    if (given == other_path) throw std::invalid_argument("--html and --dot cannot both go to " + given);
+    path = given;
+  });
+}
+
+void write_report(const std::string& path, std::string_view text) {
+  path == "-" ? print(text) : io::write_file(path, text);
+}
+
+}  // namespace
+
+std::span<char* const>& program_arguments() {
+  static std::span<char* const> arguments;
+  return arguments;
+}
+
+void ReportFiles::declare(Flags& flags) {
+  add_report_flag(flags, "--html", "Write a page with charts, which opens offline", html_path_, dot_path_);
+}
+
+void ReportFiles::declare_dot(Flags& flags) {
+  add_report_flag(flags, "--dot", "Write the flow diagram for Graphviz; - for standard output", dot_path_,
+                  html_path_);
+}
+
+void ReportFiles::deliver(std::string_view summary, const std::function<report::html::Page()>& page,
+                          const std::function<std::string()>& dot) const {
+  if (html_path_ != "-" && dot_path_ != "-") print(summary);
+  if (wants_page()) write_report(html_path_, report::html::page_text(page(), command_line()));
+  if (wants_dot()) write_report(dot_path_, dot());
+}
+
+}  // namespace oddsmith::cli
