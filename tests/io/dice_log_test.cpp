@@ -68,7 +68,7 @@ TEST(DiceLog, TheSameThrowsHoweverTheyAreWritten) {
 }
 
 TEST(DiceLog, HeadingsAndRemarksAmongTheThrows) {
-  for (const std::string aside : {"Game 2", "SESSION 12:", "2024-03-02", "2/3/2024", "-----",
+  for (const std::string aside : {"Game 2", "SESSION 12:", "2024-03-02", "2/3/2024", "-----", "```",
                                   "=== Day 2 ===", "// 5 minutes off", "Ann took over from here"}) {
     EXPECT_EQ(read_as("6,5\n1,3\n" + aside + "\n4,4\n2,6\n"), "2d6 65 13 44 26") << aside;
     EXPECT_EQ(read_as("6 5\n1 3\n" + aside + "\n4 4\n2 6\n"), "2d6 65 13 44 26") << aside;
@@ -118,6 +118,11 @@ TEST(DiceLog, SumsSetsAndRunsOfSingleRolls) {
   EXPECT_EQ(read_as("3 1 4 1 5 6\n"), "d6 3 1 4 1 5 6");
   EXPECT_EQ(read_as("3 1 4\n1 5\n", {.dice = "d6"}), "d6 3 1 4 1 5");
   EXPECT_EQ(read_as("0\n9\n4\n", {.zero_based = true}), "d10 numbered from 0 0 9 4");
+}
+
+TEST(DiceLog, ALongRunOfRollsOnOneLine) {
+  EXPECT_TRUE(read_as(repeated_lines("3 1 4 1 5 6 2 ", 3001)) ==
+              "d6" + repeated_lines(" 3 1 4 1 5 6 2", 3001));
 }
 
 TEST(DiceLog, GroupsAndFilters) {

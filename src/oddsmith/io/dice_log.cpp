@@ -12,12 +12,15 @@
 namespace oddsmith::io {
 namespace {
 
+constexpr std::size_t widest_log_row = 1 << 14;
+
 // Keeps rows until there are enough to tell the layout, and from then on passes them to a builder.
 class LogStream {
  public:
   explicit LogStream(const LogOptions& options) : options_(options) {}
 
   void add(const Row& row) {
+    if (row.cells.size() > widest_log_row) return wrap(row);
     if (builder_) return builder_->add(row);
     first_rows_.push_back({row.line, {row.cells.begin(), row.cells.end()}});
     is_spaced_ = row.separator == ' ';
@@ -31,6 +34,15 @@ class LogStream {
   }
 
  private:
+  // A long run of rolls on one line would otherwise be described column by column.
+  void wrap(const Row& row) {
+    if (!whole_number_in(row.cells.back()))
+      throw LogFault(row.line, "there are more columns than the limit of 10,000");
+    constexpr std::size_t width = 100;
+    for (std::size_t first = 0; first < row.cells.size(); first += width)
+      add({row.line, row.cells.subspan(first, std::min(width, row.cells.size() - first)), row.separator});
+  }
+
   void start() {
     const LogHead head(std::move(first_rows_), is_spaced_, options_.counts);
     builder_.emplace(head, options_);

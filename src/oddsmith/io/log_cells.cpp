@@ -24,15 +24,12 @@ constexpr std::string_view no_break_space = "\u00A0";
 
 }  // namespace
 
-bool is_among(std::string_view word, std::string_view words) {
+bool is_among(std::string_view word, LogWords words) {
   const auto same_letter = [](unsigned char a, char b) {
     return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == static_cast<unsigned char>(b);
   };
-  for (std::size_t begin = 0, end = 0; end != words.size(); begin = end + 1) {
-    end = std::min(words.find('|', begin), words.size());
-    if (std::ranges::equal(word, words.substr(begin, end - begin), same_letter)) return true;
-  }
-  return false;
+  return std::ranges::any_of(
+      words, [&](std::string_view each) { return std::ranges::equal(word, each, same_letter); });
 }
 
 std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_are_faces) {
@@ -106,7 +103,8 @@ bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces) {
 }
 
 bool means_missing(std::string_view cell) {
-  return cell.empty() || is_among(cell, ".|na|n/a|#n/a|nan|null|none|?|-|--|\u2013|\u2014");
+  return cell.empty() || is_among(cell, {".", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "--",
+                                         "\u2013", "\u2014"});
 }
 
 bool names_dice(std::string_view cell) {
@@ -130,18 +128,22 @@ ColumnRole role_by_name(std::string_view name) {
   const std::string plain = plain_name(name);
   const std::string_view last_word = std::string_view(plain).substr(plain.rfind(' ') + 1);
   const std::string_view stem = std::string_view(plain).substr(0, plain.find_first_of(" 0123456789"));
-  constexpr std::string_view counts = "count|counts|freq|frequency|observed|occurrences|times|tally";
-  if (is_among(last_word, counts) || is_among(stem, "times|frequency") || plain.starts_with("number of "))
+  const LogWords counts = {"count",    "counts",      "freq",  "frequency",
+                           "observed", "occurrences", "times", "tally"};
+  if (is_among(last_word, counts) || is_among(stem, {"times", "frequency"}) ||
+      plain.starts_with("number of "))
     return ColumnRole::count;
-  if (is_among(last_word, "total|sum") || is_among(stem, "total|sum")) return ColumnRole::total;
-  constexpr std::string_view others =
-      "#|no|nr|id|index|idx|row|rownames|turn|round|move|trial|game|match|session|player|user|seat|team|date|"
-      "day|month|year|time|timestamp|episode|seed|modifier|mod|bonus|dc|damage|sides|double|doubles|expected|"
-      "percent|%|probability";
+  if (is_among(last_word, {"total", "sum"}) || is_among(stem, {"total", "sum"})) return ColumnRole::total;
+  const LogWords others = {"#",        "no",      "nr",    "id",         "index",   "idx",    "row",
+                           "rownames", "turn",    "round", "move",       "trial",   "game",   "match",
+                           "session",  "player",  "user",  "seat",       "team",    "date",   "day",
+                           "month",    "year",    "time",  "timestamp",  "episode", "seed",   "modifier",
+                           "mod",      "bonus",   "dc",    "damage",     "sides",   "double", "doubles",
+                           "expected", "percent", "%",     "probability"};
   if (is_among(last_word, others) || plain.ends_with('#') ||
-      is_among(plain, "roll number|throw number|unnamed: 0"))
+      is_among(plain, {"roll number", "throw number", "unnamed: 0"}))
     return ColumnRole::other;
-  constexpr std::string_view rolls = "d|die|dice|roll|rolls|face|result|value|natural";
+  const LogWords rolls = {"d", "die", "dice", "roll", "rolls", "face", "result", "value", "natural"};
   return is_among(stem, rolls) || is_among(last_word, rolls) || names_dice(plain) ? ColumnRole::roll
                                                                                   : ColumnRole::unknown;
 }

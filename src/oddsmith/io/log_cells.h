@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,8 +10,10 @@
 
 namespace oddsmith::io {
 
-// `words` are in lower case, with bars between them.
-bool is_among(std::string_view word, std::string_view words);
+using LogWords = std::initializer_list<std::string_view>;
+
+// In any letter case; `words` are in lower case.
+bool is_among(std::string_view word, LogWords words);
 
 // "4", "+2", "-1", "4.0", "4,0", "4e+00" or "[4"; and the Fate faces "+" and "-" if `signs_are_faces`.
 std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_are_faces = false);

@@ -47,7 +47,8 @@ bool counts_up_or_down(const LogColumn& column) {
 }
 
 bool lists_values(const LogColumn& column) {
-  return (column.role == ColumnRole::total || is_among(column.name, "face|side|value|result|outcome")) &&
+  return (column.role == ColumnRole::total ||
+          is_among(column.name, {"face", "side", "value", "result", "outcome"})) &&
          counts_up_or_down(column);
 }
 

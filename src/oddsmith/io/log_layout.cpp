@@ -27,7 +27,7 @@ std::optional<dice::Dice> dice_named_in_rows(const LogHead& head) {
   for (const LogColumn& column : head.columns) {
     std::set<std::string> kinds;
     std::size_t cells = 0;
-    const std::string prefix = column.is_numeric() && is_among(column.name, "sides") ? "d" : "";
+    const std::string prefix = column.is_numeric() && is_among(column.name, {"sides"}) ? "d" : "";
     for (const KeptRow& row : head.rows) {
       const std::string_view cell = row.at(column.place);
       if (column.is_numeric() ? prefix.empty() || !whole_number_in(cell) : !names_dice(cell)) continue;
