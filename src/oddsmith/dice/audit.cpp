@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "oddsmith/dice/tests.h"
 
 namespace oddsmith::dice {
 namespace {
 
-Assessment assess_group(const std::string& name, const Sample& sample, bool needs_explaining,
-                        std::size_t groups) {
-  Assessment group{name, sample.tally, test_sample(sample), 1, {}};
+Assessment assess_group(const std::string& name, const Sample& sample, Findings findings,
+                        bool needs_explaining, std::size_t groups) {
+  Assessment group{name, sample.tally, std::move(findings), 1, {}};
   adjust_by_bound(group.findings);
   group.p = std::ranges::min(group.findings, {}, &Finding::p_adjusted).p_adjusted;
   if (needs_explaining && verdict_for(group.p * static_cast<double>(groups)) != Verdict::consistent) {
@@ -37,7 +38,8 @@ Audit audit(const Log& log, const Simulations& simulations, const parallel::Cont
     throw std::invalid_argument("there are no throws to audit");
   }
   result.is_sorted = is_written_sorted(log, result.tally);
-  result.findings = test_log(log, result.tally, result.is_sorted);
+  std::vector<Findings> of_groups;
+  result.findings = test_log(log, result.tally, result.is_sorted, &of_groups);
   result.simulated_logs = calibrate(result.findings, log, result.is_sorted, simulations, control);
   result.p = std::ranges::min(result.findings, {}, &Finding::p_adjusted).p_adjusted;
 
@@ -46,7 +48,8 @@ Audit audit(const Log& log, const Simulations& simulations, const parallel::Cont
     result.explanation = explain({log.dice, result.tally, log.throws, result.is_sorted}, result.findings,
                                  result.verdict() != Verdict::biased);
   for_each_group(log, result.is_sorted, [&](std::size_t group, const Sample& sample) {
-    result.groups.push_back(assess_group(log.groups[group], sample, is_off, log.groups.size()));
+    result.groups.push_back(
+        assess_group(log.groups[group], sample, std::move(of_groups[group]), is_off, log.groups.size()));
   });
   result.blind_spots = blind_spots(log.dice, result.tally, result.findings.size());
   return result;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "oddsmith/dice/evidence.h"
 #include "oddsmith/stats/tails.h"
@@ -27,8 +28,7 @@ class GroupComparison {
         moments_(moments(Counts(whole.totals))),
         classes_(log.dice.chances, std::min(1.0 / 3, 2 * groups_ / static_cast<double>(whole.throws))) {}
 
-  void add(std::size_t group, const Sample& sample) {
-    const Tally& own = sample.tally;
+  void add(std::size_t group, const Tally& own, const Findings& findings) {
     const std::vector<std::uint64_t> row = classes_.pooled(own.totals);
     table_.insert(table_.end(), row.begin(), row.end());
 
@@ -49,7 +49,7 @@ class GroupComparison {
       doubles_.observed = share_estimate(own.doubles, own.throws);
       doubles_.others = share_estimate(whole_.doubles - own.doubles, whole_.throws - own.throws);
     }
-    const double bound = overall_bound(test_sample(sample));
+    const double bound = overall_bound(findings);
     const double p = stats::best_of(bound, groups_);
     offer(alone_, {.test = Test::each_group, .statistic = bound, .p = p, .score = p, .tail = bound}, group);
   }
@@ -140,12 +140,15 @@ bool is_written_sorted(const Log& log, const Tally& whole) {
   return is_sorted;
 }
 
-Findings test_log(const Log& log, const Tally& whole, bool is_sorted) {
+Findings test_log(const Log& log, const Tally& whole, bool is_sorted, std::vector<Findings>* of_groups) {
   Findings findings = test_sample({log.dice, whole, log.throws, is_sorted});
   if (!log.groups.empty()) {
     GroupComparison comparison(log, whole);
-    for_each_group(log, is_sorted,
-                   [&](std::size_t group, const Sample& sample) { comparison.add(group, sample); });
+    for_each_group(log, is_sorted, [&](std::size_t group, const Sample& sample) {
+      Findings own = test_sample(sample);
+      comparison.add(group, sample.tally, own);
+      if (of_groups != nullptr) of_groups->push_back(std::move(own));
+    });
     comparison.add_to(findings);
   }
   return findings;

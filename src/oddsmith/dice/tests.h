@@ -40,7 +40,9 @@ void for_each_group(const Log& log, bool is_sorted,
 // Whether the whole log, or one group's part of it, has its dice written in order of size.
 bool is_written_sorted(const Log& log, const Tally& whole);
 
-// The tests of all throws together, and of the groups if there are any.
-Findings test_log(const Log& log, const Tally& whole, bool is_sorted);
+// The tests of all throws together, and of the groups if there are any. Each group's own findings are added
+// to `of_groups`, if that is given.
+Findings test_log(const Log& log, const Tally& whole, bool is_sorted,
+                  std::vector<Findings>* of_groups = nullptr);
 
 }  // namespace oddsmith::dice
