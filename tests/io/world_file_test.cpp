@@ -72,6 +72,15 @@ TEST(WorldFile, NamesTheLineAndCauseOfEachMistake) {
   for (const auto& [text, cause] : cases) EXPECT_THAT(world_mistake(text), testing::HasSubstr(cause)) << text;
 }
 
+TEST(WorldFile, LimitsTheDotsInAKeyButNotInText) {
+  std::string deep, dots(100, '.');
+  for (int i = 0; i < 100'000; ++i) deep += "'#'.";
+  EXPECT_THAT(world_mistake("title = '''a''''\n[" + deep + "b]"),
+              testing::StartsWith("w.toml:2: over the limit"));
+  EXPECT_EQ(parse_world("title = \"\\\"" + dots + "\" # " + dots + "\n[verbs.go]", "w.toml").title,
+            '"' + dots);
+}
+
 TEST(WorldFile, EveryCutOffTavernIsReadOrRefusedWithItsLine) {
   const std::string text = read_file(test::source_path("examples/tavern.toml"), max_world_bytes);
   for (std::size_t length = 0; length < text.size(); length += 7) {

@@ -10,8 +10,45 @@
 #include "oddsmith/formula/names.h"
 
 namespace oddsmith::io {
+namespace {
+
+// Where the string that opens at `at` ends, or would.
+std::size_t end_of_toml_string(std::string_view text, std::size_t at) {
+  const char mark = text[at];
+  const std::string quote(text.substr(at).starts_with(std::string(3, mark)) ? 3 : 1, mark);
+  for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote); ++at) {
+    if (mark == '"' && text[at] == '\\') ++at;
+  }
+  // A long string's own last characters may be quotes too.
+  return quote.size() == 1 ? at : text.find_first_not_of(mark, at) - 1;
+}
+
+// toml++ limits the nesting of values, but recurses once for each part of a dotted key.
+void refuse_deep_keys(std::string_view text, const std::string& file_name) {
+  constexpr int most_parts = 16;
+  int parts = 1;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    switch (text[at]) {
+      case '"':
+      case '\'': at = end_of_toml_string(text, at); break;
+      case '#': at = text.find('\n', at) - 1; break;
+      case '\n':
+      case '=':
+      case ',': parts = 1; break;
+      case '.':
+        if (++parts <= most_parts) break;
+        throw std::invalid_argument(fmt::format("{}:{}: over the limit of {} dotted parts in a key",
+                                                file_name, 1 + std::ranges::count(text.substr(0, at), '\n'),
+                                                most_parts));
+      default: break;
+    }
+  }
+}
+
+}  // namespace
 
 toml::table parse_toml(std::string_view text, const std::string& file_name) {
+  refuse_deep_keys(text, file_name);
   try {
     return toml::parse(text, file_name);
   } catch (const toml::parse_error& error) {
