@@ -71,25 +71,33 @@ std::string turn_text(const story::World& world, const story::Turn& turn) {
 }
 
 // A line for each variable, as far as it fits.
+// A row for each variable, or for each first actor of a pair, and a column for each last index.
 std::string start_text(const std::vector<story::Reading>& values) {
-  constexpr std::size_t most_cells = 16;
-  const auto variable = [](const story::Reading& reading) {
-    return reading.term.substr(0, reading.term.find('['));
-  };
-  std::string text;
+  constexpr std::size_t most_rows = 60, most_actors = 10;
+  TextTable table("l" + std::string(most_actors, 'r'), 6);
+  std::vector<std::string> heading;
+  std::size_t rows = 0;
+  bool is_cut = false;
   for (auto first = values.begin(); first != values.end();) {
-    const auto last = std::find_if(first, values.end(),
-                                   [&](const auto& other) { return variable(other) != variable(*first); });
-    const std::span cells(first, last);
-    text += "      " + variable(*first);
-    for (const story::Reading& cell : cells.first(std::min(cells.size(), most_cells))) {
-      text += fmt::format(" {}{}{:.4g}", cell.term.substr(variable(cell).size()),
-                          cells.size() > 1 ? " " : " = ", cell.value);
+    const std::size_t last_index = first->term.find_last_of("[ ") + 1;
+    const std::string stem = first->term.substr(0, last_index);
+    const auto last = std::find_if_not(first + 1, values.end(), [&](const story::Reading& other) {
+      return last_index > 0 && other.term.starts_with(stem);
+    });
+    std::vector<std::string> actors = {""}, row = {last_index > 0 ? stem + "·]" : first->term};
+    for (const auto& [term, value] :
+         std::span(first, last).first(std::min<std::size_t>(last - first, most_actors))) {
+      actors.push_back(term.substr(last_index, term.size() - last_index - 1));
+      row.push_back(fmt::format("{:.4g}", value));
     }
-    text += cells.size() > most_cells ? " ... (--json has all)\n" : "\n";
+    if (++rows > most_rows) return table.text() + "      --json has all the values.\n";
+    if (last_index == 0) actors.clear();
+    if (std::exchange(heading, actors) != actors && !actors.empty()) table.add(actors);
+    table.add(row);
+    is_cut = is_cut || last - first > std::ssize(row) - 1;
     first = last;
   }
-  return text;
+  return table.text() + (is_cut ? "      --json has all the actors.\n" : "");
 }
 
 Json turn_json(const story::World& world, const story::Turn& turn) {
