@@ -38,7 +38,7 @@ void QuicktestWork::merge(std::string_view saved) {
   if (tallies_.empty()) play({}, {});
   const std::vector<story::RoleTally> part = unpack(saved, tallies_);
   for (std::size_t i = 0; i < part.size(); ++i) {
-    Unpacker::expect(part[i].role == roles_[i] && part[i].faults.size() == tallies_[i].faults.size());
+    Unpacker::expect(part[i].role == roles_[i] && part[i].faults.size() <= story_.world.sources.size());
   }
   add(part);
 }

@@ -48,10 +48,7 @@ std::vector<std::size_t> first_slices(const World& world, const Role& role) {
 }
 
 RoleTally::RoleTally(const World& world, RoleRef tested, std::size_t pins)
-    : role(tested),
-      slices(first_slices(world, role.in(world)).back() + 2),
-      counts(slices * (1 + pins)),
-      faults(world.sources.size()) {}
+    : role(tested), slices(first_slices(world, role.in(world)).back() + 2), counts(slices * (1 + pins)) {}
 
 std::vector<std::uint64_t> RoleTally::by_option(const World& world, std::size_t i) const {
   std::vector<std::size_t> ends = first_slices(world, role.in(world));
@@ -62,10 +59,17 @@ std::vector<std::uint64_t> RoleTally::by_option(const World& world, std::size_t 
   return sums;
 }
 
+void RoleTally::add_faults(std::size_t source, const Sighting& sighting) {
+  if (sighting.count == 0) return;
+  faults.resize(std::max(faults.size(), source + 1));
+  faults[source].merge(sighting);
+}
+
 void RoleTally::merge(const RoleTally& other) {
   samples += other.samples;
   add_into(counts, other.counts);
-  merge_into(faults, other.faults);
+  for (std::size_t source = 0; source < other.faults.size(); ++source)
+    add_faults(source, other.faults[source]);
 }
 
 }  // namespace oddsmith::story

@@ -34,7 +34,7 @@ struct RoleTally {
   std::uint64_t samples = 0;
   std::size_t slices = 0;             // in each pie
   std::vector<std::uint64_t> counts;  // the plain pie, then a pie for each pin
-  std::vector<Sighting> faults;       // by source, in the plain pie
+  std::vector<Sighting> faults;       // in the plain pie, by source up to the last that has any
 
   RoleTally(const World& world, RoleRef tested, std::size_t pins);
 
@@ -44,6 +44,7 @@ struct RoleTally {
   }
   // A pie with each option's slices together; then `none` and `nobody`.
   std::vector<std::uint64_t> by_option(const World& world, std::size_t i) const;
+  void add_faults(std::size_t source, const Sighting& sighting);
   void merge(const RoleTally& other);
 
   bool operator==(const RoleTally&) const = default;

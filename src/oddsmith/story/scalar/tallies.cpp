@@ -79,7 +79,7 @@ RoleTally quicktest(const Story& story, RoleRef role_ref, const std::vector<Pin>
     Trial trial = cast_role(situation, role, frame);
     choose_option(situation, role, frame, trial);
     ++tally.counts[slice_of(trial)];
-    for (const std::uint32_t source : situation.faults) tally.faults[source].add(sample);
+    for (const std::uint32_t source : situation.faults) tally.add_faults(source, {1, sample});
 
     for (std::size_t i = 0; i < pins.size(); ++i) {
       if (trial.reactor != no_actor) situation.pin(pins[i], frame.for_reactor(trial.reactor, role));

@@ -20,7 +20,7 @@ Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int ver
 
 PiePrograms::PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search,
                          RoleRef role_ref, const Body& body)
-    : search_(search), cast_size_(story.world.cast_size()) {
+    : search_(search), cast_size_(story.world.cast_size()), source_count_(story.world.sources.size()) {
   const Role& role = role_ref.in(story.world);
   if (role.pick == Pick::keenest) {
     Lowering lowering(story, layout, Lowering::Lanes::in_order);
@@ -58,7 +58,8 @@ RoleTally PiePrograms::run(const RoleTally& empty, std::uint64_t seed, parallel:
 void PiePrograms::run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
                              RoleTally& tally) const {
   formula::Machine machine;
-  formula::Bindings bindings = {.seed = seed, .counters = tally.counts.data(), .faults = tally.faults.data()};
+  std::vector<Sighting> faults(source_count_);
+  formula::Bindings bindings = {.seed = seed, .counters = tally.counts.data(), .faults = faults.data()};
   constexpr std::size_t column_size = simd::stream_block + formula::padding;
   std::vector<std::uint32_t> columns(bindings.columns.size() * column_size);
   for (std::size_t i = 0; i < bindings.columns.size(); ++i) bindings.columns[i] = &columns[i * column_size];
@@ -67,12 +68,13 @@ void PiePrograms::run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const
     for (std::uint64_t done = 0; done < chunk->size(); done += simd::stream_block) {
       const std::size_t count = std::min<std::uint64_t>(simd::stream_block, chunk->size() - done);
       bindings.first_item = chunk->begin + done;
-      if (!search_.find(machine, bindings, count, control)) return;
+      if (!search_.find(machine, bindings, count, control)) break;
       run_scoring(machine, scoring_, bindings, count, cast_size_);
       machine.run(pies_, bindings, count);
       tally.samples += count;
     }
   }
+  for (std::size_t source = 0; source < faults.size(); ++source) tally.add_faults(source, faults[source]);
 }
 
 PiePrograms::Body pinned_pies(std::vector<Pin> pins) {

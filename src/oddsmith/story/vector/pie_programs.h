@@ -25,6 +25,7 @@ class PiePrograms {
 
   const AttemptSearch& search_;
   int cast_size_;
+  std::size_t source_count_;
   formula::Program scoring_;
   formula::Program pies_;
 };

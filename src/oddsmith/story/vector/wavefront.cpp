@@ -8,8 +8,8 @@
 namespace oddsmith::story::vector {
 namespace {
 
-constexpr std::uint32_t most_lanes = 4096;
-constexpr std::uint32_t most_row_floats = (8U << 20) / sizeof(float);
+constexpr std::uint32_t usual_lanes = 4096, most_lanes = 16'384, lanes_a_verb = 32;
+constexpr std::uint32_t most_row_floats = (16U << 20) / sizeof(float);
 static_assert(most_lanes - 1 <= lane_mask && max_verbs <= lane_mask &&
               max_actors < 1U << (32 - object_shift));
 
@@ -22,7 +22,10 @@ std::uint32_t lowest_lane(std::span<const std::uint32_t> tickets) {
 }  // namespace
 
 std::uint32_t Wavefront::batch_size(const ThreadPrograms& programs) {
-  return std::clamp(most_row_floats / programs.layout.row_size, 1U, most_lanes);
+  // Many verbs split a batch into small groups.
+  const auto verbs = static_cast<std::uint32_t>(programs.verbs.size());
+  return std::clamp(most_row_floats / programs.layout.row_size, 1U,
+                    std::clamp(lanes_a_verb * verbs, usual_lanes, most_lanes));
 }
 
 Wavefront::Wavefront(const ThreadPrograms& programs, std::uint64_t seed)
