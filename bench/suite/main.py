@@ -1,0 +1,55 @@
+"""Runs every benchmark beside its peers, and writes the table of ratios."""
+import argparse
+import json
+import os
+import sys
+import tomllib
+from pathlib import Path
+
+import measure
+import tables
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def write_whole(path: Path, text: str) -> None:
+    draft = path.with_name(path.name + ".part")
+    draft.write_text(text, encoding="utf-8")
+    os.replace(draft, path)
+
+
+def read_run(path: Path) -> measure.Run:
+    try:
+        return measure.Run(**json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        print(f"{path} is not a saved run: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument("--only", metavar="AREA", action="append",
+                        help="a folder of bench/, such as story; the table is then only printed")
+    parser.add_argument("--build", metavar="DIR", type=Path, default=ROOT / "build")
+    parser.add_argument("--save", metavar="FILE", type=Path, help="default: benchmarks.json in the build")
+    parser.add_argument("--compare", metavar=("OLD", "NEW"), nargs=2, type=Path, help="two saved runs")
+    options = parser.parse_args()
+    if options.compare:
+        print(tables.comparison(*map(read_run, options.compare)), end="")
+        return
+
+    with (ROOT / "bench/suite/ratios.toml").open("rb") as file:
+        areas = tomllib.load(file)
+    if unknown := set(options.only or []) - set(areas):
+        parser.error(f"no area {min(unknown)}; there are {', '.join(areas)}")
+    areas = {name: area for name, area in areas.items() if not options.only or name in options.only}
+    run = measure.run_suite(options.build, areas)
+    write_whole(options.save or options.build / "benchmarks.json", json.dumps(run._asdict(), indent=1) + "\n")
+    page = tables.page(run, areas)
+    if not options.only:
+        write_whole(ROOT / "docs/benchmarks.md", page)
+    print(page, end="")
+
+
+if __name__ == "__main__":
+    main()
