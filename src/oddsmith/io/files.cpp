@@ -6,8 +6,11 @@
 #include <array>
 #include <cerrno>
 #include <filesystem>
+#include <functional>
+#include <random>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 namespace oddsmith::io {
 namespace {
@@ -18,11 +21,37 @@ std::system_error file_error(std::string_view action, std::string_view path) {
 
 int leave_open(std::FILE* /*file*/) { return 0; }
 
-bool write_and_close(std::FILE* file, std::string_view bytes, bool sync) {
-  if (file == nullptr) return false;
-  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                       std::fflush(file) == 0 && (!sync || fsync(fileno(file)) == 0);
-  return std::fclose(file) == 0 && written;
+// Returns the next part of a file's bytes, and nothing at their end.
+using NextPart = std::function<std::string_view()>;
+
+bool write_and_close(std::FILE* opened, const NextPart& next, bool sync) {
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(opened, std::fclose);
+  if (!file) return false;
+  for (std::string_view part = next(); !part.empty(); part = next()) {
+    if (std::fwrite(part.data(), 1, part.size(), opened) != part.size()) return false;
+  }
+  return std::fflush(opened) == 0 && (!sync || fsync(fileno(opened)) == 0) &&
+         std::fclose(file.release()) == 0;
+}
+
+void write_parts(const std::string& path, const NextPart& next) {
+  // Renaming onto a device or a pipe would replace it.
+  if (std::filesystem::is_other(path)) {
+    if (!write_and_close(std::fopen(path.c_str(), "wb"), next, false)) throw file_error("write", path);
+    return;
+  }
+  const std::string target = std::filesystem::weakly_canonical(path);
+  // Processes on machines that share the folder can have the same number.
+  const std::string draft = fmt::format("{}.{}-{:x}.tmp", target, getpid(), std::random_device()());
+  try {
+    if (!write_and_close(std::fopen(draft.c_str(), "wb"), next, true) ||
+        std::rename(draft.c_str(), target.c_str()) != 0) {
+      throw file_error("write", path);
+    }
+  } catch (...) {
+    std::remove(draft.c_str());
+    throw;
+  }
 }
 
 }  // namespace
@@ -55,20 +84,13 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  // Renaming onto a device or a pipe would replace it.
-  if (std::filesystem::is_other(path)) {
-    if (!write_and_close(std::fopen(path.c_str(), "wb"), bytes, false)) throw file_error("write", path);
-    return;
-  }
-  const std::string target = std::filesystem::weakly_canonical(path);
-  const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
-  if (!write_and_close(std::fopen(draft.c_str(), "wb"), bytes, true) ||
-      std::rename(draft.c_str(), target.c_str()) != 0) {
-    const int cause = errno;
-    std::remove(draft.c_str());
-    errno = cause;
-    throw file_error("write", path);
-  }
+  write_parts(path, [&bytes] { return std::exchange(bytes, {}); });
+}
+
+void copy_file(const std::string& from, const std::string& to) {
+  InputFile file(from);
+  std::array<char, 1 << 16> buffer{};
+  write_parts(to, [&] { return std::string_view(buffer.data(), file.read(buffer.data(), buffer.size())); });
 }
 
 }  // namespace oddsmith::io

@@ -29,5 +29,7 @@ std::string read_file(const std::string& path, std::size_t max_bytes);
 
 // Writes beside `path`, syncs and renames, so the file is either whole or untouched.
 void write_file(const std::string& path, std::string_view bytes);
+// Likewise, for a file of any size.
+void copy_file(const std::string& from, const std::string& to);
 
 }  // namespace oddsmith::io

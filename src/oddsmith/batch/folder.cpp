@@ -1,0 +1,166 @@
+#include "oddsmith/batch/folder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oddsmith/batch/digest.h"
+#include "oddsmith/io/files.h"
+#include "oddsmith/simd/draws.h"
+
+namespace oddsmith::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t setup_lock = max_shards;
+constexpr std::size_t max_stored_job_bytes = std::size_t{1} << 30;
+constexpr const char* repair_advice =
+    "remove batch.json from the folder and give the job file again; its shards will be kept";
+
+std::string input_copy_path(const fs::path& root, const Job& job, std::size_t input) {
+  return root / "inputs" / fmt::format("{}-{}", input, fs::path(job.inputs[input].name).filename().string());
+}
+
+Job read_stored_job(const fs::path& root) {
+  if (!Folder::has_job(root)) {
+    throw std::invalid_argument(
+        fmt::format("{} is not the output folder of a batch: it has no batch.json", root.string()));
+  }
+  const std::string path = root / "batch.json";
+  try {
+    Job job = parse_stored_job(io::read_file(path, max_stored_job_bytes));
+    for (std::size_t i = 0; i < job.inputs.size(); ++i) job.inputs[i].path = input_copy_path(root, job, i);
+    return job;
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("{}: {}; {}", path, error.what(), repair_advice));
+  }
+}
+
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw std::system_error(error, "cannot make the folder " + path.string());
+}
+
+std::vector<fs::path> files_ending(const fs::path& folder, std::string_view extension) {
+  std::vector<fs::path> paths;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == extension) paths.push_back(entry.path());
+  }
+  return paths;
+}
+
+}  // namespace
+
+void measure_runs(Job& job, const MakeWork& make) {
+  for (std::size_t i = 0; i < job.runs.size(); ++i) job.runs[i].extent = job.work(i, make)->extent();
+}
+
+bool Folder::has_job(const fs::path& root) { return fs::exists(root / "batch.json"); }
+
+void Folder::create(const fs::path& root, Job job, std::string_view job_file, const MakeWork& make) {
+  if (has_job(root)) return;
+  measure_runs(job, make);
+  for (const fs::path& path : {root, root / "inputs", root / "shards"}) make_folder(path);
+  const Locks locks(root / ".locks");
+  locks.take(setup_lock);
+  if (has_job(root)) return;
+  io::write_file(root / "inputs" / "job.toml", job_file);
+  for (std::size_t i = 0; i < job.inputs.size(); ++i)
+    io::copy_file(job.inputs[i].path, input_copy_path(root, job, i));
+  io::write_file(root / "batch.json", stored_job_text(job));
+}
+
+Folder::Folder(fs::path root, MakeWork make)
+    : root_(std::move(root)),
+      make_(std::move(make)),
+      job_(read_stored_job(root_)),
+      hash_(job_.hash()),
+      plan_(job_),
+      locks_(root_ / ".locks") {}
+
+void Folder::check_job_is(const Job& job) const {
+  if (job.hash() == hash_) return;
+  std::string difference = "holds another job";
+  for (const Input& input : job.inputs) {
+    const auto stored = std::ranges::find(job_.inputs, input.name, &Input::name);
+    if (stored != job_.inputs.end() && stored->digest != input.digest)
+      difference = fmt::format("was begun before {} changed", input.name);
+  }
+  throw std::invalid_argument(fmt::format(
+      "{} {}. Choose a new --out, or go on with its own copies by giving the folder in place of the job",
+      root_.string(), difference));
+}
+
+std::unique_ptr<Work> Folder::work(std::size_t run) {
+  for (const Argument& argument : job_.runs.at(run).arguments) {
+    if (!argument.is_input || checked_inputs_.contains(argument.value)) continue;
+    const Input& input = job_.input(argument.value);
+    if (!fs::exists(input.path) || digest_of_file(input.path) != input.digest) {
+      throw std::invalid_argument(
+          fmt::format("{} is no longer the file that the job began with; {}", input.path, repair_advice));
+    }
+    checked_inputs_.insert(argument.value);
+  }
+  return job_.work(run, make_);
+}
+
+std::string Folder::shard_path(std::uint64_t index) const {
+  return root_ / "shards" / fmt::format("{}-of-{}.shard", index, job_.shards);
+}
+
+Shard Folder::blank_shard(std::uint64_t index) const {
+  Shard shard{hash_, simd::stream_version, index, job_.shards};
+  for (const Piece& piece : plan_.pieces(index)) shard.pieces.push_back({piece});
+  return shard;
+}
+
+std::optional<Shard> Folder::load(std::uint64_t index) const {
+  const std::string path = shard_path(index);
+  if (!fs::exists(path)) return std::nullopt;
+  try {
+    Shard shard = parse_shard(io::read_file(path, max_shard_bytes));
+    check_shard_is(shard, blank_shard(index));
+    return shard;
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
+void Folder::save(const Shard& shard) const {
+  make_folder(root_ / "shards");
+  io::write_file(shard_path(shard.index), shard_bytes(shard));
+}
+
+report::BatchStatus Folder::survey(const std::function<void(Shard)>& take) const {
+  using State = report::ShardStatus::State;
+  report::BatchStatus status{job_.runs.size()};
+  const std::vector<fs::path> files = files_ending(root_ / "shards", ".shard");
+  std::set<std::string> strays(files.begin(), files.end());
+  for (std::uint64_t index = 0; index < job_.shards; ++index) {
+    strays.erase(shard_path(index));
+    // Asked first, or a shard that finishes in between would seem to have stopped.
+    const bool is_running = locks_.is_held_elsewhere(index);
+    report::ShardStatus& entry = status.shards.emplace_back();
+    std::optional<Shard> shard;
+    try {
+      shard = load(index);
+      if (shard) entry = {shard->is_complete() ? State::complete : State::stopped, shard->progress()};
+    } catch (const std::exception& error) {
+      entry = {State::refused, 0, error.what()};
+    }
+    if (entry.state != State::complete && is_running) entry.state = State::running;
+    if (entry.state == State::complete && take) take(*std::move(shard));
+  }
+  status.strays.assign(strays.begin(), strays.end());
+  return status;
+}
+
+void Folder::remove_drafts() const {
+  std::error_code read_only;
+  for (const fs::path& draft : files_ending(root_ / "shards", ".tmp")) fs::remove(draft, read_only);
+}
+
+}  // namespace oddsmith::batch

@@ -1,0 +1,61 @@
+// A job's output folder, which holds all that its shards need:
+//
+//   batch.json   the Job; written last, so a folder that has it is whole
+//   inputs/      copies of the job file and of the files that it names
+//   shards/      3-of-8.shard, replaced whole at each save
+//   .locks       lock I for shard I, and one for setting up
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+
+#include "oddsmith/batch/locks.h"
+#include "oddsmith/batch/shard.h"
+#include "oddsmith/report/batch.h"
+
+namespace oddsmith::batch {
+
+// Has every run's command check it, and fills in the extents.
+void measure_runs(Job& job, const MakeWork& make);
+
+class Folder {
+ public:
+  // Sets the folder up, unless it has a job already; any number of processes may try at once.
+  static void create(const std::filesystem::path& root, Job job, std::string_view job_file,
+                     const MakeWork& make);
+  static bool has_job(const std::filesystem::path& root);
+
+  // Throws std::invalid_argument if there is no job there, or it is damaged.
+  Folder(std::filesystem::path root, MakeWork make);
+
+  const std::filesystem::path& root() const { return root_; }
+  const Job& job() const { return job_; }
+  const Locks& locks() const { return locks_; }
+  // Throws std::invalid_argument, naming the difference, if the folder holds another.
+  void check_job_is(const Job& job) const;
+  // Reads the copies of its inputs, which it checks the first time.
+  std::unique_ptr<Work> work(std::size_t run);
+
+  std::string shard_path(std::uint64_t index) const;
+  Shard blank_shard(std::uint64_t index) const;
+  // Empty if it has no file. Throws std::invalid_argument, with the path, if the file is not that shard.
+  std::optional<Shard> load(std::uint64_t index) const;
+  void save(const Shard& shard) const;
+
+  // Reads every shard, and hands over those that are complete.
+  report::BatchStatus survey(const std::function<void(Shard)>& take = nullptr) const;
+  // Those that processes left when they were killed as they saved.
+  void remove_drafts() const;
+
+ private:
+  std::filesystem::path root_;
+  MakeWork make_;
+  Job job_;
+  std::string hash_;
+  Plan plan_;
+  Locks locks_;
+  std::set<std::string> checked_inputs_;
+};
+
+}  // namespace oddsmith::batch

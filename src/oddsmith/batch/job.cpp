@@ -1,0 +1,112 @@
+#include "oddsmith/batch/job.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oddsmith/batch/digest.h"
+#include "oddsmith/batch/packing.h"
+
+namespace oddsmith::batch {
+namespace {
+
+using report::Json;
+
+constexpr int stored_job_format = 1;
+
+// What the hash leaves out must not change unnoticed either.
+std::string stored_job_checksum(const Job& job) {
+  Packer packer;
+  packer.put(std::pair(job.hash(), job.shards));
+  for (const Run& run : job.runs) packer.put(std::pair(run.extent.items, run.extent.grain));
+  return digest(packer.bytes);
+}
+
+Json stored_run_json(const Run& run) {
+  Json arguments = Json::array();
+  for (const Argument& argument : run.arguments) {
+    arguments.push_back({{"flag", argument.flag}, {argument.is_input ? "input" : "value", argument.value}});
+  }
+  return {{"name", run.name},           {"command", run.command}, {"arguments", std::move(arguments)},
+          {"constants", run.constants}, {"entry", run.entry},     {"items", run.extent.items},
+          {"grain", run.extent.grain}};
+}
+
+Run stored_run(const Json& json) {
+  Run run{json.at("name"), json.at("command")};
+  for (const Json& argument : json.at("arguments")) {
+    const bool is_input = argument.contains("input");
+    run.arguments.push_back({argument.at("flag"), argument.at(is_input ? "input" : "value"), is_input});
+  }
+  run.constants = json.at("constants");
+  run.entry = json.at("entry");
+  run.extent = {json.at("items"), json.at("grain")};
+  return run;
+}
+
+}  // namespace
+
+ODDSMITH_PACKED(Argument, flag, value, is_input);
+
+std::string Job::hash() const {
+  Packer packer;
+  packer.put(runs.size());
+  for (const Run& run : runs) {
+    packer.put(std::array{run.name, run.command, run.constants.dump()});
+    packer.put(run.arguments);
+    packer.put(run.entry);
+  }
+  for (const Input& file : inputs) packer.put(std::pair(file.name, file.digest));
+  return digest(packer.bytes);
+}
+
+const Input& Job::input(const std::string& name) const {
+  const auto found = std::ranges::find(inputs, name, &Input::name);
+  if (found == inputs.end()) throw std::invalid_argument(fmt::format("the job has no input '{}'", name));
+  return *found;
+}
+
+std::unique_ptr<Work> Job::work(std::size_t run, const MakeWork& make) const {
+  Run located = runs.at(run);
+  for (Argument& argument : located.arguments) {
+    if (argument.is_input) argument.value = input(argument.value).path;
+  }
+  try {
+    return make(located);
+  } catch (const std::exception& error) {
+    throw std::invalid_argument(
+        fmt::format("{}in run '{}'{}: {}", located.place.empty() ? "" : located.place + ": ", located.name,
+                    located.constants.empty() ? "" : " " + located.constants.dump(), error.what()));
+  }
+}
+
+std::string stored_job_text(const Job& job) {
+  Json json = {
+      {"format", stored_job_format}, {"hash", job.hash()},      {"checksum", stored_job_checksum(job)},
+      {"shards", job.shards},        {"inputs", Json::array()}, {"runs", Json::array()}};
+  for (const Input& file : job.inputs)
+    json["inputs"].push_back({{"name", file.name}, {"digest", file.digest}});
+  for (const Run& run : job.runs) json["runs"].push_back(stored_run_json(run));
+  return report::json_text(json);
+}
+
+Job parse_stored_job(std::string_view text) try {
+  const Json json = Json::parse(text);
+  if (json.at("format") != stored_job_format) {
+    throw std::invalid_argument(fmt::format("this Oddsmith reads format {} only", stored_job_format));
+  }
+  Job job;
+  job.shards = json.at("shards");
+  for (const Json& file : json.at("inputs")) job.inputs.push_back({file.at("name"), file.at("digest")});
+  for (const Json& run : json.at("runs")) job.runs.push_back(stored_run(run));
+  const auto has_no_grain = [](const Run& run) { return run.extent.grain == 0; };
+  if (json.at("checksum") != stored_job_checksum(job) || job.shards < 1 || job.shards > max_shards ||
+      std::ranges::any_of(job.runs, has_no_grain)) {
+    throw std::invalid_argument("it has been edited or damaged");
+  }
+  return job;
+} catch (const Json::exception& error) {
+  throw std::invalid_argument(fmt::format("it is damaged: {}", error.what()));
+}
+
+}  // namespace oddsmith::batch

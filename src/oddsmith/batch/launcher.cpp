@@ -1,0 +1,115 @@
+#include "oddsmith/batch/launcher.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <fstream>
+#include <stdexcept>
+
+namespace oddsmith::batch {
+namespace {
+
+// The number that begins the first of these variables to be set. Slurm may go on, as in "2(x3),1".
+std::optional<std::uint64_t> launcher_number(const Environment& environment,
+                                             std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    const char* text = environment(name);
+    if (text == nullptr || *text == '\0') continue;
+    std::uint32_t number = 0;
+    if (std::from_chars(text, text + std::strlen(text), number).ec != std::errc{}) {
+      throw std::invalid_argument(fmt::format("{} is '{}', which is not a rank or a count", name, text));
+    }
+    return number;
+  }
+  return std::nullopt;
+}
+
+std::optional<Rank> rank_in(const Environment& environment, const char* index_name, const char* count_name) {
+  const auto index = launcher_number(environment, {index_name}),
+             count = launcher_number(environment, {count_name});
+  if (!index || !count) return std::nullopt;
+  return Rank{*index, *count};
+}
+
+// Among the processes that one mpirun or srun started. Slurm's variables come last, since mpirun inherits
+// them.
+std::optional<Rank> process_rank(const Environment& environment) {
+  if (const auto rank = rank_in(environment, "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE")) return rank;
+  if (const auto rank = rank_in(environment, "PMI_RANK", "PMI_SIZE")) return rank;
+  return rank_in(environment, "SLURM_PROCID", "SLURM_STEP_NUM_TASKS");
+}
+
+std::optional<Rank> array_rank(const Environment& environment, bool as_numbered) {
+  const auto task = launcher_number(environment, {"SLURM_ARRAY_TASK_ID"});
+  if (!task) return std::nullopt;
+  const auto count = launcher_number(environment, {"SLURM_ARRAY_TASK_COUNT"});
+  if (as_numbered || !count) return Rank{*task};
+  const std::uint64_t first = launcher_number(environment, {"SLURM_ARRAY_TASK_MIN"}).value_or(0);
+  if (launcher_number(environment, {"SLURM_ARRAY_TASK_MAX"}).value_or(first + *count - 1) !=
+      first + *count - 1) {
+    throw std::invalid_argument(
+        "this job array has gaps, so say how many shards there are in all: --shard auto/N");
+  }
+  return Rank{*task - first, *count};
+}
+
+std::optional<unsigned> cgroup_quota(const std::filesystem::path& group) {
+  double quota = 0, period = 0;  // "max" or -1 for none
+  std::ifstream(group / "cpu.max") >> quota >> period;
+  if (quota <= 0) {
+    std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+    std::ifstream(group / "cpu.cfs_period_us") >> period;
+  }
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return static_cast<unsigned>((quota + period - 1) / period);
+}
+
+}  // namespace
+
+Rank launcher_rank(const Environment& environment, std::uint64_t count) {
+  std::optional<Rank> rank = process_rank(environment);
+  if (const auto task = array_rank(environment, count != 0)) {
+    const Rank within = rank.value_or(Rank{0, 1});
+    rank = {task->index * within.count + within.index, task->count * within.count};
+  }
+  if (const auto pod = launcher_number(environment, {"JOB_COMPLETION_INDEX"}); pod && !rank) rank = {*pod};
+  if (!rank) rank = rank_in(environment, "SLURM_PROCID", "SLURM_NTASKS");
+  if (!rank) {
+    throw std::invalid_argument(
+        "found no rank: this is not a Slurm array, srun, mpirun or a Kubernetes "
+        "indexed job. Give --shard I/N");
+  }
+  return {rank->index, count != 0 ? count : rank->count};
+}
+
+unsigned launcher_cores(const Environment& environment, unsigned cores) {
+  const std::uint64_t neighbours =
+      launcher_number(environment,
+                      {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_STEP_TASKS_PER_NODE"})
+          .value_or(1);
+  const std::uint64_t granted = launcher_number(environment, {"SLURM_CPUS_ON_NODE"}).value_or(cores);
+  const std::uint64_t share =
+      std::min<std::uint64_t>(cores, granted) / std::max<std::uint64_t>(neighbours, 1);
+  return std::max<std::uint64_t>(
+      1, std::min(share, launcher_number(environment, {"SLURM_CPUS_PER_TASK"}).value_or(share)));
+}
+
+std::optional<unsigned> quota_cores(const std::filesystem::path& root) {
+  std::optional<unsigned> least;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // Each line is NUMBER:CONTROLLERS:PATH, and version 1 mounts a hierarchy under the name of its controllers.
+  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
+                                              std::getline(groups, controllers, ':') &&
+                                              std::getline(groups, path);) {
+    std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
+    for (const std::filesystem::path& step : std::filesystem::path(path)) {
+      group /= step.relative_path();
+      if (const auto quota = cgroup_quota(group)) least = std::min(*quota, least.value_or(*quota));
+    }
+  }
+  return least;
+}
+
+}  // namespace oddsmith::batch

@@ -1,0 +1,74 @@
+#include "oddsmith/batch/merge.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace oddsmith::batch {
+namespace {
+
+struct SavedTally {
+  std::uint64_t shard = 0;
+  std::string bytes;
+};
+
+std::vector<std::vector<SavedTally>> tallies_by_run(const Folder& folder) {
+  std::vector<std::vector<SavedTally>> tallies(folder.job().runs.size());
+  const report::BatchStatus status = folder.survey([&](Shard shard) {
+    for (PieceProgress& part : shard.pieces)
+      tallies[part.piece.run].push_back({shard.index, std::move(part.tally)});
+  });
+  if (status.is_complete()) return tallies;
+  const auto is_sound = [](const report::ShardStatus& shard) {
+    return shard.state == report::ShardStatus::State::complete;
+  };
+  const auto first = std::ranges::find_if_not(status.shards, is_sound);
+  throw std::invalid_argument(fmt::format(
+      "cannot merge {}:\n{}{}", folder.root().string(), status.obstacles_text(),
+      first == status.shards.end()
+          ? "Nothing else is in the way."
+          : fmt::format("Give the folder to `batch run` or `batch submit` to finish them, beginning with {}",
+                        folder.shard_path(first - status.shards.begin()))));
+}
+
+// A result that names its input must not say where the copy happens to be.
+void name_inputs_as_written(report::Json& result, const Job& job, const Run& run) {
+  for (const Argument& argument : run.arguments) {
+    if (!argument.is_input) continue;
+    std::replace(result.begin(), result.end(), report::Json(job.input(argument.value).path),
+                 report::Json(argument.value));
+  }
+}
+
+}  // namespace
+
+void merge_shards(Folder& folder, const std::function<void(const report::Json& run, bool failed)>& take) {
+  std::vector<std::vector<SavedTally>> tallies = tallies_by_run(folder);
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    const std::unique_ptr<Work> work = folder.work(i);
+    for (const SavedTally& tally : std::exchange(tallies[i], {})) {
+      try {
+        work->merge(tally.bytes);
+      } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(fmt::format("{}: {}", folder.shard_path(tally.shard), error.what()));
+      }
+    }
+    const Run& run = folder.job().runs[i];
+    report::Json json = {{"name", run.name}, {"constants", run.constants}};
+    name_inputs_as_written(json["result"] = work->json(), folder.job(), run);
+    take(json, work->failed());
+  }
+  folder.remove_drafts();
+}
+
+std::vector<std::string> swept_names(const Job& job) {
+  std::vector<std::string> names;
+  for (const Run& run : job.runs) {
+    for (const auto& constant : run.constants.items()) {
+      if (std::ranges::find(names, constant.key()) == names.end()) names.push_back(constant.key());
+    }
+  }
+  return names;
+}
+
+}  // namespace oddsmith::batch

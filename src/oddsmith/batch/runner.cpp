@@ -1,0 +1,135 @@
+#include "oddsmith/batch/runner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+#include <thread>
+
+namespace oddsmith::batch {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// What a call of play() costs before it plays anything: compiling a world, say.
+Seconds cost_of_a_slice(Work& work, std::uint64_t at) {
+  const std::clock_t before = std::clock();
+  work.play({at, at}, {});
+  return Seconds(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+}
+
+// A piece is played in slices, because only between them is a tally that of a known range of items.
+class ShardRunner {
+ public:
+  ShardRunner(Folder& folder, Shard shard, const parallel::Control& control, const RunnerSettings& settings)
+      : folder_(folder),
+        shard_(std::move(shard)),
+        control_(control),
+        longest_wait_(settings.longest_between_saves),
+        wait_(std::min(Seconds(1), longest_wait_)) {}
+
+  bool run() {
+    for (PieceProgress& part : shard_.pieces) {
+      if (!part.is_complete() && !control_.cancelled()) play(part);
+    }
+    if (has_news_ || shard_.pieces.empty()) save();
+    return shard_.is_complete();
+  }
+
+ private:
+  void play(PieceProgress& part) {
+    const parallel::Range items = part.piece.items;
+    const std::uint64_t grain = folder_.job().runs[part.piece.run].extent.grain;
+    const std::unique_ptr<Work> work = folder_.work(part.piece.run);
+    if (part.done > 0) work->merge(part.tally);
+    const bool is_one_slice = items.size() <= grain;
+    // A generator test may take hours, with no chance to save.
+    if (is_one_slice) save_if_older_than(Seconds(1));
+    const Seconds cost = is_one_slice ? Seconds(0) : cost_of_a_slice(*work, items.begin);
+
+    for (double grains = 1; !part.is_complete();) {
+      const double left = static_cast<double>(items.size() - part.done);
+      const std::uint64_t begin = items.begin + part.done;
+      const parallel::Range slice{
+          begin, grains * grain >= left ? items.end : begin + static_cast<std::uint64_t>(grains) * grain};
+      const auto start = Clock::now();
+      work->play(slice, control_for(part, slice));
+      if (control_.cancelled()) return;
+      grains = std::max(1.0, grains * std::min(slice_time(cost) / (Clock::now() - start), 1024.0));
+      part.done += slice.size();
+      part.tally = work->saved();
+      has_news_ = true;
+      save_if_older_than(wait_);
+    }
+  }
+
+  // Short, since cancelling drops the slice in hand; but long enough that starting it costs half a percent.
+  Seconds slice_time(Seconds cost) const {
+    const Seconds prompt = std::clamp(Seconds(Clock::now() - began_) / 4, Seconds(0.25), Seconds(4));
+    return std::max(4 * cost, std::min(longest_wait_, std::max(200 * cost, prompt)));
+  }
+
+  parallel::Control control_for(const PieceProgress& part, parallel::Range slice) const {
+    parallel::Control control = control_;
+    if (!control.progress) return control;
+    const double share = static_cast<double>(slice.size()) /
+                         static_cast<double>(part.piece.items.size() * shard_.pieces.size());
+    control.progress = [this, share, before = shard_.progress()](std::uint64_t claimed, std::uint64_t total) {
+      constexpr std::uint64_t steps = 1000;
+      control_.progress(static_cast<std::uint64_t>(steps * (before + share * claimed / total)), steps);
+    };
+    return control;
+  }
+
+  void save_if_older_than(Seconds age) {
+    if (has_news_ && Clock::now() - saved_ >= age) save();
+  }
+
+  void save() {
+    folder_.save(shard_);
+    has_news_ = false;
+    saved_ = Clock::now();
+    wait_ = std::min(2 * wait_, longest_wait_);
+  }
+
+  Folder& folder_;
+  Shard shard_;
+  const parallel::Control& control_;
+  Seconds longest_wait_;
+  Seconds wait_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point saved_ = began_;
+  bool has_news_ = false;
+};
+
+Shard shard_to_resume(const Folder& folder, std::uint64_t index, const RunnerSettings& settings) {
+  try {
+    if (std::optional<Shard> shard = folder.load(index)) return *std::move(shard);
+  } catch (const std::invalid_argument& error) {
+    const std::string path = folder.shard_path(index);
+    std::filesystem::rename(path, path + ".refused");
+    settings.note(fmt::format("{}; it is kept as *.refused, and the shard starts again", error.what()));
+  }
+  return folder.blank_shard(index);
+}
+
+}  // namespace
+
+bool run_shard(Folder& folder, std::uint64_t index, const parallel::Control& control,
+               const RunnerSettings& settings) {
+  const Locks& locks = folder.locks();
+  for (bool told = false; !locks.try_take(index); told = true) {
+    if (!told) settings.note(fmt::format("another process has shard {}; waiting for it", index));
+    if (control.cancelled()) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  Shard shard = shard_to_resume(folder, index, settings);
+  if (!shard.is_complete() && shard.progress() > 0) {
+    settings.note(fmt::format("shard {} resumes at {}", index, report::percent(shard.progress())));
+  }
+  const bool is_complete = ShardRunner(folder, std::move(shard), control, settings).run();
+  locks.release(index);
+  return is_complete;
+}
+
+}  // namespace oddsmith::batch

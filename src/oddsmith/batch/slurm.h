@@ -1,0 +1,50 @@
+// Job arrays for a folder's shards, and a merge that waits for them. A user's text reaches Slurm only as an
+// argument of sbatch, and a script only as a quoted word: #SBATCH lines have rules of their own.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace oddsmith::batch {
+
+struct SlurmRequest {
+  std::string program;  // absolute paths, which the nodes share
+  std::string folder;
+  std::uint64_t shards = 1;
+  std::uint64_t cpus = 1;                       // for each shard
+  std::uint64_t array_size = 1000;              // task numbers stay below this
+  std::vector<std::string> options = {};        // for sbatch
+  std::vector<std::string> run_arguments = {};  // for `batch run`
+};
+
+// What Slurm has of a folder's earlier submissions, waiting or running.
+struct SlurmQueue {
+  std::set<std::uint64_t> shards;
+  std::set<std::string> arrays;
+  bool has_merge = false;
+};
+
+SlurmQueue slurm_queue(const SlurmRequest& request);
+
+struct Submission {
+  std::string what;  // "shards 0-7"
+  std::vector<std::string> arguments;
+  std::string script;
+};
+
+// Hands one to Slurm, or only shows it, and returns the job's number.
+using Submit = std::function<std::string(const Submission&)>;
+
+std::string submit_with_sbatch(const Submission& submission);
+// As a bash command.
+std::string submission_text(const Submission& submission);
+
+// Submits those of the `unfinished` shards that are not in the queue, and the merge unless that is all in
+// hand.
+void submit_shards(const SlurmRequest& request, const std::vector<std::uint64_t>& unfinished,
+                   const SlurmQueue& queue, const Submit& submit);
+
+}  // namespace oddsmith::batch

@@ -1,0 +1,50 @@
+// The flags that the batch commands share.
+#pragma once
+
+#include <string>
+
+#include "oddsmith/batch/runner.h"
+#include "tools/cli/command.h"
+
+namespace oddsmith::cli {
+
+// JOB, --out, --shards and --checkpoint.
+class JobFlags {
+ public:
+  void declare(Flags& flags);
+
+  // JOB itself, if that is an output folder.
+  std::string folder_path() const;
+  // Sets the folder up if need be. Throws if it has another job, or another number of shards.
+  std::unique_ptr<batch::Folder> open() const;
+  // Throws what open() would for a new folder, and writes nothing.
+  void check() const;
+
+  std::uint64_t shards = 0;  // 0: as many as the folder has, or else one
+  batch::RunnerSettings runner;
+
+ private:
+  bool job_is_folder() const;
+
+  std::string job_;
+  std::string out_;
+};
+
+// --json and --csv.
+class ResultFlags {
+ public:
+  void declare(Flags& flags);
+
+  bool any() const { return json_ || !csv_.empty(); }
+  // Without either flag, writes both into the folder.
+  Exit merge(batch::Folder& folder) const;
+
+ private:
+  bool json_ = false;
+  std::string csv_;
+};
+
+// To standard error.
+void print_note(const std::string& text);
+
+}  // namespace oddsmith::cli
