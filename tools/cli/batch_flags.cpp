@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
+#include <thread>
 
+#include "oddsmith/batch/launcher.h"
 #include "oddsmith/batch/merge.h"
 #include "oddsmith/io/files.h"
 #include "oddsmith/io/job_file.h"
 #include "oddsmith/io/numbers.h"
 #include "tools/cli/batch_job.h"
-#include "tools/cli/common_flags.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -18,6 +20,16 @@ namespace {
 const GroupRegistration batch_group("batch", "Long jobs in shards, on this machine or a Slurm cluster");
 
 }  // namespace
+
+parallel::Control batch_control(const MachineFlags& machine) {
+  parallel::Control control = machine.control();
+  if (control.jobs == 0) {
+    const unsigned cores = batch::launcher_cores(std::getenv, std::thread::hardware_concurrency());
+    control.jobs = std::min(cores, batch::quota_cores().value_or(cores));
+  }
+  control.jobs = std::min(control.jobs, parallel::available_cores());
+  return control;
+}
 
 void print_note(const std::string& text) {
   print("");
@@ -83,18 +95,19 @@ void ResultFlags::declare(Flags& flags) {
   flags.text("--csv", "FILE", csv_, "Write a tidy table for pandas or R; - for standard output");
 }
 
-Exit ResultFlags::merge(batch::Folder& folder) const {
+Exit ResultFlags::merge(batch::Folder& folder, const parallel::Control& control) const {
   if (json_ && csv_ == "-") throw std::invalid_argument("--json and --csv - cannot share standard output");
   report::BatchJson json;
   report::BatchCsv csv(batch::swept_names(folder.job()));
   report::BatchSummary summary;
   Exit exit = Exit::done;
-  batch::merge_shards(folder, [&](const report::Json& run, bool failed) {
+  const bool is_merged = batch::merge_shards(folder, control, [&](const report::Json& run, bool failed) {
     if (json_ || !any()) json.add(run);
     if (!csv_.empty() || !any()) csv.add(run);
     summary.add(run, failed);
     if (failed) exit = Exit::failed;
   });
+  if (!is_merged) return Exit::interrupted;
   if (!any()) {
     const std::string json_path = folder.root() / "results.json", csv_path = folder.root() / "results.csv";
     io::write_file(json_path, json.text());

@@ -5,6 +5,7 @@
 
 #include "oddsmith/batch/runner.h"
 #include "tools/cli/command.h"
+#include "tools/cli/common_flags.h"
 
 namespace oddsmith::cli {
 
@@ -37,12 +38,15 @@ class ResultFlags {
 
   bool any() const { return json_ || !csv_.empty(); }
   // Without either flag, writes both into the folder.
-  Exit merge(batch::Folder& folder) const;
+  Exit merge(batch::Folder& folder, const parallel::Control& control) const;
 
  private:
   bool json_ = false;
   std::string csv_;
 };
+
+// With the cores of --jobs, or else those that the launcher gave.
+parallel::Control batch_control(const MachineFlags& machine);
 
 // To standard error.
 void print_note(const std::string& text);

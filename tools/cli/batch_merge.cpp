@@ -9,16 +9,18 @@ class BatchMerge : public Command {
   void declare(Flags& flags) override {
     flags.text("DIR", "DIR", path_, "The job's output folder").required();
     results_.declare(flags);
+    machine_.declare(flags);
   }
 
   Exit run() override {
     batch::Folder folder(path_, work_of);
-    return results_.merge(folder);
+    return results_.merge(folder, batch_control(machine_));
   }
 
  private:
   std::string path_;
   ResultFlags results_;
+  MachineFlags machine_;
 };
 
 const Registration<BatchMerge> batch_merge("batch merge", "Join a job's shards into JSON and a tidy CSV");

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
-#include <thread>
 
 #include "oddsmith/batch/launcher.h"
 #include "oddsmith/io/numbers.h"
@@ -38,12 +37,7 @@ class BatchRun : public Command {
 
   Exit run() override {
     const std::uint64_t only = shard_ ? chosen_shard() : 0;
-    parallel::Control control = machine_.control();
-    if (control.jobs == 0) {
-      const unsigned cores = batch::launcher_cores(std::getenv, std::thread::hardware_concurrency());
-      control.jobs = std::min(cores, batch::quota_cores().value_or(cores));
-    }
-    control.jobs = std::min(control.jobs, parallel::available_cores());
+    const parallel::Control control = batch_control(machine_);
     const std::unique_ptr<batch::Folder> folder = job_.open();
     const std::uint64_t shards = folder->job().shards;
 
@@ -63,7 +57,7 @@ class BatchRun : public Command {
       }
       if (!batch::run_shard(*folder, index, part, job_.runner)) return interrupted();
     }
-    return results_.merge(*folder);
+    return results_.merge(*folder, control);
   }
 
  private:

@@ -21,7 +21,7 @@ class BatchSubmit : public Command {
     passed_on("--partition", "NAME", "Slurm's partition");
     passed_on("--time", "LIMIT", "The time limit of each shard and of the merge, such as 30 or 2:00:00");
     passed_on("--account", "NAME", "The account to charge");
-    flags.count("--cpus", request_.cpus, "Cores for each shard", 1, 1 << 16);
+    flags.count("--cpus", request_.cpus, "Cores for each shard, and for the merge", 1, 1 << 16);
     flags.list("--sbatch", "OPTION", request_.options,
                "Any other option of sbatch: --sbatch=--mem=2G. Repeatable");
     flags.count("--array-size", request_.array_size, "The most tasks in one job array", 1);

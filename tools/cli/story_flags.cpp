@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "oddsmith/io/story_arguments.h"
 #include "oddsmith/io/world_file.h"
 #include "oddsmith/report/text.h"
@@ -23,7 +25,9 @@ void tell_repairs(const std::vector<std::string>& repairs, std::size_t most) {
 story::World WorldFlags::read_world() const {
   constexpr std::size_t most_repairs_told = 20;
   story::World world = io::read_world(world_path, nudge);
-  tell_repairs(world.repairs, most_repairs_told);
+  // A batch reads its world for every run.
+  static std::set<std::string> told;
+  if (told.insert(world_path).second) tell_repairs(world.repairs, most_repairs_told);
   return world;
 }
 

@@ -42,10 +42,15 @@ void name_inputs_as_written(report::Json& result, const Job& job, const Run& run
 
 }  // namespace
 
-void merge_shards(Folder& folder, const std::function<void(const report::Json& run, bool failed)>& take) {
+bool merge_shards(Folder& folder, const parallel::Control& control,
+                  const std::function<void(const report::Json& run, bool failed)>& take) {
   std::vector<std::vector<SavedTally>> tallies = tallies_by_run(folder);
   for (std::size_t i = 0; i < tallies.size(); ++i) {
+    if (control.progress) control.progress(i, tallies.size());
     const std::unique_ptr<Work> work = folder.work(i);
+    // Plays nothing, but gives the work its cores: a story's report makes small runs of its own.
+    work->play({}, {.jobs = control.jobs, .cancel = control.cancel});
+    if (control.cancelled()) return false;
     for (const SavedTally& tally : std::exchange(tallies[i], {})) {
       try {
         work->merge(tally.bytes);
@@ -56,9 +61,11 @@ void merge_shards(Folder& folder, const std::function<void(const report::Json& r
     const Run& run = folder.job().runs[i];
     report::Json json = {{"name", run.name}, {"constants", run.constants}};
     name_inputs_as_written(json["result"] = work->json(), folder.job(), run);
+    if (control.cancelled()) return false;
     take(json, work->failed());
   }
   folder.remove_drafts();
+  return true;
 }
 
 std::vector<std::string> swept_names(const Job& job) {

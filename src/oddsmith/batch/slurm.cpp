@@ -61,10 +61,11 @@ Submission merge_submission(const SlurmRequest& request, const std::vector<std::
           fmt::format("#!/bin/bash\n"
                       "#SBATCH --job-name={}merge\n"
                       "#SBATCH --ntasks=1\n"
+                      "#SBATCH --cpus-per-task={}\n"
                       "#SBATCH --kill-on-invalid-dep=yes\n"
                       "#SBATCH --output=logs/%j_merge.log\n"
                       "exec {}\n",
-                      slurm_name_prefix(request),
+                      slurm_name_prefix(request), request.cpus,
                       shell_words({request.program, "batch", "merge", request.folder}))};
 }
 

@@ -14,7 +14,7 @@ struct SlurmRequest {
   std::string program;  // absolute paths, which the nodes share
   std::string folder;
   std::uint64_t shards = 1;
-  std::uint64_t cpus = 1;                       // for each shard
+  std::uint64_t cpus = 1;                       // for each shard, and for the merge
   std::uint64_t array_size = 1000;              // task numbers stay below this
   std::vector<std::string> options = {};        // for sbatch
   std::vector<std::string> run_arguments = {};  // for `batch run`
