@@ -27,6 +27,7 @@ TEST_F(BatchCluster, SlurmGivesTheBytesOfALocalRun) {
 
   EXPECT_THAT(folder.read("first.txt"), HasSubstr("Submitted shards 0-7 as job"));
   EXPECT_EQ(folder.read("first.json"), expected);
+  EXPECT_EQ(folder.read("back\\slash%j/results.json"), expected);
   EXPECT_THAT(folder.read("srun.txt"), HasSubstr("shard 2 of 3 is complete (1 core)"));
   EXPECT_EQ(merged_json("by-srun"), expected);
   EXPECT_EQ(merged_json("by-array"), expected);

@@ -42,6 +42,13 @@ TEST_F(BatchJobFile, MistakesHaveALineAndACauseAndWriteNothing) {
   }
 }
 
+TEST_F(BatchJobFile, AMistakeThatShowsOnlyInPlayNamesItsRunAndKeepsTheRest) {
+  folder.write("job.toml",
+               std::string(small_job) + "[[runs]]\nname = 'sfc64'\ncommand = 'rng test'\nmax_bytes = 1");
+  EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("in run 'sfc64': "));
+  EXPECT_GT(status_of("out")["progress"], 0.8);
+}
+
 TEST_F(BatchJobFile, OtherSpellingsAreTheSameJob) {
   folder.write("job.toml",
                "seed = 3\n[[runs]]\ncommand = 'table sweep'\nshift = '3,4'\nstart-cells = '5:9'\nsamples = "

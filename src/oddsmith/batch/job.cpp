@@ -66,6 +66,12 @@ const Input& Job::input(const std::string& name) const {
   return *found;
 }
 
+std::string Job::place_of(std::size_t run) const {
+  const Run& meant = runs.at(run);
+  return fmt::format("{}in run '{}'{}", meant.place.empty() ? "" : meant.place + ": ", meant.name,
+                     meant.constants.empty() ? "" : " " + meant.constants.dump());
+}
+
 std::unique_ptr<Work> Job::work(std::size_t run, const MakeWork& make) const {
   Run located = runs.at(run);
   for (Argument& argument : located.arguments) {
@@ -74,9 +80,7 @@ std::unique_ptr<Work> Job::work(std::size_t run, const MakeWork& make) const {
   try {
     return make(located);
   } catch (const std::exception& error) {
-    throw std::invalid_argument(
-        fmt::format("{}in run '{}'{}: {}", located.place.empty() ? "" : located.place + ": ", located.name,
-                    located.constants.empty() ? "" : " " + located.constants.dump(), error.what()));
+    throw std::invalid_argument(fmt::format("{}: {}", place_of(run), error.what()));
   }
 }
 

@@ -47,6 +47,8 @@ struct Job {
   // Of all that the results depend on, and so not of the number of shards.
   std::string hash() const;
   const Input& input(const std::string& name) const;
+  // "in run 'brawls' {"tiring":0}", to begin a message.
+  std::string place_of(std::size_t run) const;
   // Throws std::invalid_argument, naming the run, if its command refuses it.
   std::unique_ptr<Work> work(std::size_t run, const MakeWork& make) const;
 };

@@ -53,7 +53,13 @@ class ShardRunner {
       const parallel::Range slice{
           begin, grains * grain >= left ? items.end : begin + static_cast<std::uint64_t>(grains) * grain};
       const auto start = Clock::now();
-      work->play(slice, control_for(part, slice));
+      try {
+        work->play(slice, control_for(part, slice));
+      } catch (const std::invalid_argument& error) {
+        if (has_news_) save();
+        throw std::invalid_argument(
+            fmt::format("{}: {}", folder_.job().place_of(part.piece.run), error.what()));
+      }
       if (control_.cancelled()) return;
       grains = std::max(1.0, grains * std::min(slice_time(cost) / (Clock::now() - start), 1024.0));
       part.done += slice.size();

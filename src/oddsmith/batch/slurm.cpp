@@ -18,8 +18,17 @@ std::string slurm_name_prefix(const SlurmRequest& request) {
   return fmt::format("oddsmith-{:.8}-", digest(request.folder));
 }
 
-std::vector<std::string> sbatch_arguments(const SlurmRequest& request) {
-  std::vector<std::string> arguments = {"sbatch", "--parsable", "--chdir=" + request.folder};
+// Slurm expands %j and the like in the whole path of a log, unless there is a backslash in it.
+std::string slurm_log_path(const std::string& folder, std::string_view pattern) {
+  const bool expands = folder.find('\\') == std::string::npos;
+  std::string path;
+  for (const char c : folder) path.append(c == (expands ? '%' : '\\') ? 2 : 1, c);
+  return fmt::format("{}/logs/{}.log", path, expands ? pattern : "all");
+}
+
+std::vector<std::string> sbatch_arguments(const SlurmRequest& request, std::string_view log_pattern) {
+  std::vector<std::string> arguments = {"sbatch", "--parsable", "--chdir=" + request.folder,
+                                        "--output=" + slurm_log_path(request.folder, log_pattern)};
   arguments.insert(arguments.end(), request.options.begin(), request.options.end());
   return arguments;
 }
@@ -38,7 +47,7 @@ Submission array_submission(const SlurmRequest& request, std::uint64_t first,
   command.insert(command.end(), request.run_arguments.begin(), request.run_arguments.end());
   // exec, so that Slurm's SIGTERM reaches the shard and it saves.
   return {fmt::format("{} {}", shards.size() == 1 ? "shard" : "shards", report::number_ranges(shards)),
-          sbatch_arguments(request),
+          sbatch_arguments(request, "%A_%a"),
           fmt::format("#!/bin/bash\n"
                       "#SBATCH --job-name={prefix}{first}\n"
                       "#SBATCH --array={tasks}\n"
@@ -46,7 +55,6 @@ Submission array_submission(const SlurmRequest& request, std::uint64_t first,
                       "#SBATCH --cpus-per-task={cpus}\n"
                       "#SBATCH --requeue\n"
                       "#SBATCH --open-mode=append\n"
-                      "#SBATCH --output=logs/%A_%a.log\n"
                       "exec {command} --shard \"$(({first} + SLURM_ARRAY_TASK_ID))/{shards}\"\n",
                       fmt::arg("prefix", slurm_name_prefix(request)), fmt::arg("first", first),
                       fmt::arg("tasks", report::number_ranges(tasks)), fmt::arg("cpus", request.cpus),
@@ -54,7 +62,7 @@ Submission array_submission(const SlurmRequest& request, std::uint64_t first,
 }
 
 Submission merge_submission(const SlurmRequest& request, const std::vector<std::string>& dependencies) {
-  std::vector<std::string> arguments = sbatch_arguments(request);
+  std::vector<std::string> arguments = sbatch_arguments(request, "%j_merge");
   if (!dependencies.empty())
     arguments.push_back(fmt::format("--dependency={}", fmt::join(dependencies, ",")));
   return {"the merge", std::move(arguments),
@@ -63,7 +71,7 @@ Submission merge_submission(const SlurmRequest& request, const std::vector<std::
                       "#SBATCH --ntasks=1\n"
                       "#SBATCH --cpus-per-task={}\n"
                       "#SBATCH --kill-on-invalid-dep=yes\n"
-                      "#SBATCH --output=logs/%j_merge.log\n"
+                      "#SBATCH --open-mode=append\n"
                       "exec {}\n",
                       slurm_name_prefix(request), request.cpus,
                       shell_words({request.program, "batch", "merge", request.folder}))};
