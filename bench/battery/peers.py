@@ -66,6 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("oddsmith", help="the program, such as build/oddsmith")
     parser.add_argument("--limit", type=int, default=20, help="CPU seconds after which a run is a miss")
+    parser.add_argument("--without", choices=["RNG_test", "dieharder"], help="a peer to leave out")
     options = parser.parse_args()
     oddsmith: str = options.oddsmith
     limit: int = options.limit
@@ -80,9 +81,9 @@ def main() -> None:
             for feed in whole_feeds(name, word, bits))
 
     testers: dict[str, Callable[[str, int, int], Outcome]] = {"oddsmith": ours}
-    if shutil.which("RNG_test"):
+    if shutil.which("RNG_test") and options.without != "RNG_test":
         testers["PractRand"] = peer(lambda width: f"RNG_test stdin{width} -tlmin 1KB -tlmax 1GB", b"FAIL")
-    if shutil.which("dieharder"):
+    if shutil.which("dieharder") and options.without != "dieharder":
         testers["dieharder"] = peer(lambda width: "dieharder -a -g 200", b"FAILED")
 
     listed = json.loads(subprocess.check_output([oddsmith, "rng", "list", "--json"]))["generators"]
