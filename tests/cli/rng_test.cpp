@@ -52,6 +52,8 @@ TEST(Rng, AShortFileIsReadOnceAndSaysWhatItLacks) {
   const auto result = run_json({"rng", "test", "--file", path});
   EXPECT_EQ(result.at("verdict"), "pass");
   EXPECT_EQ(result.at("bytes"), 5000);
+  // About 4.9 standard deviations of a share of 1,250 words.
+  EXPECT_THAT(result.at("summary").get<std::string>(), testing::ContainsRegex("50% ± [67]\\.[0-9]+%"));
   EXPECT_EQ(result.at("stopped_by"), "end of input");
   EXPECT_EQ(result.at("skipped").at(0),
             nlohmann::json({{"name", "byte frequency"}, {"bytes_needed", 32800}}));

@@ -37,8 +37,9 @@ std::string p_value(double p) { return p < 1e-300 ? "<1e-300" : fmt::format("{:.
 std::string summary(const battery::Result& result) {
   if (result.tests.empty()) return "Interrupted before any test had finished.";
   if (result.verdict == Verdict::pass) {
-    return fmt::format("No flaw found in {}. That is not proof: a bit that is set {} of the time could pass.",
-                       size(result.bytes), percent(0.5 + result.unseen_bias()));
+    return fmt::format(
+        "No flaw found in {}. That is not proof: a bit that is set 50% ± {} of the time could pass.",
+        size(result.bytes), percent(result.unseen_bias()));
   }
   const battery::TestResult& worst = result.worst();
   if (result.verdict == Verdict::fail) {
