@@ -5,6 +5,8 @@ foreach(page IN LISTS pages)
   add_test(NAME Docs.${name}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_page.py $<TARGET_FILE:oddsmith> ${page})
 endforeach()
+add_test(NAME Docs.CommandReferenceIsCurrent
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/command_reference.py --check $<TARGET_FILE:oddsmith>)
 add_test(NAME Docs.FaultyPagesFail
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/check_page_test.py)
 

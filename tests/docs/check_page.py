@@ -32,7 +32,7 @@ def run_block(commands: str, folder: Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         ["timeout", "--verbose", str(SECONDS_FOR_A_BLOCK), "bash", "-c", PRELUDE + script],
         cwd=folder,
-        env={**os.environ, "PATH": f"{folder / 'build'}:{os.environ['PATH']}"},
+        env={**os.environ, "PATH": f"{folder / 'build'}:{os.environ['PATH']}", "TMPDIR": str(folder)},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
