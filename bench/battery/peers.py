@@ -7,12 +7,12 @@ import argparse
 import contextlib
 import json
 import os
-import resource
 import shutil
 import statistics
 import subprocess
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -40,25 +40,32 @@ def whole_feeds(name: str, word: int, bits: int) -> list[Feed]:
     return [Feed(name, word, shift, width) for shift in sorted({0, bits - width})]
 
 
-def pump(oddsmith: str, feed: Feed, sink: IO[bytes]) -> None:
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def pump(oddsmith: str, feed: Feed, sink: IO[bytes], pid: int, limit: int) -> None:
+    """Feeds a tester until it stops reading, or has used up its time and is stopped."""
     with subprocess.Popen([oddsmith, "rng", "emit", feed.generator], stdout=subprocess.PIPE) as source:
         assert source.stdout
         with contextlib.suppress(BrokenPipeError), sink:
             while chunk := source.stdout.read(1 << 18):
                 words = np.frombuffer(chunk, f"<u{feed.word // 8}")
                 sink.write((words >> words.dtype.type(feed.shift)).astype(f"<u{feed.width // 8}").tobytes())
+                if cpu_seconds(pid) > limit:
+                    return os.kill(pid, 9)
 
 
 def time_to_failure(oddsmith: str, feed: Feed, command: list[str], mark: bytes, limit: int) -> Outcome:
     tester = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert tester.stdout
-    resource.prlimit(tester.pid, resource.RLIMIT_CPU, (limit, limit))
-    feeder = threading.Thread(target=pump, args=(oddsmith, feed, tester.stdin))
+    feeder = threading.Thread(target=pump, args=(oddsmith, feed, tester.stdin, tester.pid, limit))
     feeder.start()
     caught = any(mark in line for line in tester.stdout)
     os.kill(tester.pid, 9)
-    usage = os.wait4(tester.pid, 0)[2]
     feeder.join()
+    usage = os.wait4(tester.pid, 0)[2]
     return Outcome(not caught, usage.ru_utime + usage.ru_stime)
 
 
