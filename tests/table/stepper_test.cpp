@@ -6,7 +6,7 @@
 
 #include "oddsmith/table/reference.h"
 #include "oddsmith/table/run.h"
-#include "tests/table/on_every_target.h"
+#include "tests/support/each_target.h"
 
 namespace oddsmith::table {
 namespace {
@@ -27,7 +27,7 @@ void expect_reference_steps(Board board, Rule rule, int strides, int stride = 1,
     for (int i = 0; i < stride; ++i) count += reference.step(board) ? 1 : 0;
     expected.push_back(board);
   }
-  on_every_target([&] {
+  test::on_each_target([&] {
     Stepper stepper(board.size, rule, jobs);
     stepper.load(expected[0]);
     for (int i = 0; i < strides; ++i) {

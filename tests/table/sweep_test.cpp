@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "oddsmith/table/reference.h"
-#include "tests/table/on_every_target.h"
+#include "tests/support/each_target.h"
 
 namespace oddsmith::table {
 namespace {
@@ -46,7 +46,7 @@ TEST(Sweep, LanesEqualBoardsRunOneByOne) {
         add_one_by_one(request, request.rules[rule], start, expected.tallies[rule]);
       all.merge(expected.tallies[rule]);
     }
-    on_every_target([&] { EXPECT_EQ(sweep(request, {10, 160}), expected) << generations; });
+    test::on_each_target([&] { EXPECT_EQ(sweep(request, {10, 160}), expected) << generations; });
   }
   for (const FateTally& fate : all.fates) EXPECT_GT(fate.count, 0U);
 }
