@@ -1,9 +1,10 @@
-// What the two story benchmarks share.
+// What the story benchmarks share.
 #pragma once
 
 #include <benchmark/benchmark.h>
 
 #include <cmath>
+#include <filesystem>
 #include <numeric>
 #include <span>
 
@@ -16,6 +17,16 @@ namespace oddsmith::bench {
 inline story::Story example_story(const std::string& name, const story::Setup& setup = {}) {
   return {io::read_world(ODDSMITH_SOURCE_DIR "/examples/" + name + ".toml"), setup};
 }
+
+// A public SweepWeave project under ../shared/data, which is not ours to distribute. Skips without it.
+inline std::optional<story::Story> public_story(benchmark::State& state, const std::string& name) {
+  const std::string path = ODDSMITH_SOURCE_DIR "/../shared/data/sweepweave/" + name + ".json";
+  if (std::filesystem::exists(path)) return story::Story(io::read_world(path), {});
+  state.SkipWithError("no shared data");
+  return std::nullopt;
+}
+
+inline constexpr const char* floodplain = "mq_constitution_floodplain_v2";
 
 // Reports the counted things a second, unless their shares are not the right ones.
 inline void report_rate(benchmark::State& state, const char* unit, std::span<const std::uint64_t> counts,

@@ -95,7 +95,7 @@ story::World parse_imported_world(std::string_view text, const std::string& proj
 }
 
 story::World parse_world(std::string_view text, const std::string& file_name, sweepweave::Nudge nudge) {
-  if (!sweepweave::is_project(text)) {
+  if (!sweepweave::is_project(text) && !file_name.ends_with(".json")) {
     if (nudge == sweepweave::Nudge::official) return parse_toml_world(text, file_name);
     throw std::invalid_argument(file_name + ": the additive Nudge is only for SweepWeave projects");
   }

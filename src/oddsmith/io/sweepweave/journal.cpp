@@ -4,6 +4,8 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
@@ -42,6 +44,23 @@ std::vector<const Json*> Journal::objects_at(const Json& owner, const char* key)
     objects.push_back(&item);
   }
   return objects;
+}
+
+std::optional<double> Journal::number_in(const Json& value) {
+  if (value.is_number()) return value.get<double>();
+  const std::string text = id_text(value);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  repair("a number in quotes is taken at face value");
+  return number;
+}
+
+std::optional<float> Journal::float_in(const Json& value) {
+  const std::optional<double> number = number_in(value);
+  if (!number) return std::nullopt;
+  if (std::isinf(static_cast<float>(*number))) fail(fmt::format("{} does not fit a 32-bit float", *number));
+  return static_cast<float>(*number) + 0.0F;
 }
 
 const Json& member(const Json& owner, const std::string& key) {

@@ -25,6 +25,10 @@ class Journal {
 
   // The objects in a list that may be absent.
   std::vector<const Json*> objects_at(const Json& owner, const char* key) const;
+  // Nothing if there is none. One in quotes is a repair.
+  std::optional<double> number_in(const Json& value);
+  // The same, but fails for a number that no 32-bit float holds.
+  std::optional<float> float_in(const Json& value);
 
  private:
   struct Occasions {

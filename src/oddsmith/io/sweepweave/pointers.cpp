@@ -4,18 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "oddsmith/formula/lexer.h"
 
 namespace oddsmith::io::sweepweave {
-
-float narrowed(const Json& number, const Journal& journal) {
-  const auto value = static_cast<float>(number.get<double>());
-  if (std::isinf(value)) journal.fail(fmt::format("{} does not fit a 32-bit float", number.dump()));
-  return value + 0.0F;
-}
 
 int Pointers::add_slot(std::string name, const Slot& slot) {
   // Letters of other scripts stay, unless signs that a name cannot have are among them.
@@ -40,14 +33,13 @@ std::optional<int> Pointers::number_slot(const Json& pointer) {
   const Json* start =
       character == characters.end() ? nullptr : &member(*character->second, "bnumber_properties");
   for (std::size_t i = 1; i < path.size() && start != nullptr; ++i) start = &member(*start, path[i]);
-  const bool has_start = start != nullptr && start->is_number();
-  if (!has_start) {
+  const std::optional<float> value = start == nullptr ? std::nullopt : journal_.float_in(*start);
+  if (!value) {
     journal_.repair(
         fmt::format("{} starts at 0, as {}", fmt::join(path, "."),
                     start == nullptr ? "there is no such character" : "the character has no such number"));
   }
-  return slots_[path] = add_slot(fmt::format("{}", fmt::join(path, "_")),
-                                 {.start = has_start ? narrowed(*start, journal_) : 0});
+  return slots_[path] = add_slot(fmt::format("{}", fmt::join(path, "_")), {.start = value.value_or(0)});
 }
 
 std::optional<int> Pointers::spool_slot(const std::string& id) {

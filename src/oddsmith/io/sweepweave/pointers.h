@@ -34,7 +34,4 @@ class Pointers {
   std::map<std::vector<std::string>, int> slots_;  // by character and keyring
 };
 
-// Fails for a number that no 32-bit float holds.
-float narrowed(const Json& number, const Journal& journal);
-
 }  // namespace oddsmith::io::sweepweave

@@ -110,8 +110,8 @@ std::nullopt_t Scripts::dropped(const std::string& what) {
   return std::nullopt;
 }
 
-Expr Scripts::constant(const Json& number) {
-  const double value = number.get<double>(), kept = std::clamp(value, -0.99, 0.99);
+Expr Scripts::constant(double value) {
+  const double kept = std::clamp(value, -0.99, 0.99);
   if (kept != value) journal_.repair(fmt::format("the constant {} is clamped to {}", value, kept));
   return Expr::of_number(static_cast<float>(kept) + 0.0F);
 }
@@ -123,10 +123,11 @@ std::optional<Expr> Scripts::pointer(const Json& json, const std::string& type) 
     journal_.repair(fmt::format("the pointer \"{}\" is not SweepWeave's, and is taken at face value", type));
 
   if (key == "boundednumberconstant") {
-    if (value.is_number()) return constant(value);
-    if (!coefficient.is_number()) return dropped("a constant without a number");
+    if (const auto number = journal_.number_in(value)) return constant(*number);
+    const std::optional<double> number = journal_.number_in(coefficient);
+    if (!number) return dropped("a constant without a number");
     journal_.repair("a constant without a value takes its coefficient");
-    return constant(coefficient);
+    return constant(*number);
   }
   if (key == "booleanconstant") {
     if (const auto truth = truth_of(value)) return Expr::of_number(*truth ? 1 : 0);
@@ -135,9 +136,9 @@ std::optional<Expr> Scripts::pointer(const Json& json, const std::string& type) 
   if (key == "boundednumberpointer" || key == "boundednumberproperty" || key == "property") {
     const std::optional<int> slot = pointers_.number_slot(json);
     if (!slot) return dropped("a pointer without a character or a property");
-    if (!coefficient.is_number() && !coefficient.is_null())
-      journal_.repair("a coefficient that is not a number is 1");
-    const float factor = coefficient.is_number() ? narrowed(coefficient, journal_) : 1;
+    const std::optional<float> given = journal_.float_in(coefficient);
+    if (!given && !coefficient.is_null()) journal_.repair("a coefficient that is not a number is 1");
+    const float factor = given.value_or(1);
     const Expr number = {.kind = Kind::variable, .id = *slot};
     return factor == 1    ? number
            : factor == -1 ? call(Kind::negate, number)
@@ -253,7 +254,7 @@ std::optional<Expr> Scripts::element(const Json& json, int depth) {
         fmt::format("a script is over the limit of {} operands along one branch", max_script_depth));
   if (json.is_number()) {
     journal_.repair("a bare number is read as a constant");
-    return constant(json);
+    return constant(json.get<double>());
   }
   if (const std::optional<bool> truth = truth_of(json)) {
     if (json.is_string()) journal_.repair("\"true\" or \"false\" in quotes is taken at face value");

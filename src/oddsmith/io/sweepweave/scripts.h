@@ -26,7 +26,7 @@ class Scripts {
   std::optional<Expr> operation(const Json& json, const std::string& type, int depth);
   std::nullopt_t dropped(const std::string& what);
 
-  Expr constant(const Json& number);
+  Expr constant(double value);
   Kind comparison(const Json& json);
   Expr all_equal(std::vector<Expr> operands);
 
