@@ -1,6 +1,4 @@
 // The vector engine against the scalar player, bit for bit.
-#include <cstdlib>
-
 #include "oddsmith/io/world_file.h"
 #include "oddsmith/story/quicktest.h"
 #include "oddsmith/story/scalar/player.h"
@@ -12,12 +10,6 @@
 
 namespace oddsmith::story {
 namespace {
-
-// Set ODDSMITH_WORLDS for a longer search.
-std::uint64_t world_count() {
-  const char* const wanted = std::getenv("ODDSMITH_WORLDS");
-  return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 120;
-}
 
 void expect_same_tallies(const ThreadTally& actual, const ThreadTally& expected) {
   EXPECT_EQ(actual.events, expected.events);
@@ -50,7 +42,7 @@ void expect_same_threads(const Story& story, std::uint64_t seed, parallel::Range
 }
 
 TEST(EnginesAgree, OnEveryEventOfEveryThread) {
-  for (std::uint64_t seed = 0; seed < world_count() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < test::world_count(120) && !HasFailure(); ++seed) {
     const std::string text = test::generated_world(seed);
     SCOPED_TRACE(text);
     const Story story(io::parse_world(text, "generated"),
@@ -83,7 +75,7 @@ TEST(EnginesAgree, OverManyBatchesAndJobs) {
 }
 
 TEST(EnginesAgree, OnEveryPie) {
-  for (std::uint64_t seed = 0; seed < world_count() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < test::world_count(120) && !HasFailure(); ++seed) {
     const std::string text = test::generated_world(seed);
     SCOPED_TRACE(text);
     const Story story(io::parse_world(text, "generated"), {.from = "v0", .theoretical = seed % 2 == 0});

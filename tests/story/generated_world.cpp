@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <vector>
 
 #include "oddsmith/random/splitmix64.h"
@@ -16,11 +17,12 @@ class WorldWriter {
   WorldWriter(std::uint64_t seed, WorldShape shape)
       : random_(seed),
         verbs_(shape.verbs > 0 ? shape.verbs : 3 + below(5)),
-        actors_(shape.actors >= 0 ? shape.actors : std::vector{0, 1, 2, 3, 3, 4, 5, 12}[below(8)]) {}
+        actors_(shape.actors >= 0 ? shape.actors : std::vector{0, 1, 2, 3, 3, 4, 5, 12}[below(8)]),
+        discrete_(shape.discrete) {}
 
   std::string text() {
     text_ = "[constants]\nk = 0.5\n[bags]\ncoin = [0, 1]\nloot = [3, 1, 1, -2, 0.5]\n[variables]\n";
-    const int variables = 4 + below(6);
+    const int variables = discrete_ ? 3 : 4 + below(6);
     for (int i = 0; i < variables; ++i) add_variable(i < 2 || actors_ == 0 ? 0 : below(3));
     for (int i = 0; i < actors_; ++i) add_actor(i);
     visible_ = arities_.size();
@@ -43,6 +45,9 @@ class WorldWriter {
   // Fills each letter in capitals of a pattern from left to right, so the order of draws is the same
   // everywhere.
   std::string filled(std::string_view pattern, int depth) {
+    if (discrete_ && (pattern.starts_with("uniform") || pattern.starts_with("normal"))) pattern = "X";
+    if (discrete_ && (pattern.starts_with("chance") || pattern.starts_with("roll")) && !one_in(3))
+      pattern = "N";
     std::string result;
     for (const char c : pattern) {
       switch (c) {
@@ -99,9 +104,10 @@ class WorldWriter {
       return filled(any_of(one_in(2) ? common : rare), depth);
     }
     if (has_history_ && one_in(5)) {
-      return filled(any_of({"count(V)", "count(V, W, W)", "happened(V, W, W)", "since(V)", "since(V, W, W)",
-                            "events / 9"}),
-                    0);
+      const std::string call = filled(any_of({"count(V)", "count(V, W, W)", "happened(V, W, W)", "since(V)",
+                                              "since(V, W, W)", "events / 9"}),
+                                      0);
+      return discrete_ && !one_in(12) ? "min(" + call + ", 2)" : call;
     }
     return filled(any_of({"X", "X", "X", "X", "X", "N", "uniform(-1, 1)", "normal(0, 0.4)", "chance(0.3)",
                           "roll(2, 3)"}),
@@ -116,7 +122,7 @@ class WorldWriter {
         depth);
   }
 
-  void add(std::string_view pattern) { text_ += filled(pattern, 3); }
+  void add(std::string_view pattern) { text_ += filled(pattern, discrete_ ? 2 : 3); }
   void maybe(int odds, std::string_view pattern) {
     if (one_in(odds)) add(pattern);
   }
@@ -129,11 +135,11 @@ class WorldWriter {
   void add_variable(int arity) {
     arities_.push_back(arity);
     enter_start(arities_.size() - 1);
-    const int kind = below(6);
+    const int kind = discrete_ && !one_in(8) ? 4 - below(3) / 2 : below(6);
     text_ += fmt::format("w{} = {{ per = '{}'{}", visible_, Words{"world", "actor", "pair"}[arity],
                          Words{"", "", ", range = [0, 5]", ", type = 'integer', range = [-2, 4]",
                                ", type = 'flag'", ", range = [-inf, inf]"}[kind]);
-    if (kind == 5 || one_in(2)) add(one_in(2) ? ", start = 'F'" : ", start = 'N'");
+    if (kind == 5 || (discrete_ && kind < 3) || one_in(2)) add(one_in(2) ? ", start = 'F'" : ", start = 'N'");
     maybe(4, ", fixed = true");
     text_ += " }\n";
   }
@@ -153,7 +159,7 @@ class WorldWriter {
   void add_effects(std::string_view key) {
     words_ = {"self", "subject", "object"};
     text_ += fmt::format("{} = [", key);
-    for (int i = below(4); i > 0; --i)
+    for (int i = below(discrete_ ? 3 : 4); i > 0; --i)
       add(any_of({"'X = F', ", "'X = F', ", "'X += F', ", "'X = draw(coin)', ", "'X = draw(loot)', "}));
     text_ += "]\n";
   }
@@ -210,6 +216,7 @@ class WorldWriter {
   SplitMix64 random_;
   int verbs_;
   int actors_;
+  bool discrete_;
   std::vector<int> arities_;
   std::size_t visible_ = 0;  // variables that a formula may read here
   Words words_;              // for actors, likewise
@@ -220,5 +227,10 @@ class WorldWriter {
 }  // namespace
 
 std::string generated_world(std::uint64_t seed, WorldShape shape) { return WorldWriter(seed, shape).text(); }
+
+std::uint64_t world_count(std::uint64_t by_default) {
+  const char* const wanted = std::getenv("ODDSMITH_WORLDS");
+  return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : by_default;
+}
 
 }  // namespace oddsmith::test

@@ -85,11 +85,7 @@ class Evaluator {
       if (is_comparison(node.kind) || node.kind == Kind::chance) tested(args[i]);
     }
     const auto [a, b, c] = args;
-    if (!is_random(node.kind)) return apply(node.kind, a, b, c);
-    if (node.kind != Kind::roll)
-      return apply_random<T>(node.kind, environment_.random_word(node.site, 0), a, b);
-    const auto most = static_cast<int>(lesser(greater(rounded(highest(a)), 0.0F), max_dice));
-    return roll(a, b, most, [&](int die) { return environment_.random_word(node.site + die % 4, die / 4); });
+    return is_random(node.kind) ? environment_.random_value(node, a, b) : apply(node.kind, a, b, c);
   }
 
   Environment<T>& environment_;
@@ -98,6 +94,16 @@ class Evaluator {
 };
 
 }  // namespace
+
+template <class T>
+T Environment<T>::random_value(const Expr& call, T a, T b) {
+  if (call.kind != Kind::roll) return apply_random<T>(call.kind, random_word(call.site, 0), a, b);
+  const auto most = static_cast<int>(lesser(greater(rounded(highest(a)), 0.0F), max_dice));
+  return roll(a, b, most, [&](int die) { return random_word(call.site + die % 4, die / 4); });
+}
+
+template class Environment<float>;
+template class Environment<Value>;
 
 Evaluation<float> evaluate(const Expr& tree, Environment<float>& environment) {
   return Evaluator<float>(environment).whole(tree);

@@ -97,7 +97,8 @@ std::string margin_text(std::uint64_t count, std::uint64_t total) {
 
 std::string share_bar(std::uint64_t count, std::uint64_t total) { return bar(share_of(count, total), 24); }
 
-std::string story_setting(const story::Story& story, std::string_view what, std::uint64_t seed) {
+std::string story_setting(const story::Story& story, std::string_view what,
+                          std::optional<std::uint64_t> seed) {
   const story::World& world = story.world;
   std::vector<std::string> parts = {std::string(what)};
   if (story.theoretical) {
@@ -111,17 +112,18 @@ std::string story_setting(const story::Story& story, std::string_view what, std:
   for (std::size_t i = 0; i < std::min<std::size_t>(world.constants.size(), 8); ++i) {
     parts.push_back(fmt::format("{} = {}", world.names.constants[i], world.constants[i]));
   }
-  parts.push_back(fmt::format("seed {}", seed));
+  if (seed) parts.push_back(fmt::format("seed {}", *seed));
   return first_few(parts, parts.size());
 }
 
-std::string story_heading(const story::Story& story, std::string_view what, std::uint64_t seed) {
+std::string story_heading(const story::Story& story, std::string_view what,
+                          std::optional<std::uint64_t> seed) {
   const std::string& title = story.world.title;
   return fmt::format("{}{}{}\n", printable(title), title.empty() ? "" : "\n",
                      story_setting(story, what, seed));
 }
 
-Json story_document(std::string_view command, const story::Story& story, std::uint64_t seed) {
+Json story_document(std::string_view command, const story::Story& story, std::optional<std::uint64_t> seed) {
   const story::World& world = story.world;
   std::vector<story::Reading> constants;
   constants.reserve(world.constants.size());
@@ -129,7 +131,7 @@ Json story_document(std::string_view command, const story::Story& story, std::ui
     constants.push_back({world.names.constants[i], world.constants[i]});
   Json json = json_document(command);
   json["title"] = world.title;
-  json["seed"] = seed;
+  if (seed) json["seed"] = *seed;
   json["constants"] = readings_json(constants);
   json["context"] = story.opening.name.empty() ? Json() : Json(story.opening.name);
   json["from"] = story.opening.verb ? Json(world.names.verbs[*story.opening.verb]) : Json();
@@ -148,6 +150,27 @@ std::vector<std::string> fault_sentences(const story::World& world,
                                     faults[id].example));
   }
   return sentences;
+}
+
+std::vector<std::string> coverage_sentences(const story::Coverage& coverage) {
+  const std::pair<std::string_view, const std::vector<std::string>&> lists[] = {
+      {"Verbs never offered", coverage.verbs.never_offered},
+      {"Verbs offered but never chosen", coverage.verbs.never_chosen},
+      {"Options never offered", coverage.options.never_offered},
+      {"Options offered but never chosen", coverage.options.never_chosen}};
+  std::vector<std::string> sentences;
+  for (const auto& [title, names] : lists) {
+    if (!names.empty()) sentences.push_back(fmt::format("{}: {}", title, first_few(names, 12)));
+  }
+  if (sentences.empty()) sentences.emplace_back("Every verb happened and every option was chosen.");
+  return sentences;
+}
+
+Json coverage_json(const story::Coverage& coverage) {
+  const auto unreached = [](const story::Unreached& names) {
+    return Json{{"never_offered", names.never_offered}, {"never_chosen", names.never_chosen}};
+  };
+  return {{"verbs", unreached(coverage.verbs)}, {"options", unreached(coverage.options)}};
 }
 
 std::string faults_text(const story::World& world, const std::vector<story::Sighting>& faults,

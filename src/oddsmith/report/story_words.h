@@ -3,6 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "oddsmith/story/coverage.h"
 #include "oddsmith/story/transcript.h"
 
 namespace oddsmith::report {
@@ -31,14 +32,19 @@ std::string margin_text(std::uint64_t count, std::uint64_t total);
 std::string share_bar(std::uint64_t count, std::uint64_t total);
 
 // What was run and how it starts; the heading has the world's title above that.
-std::string story_setting(const story::Story& story, std::string_view what, std::uint64_t seed);
-std::string story_heading(const story::Story& story, std::string_view what, std::uint64_t seed);
+std::string story_setting(const story::Story& story, std::string_view what,
+                          std::optional<std::uint64_t> seed);
+std::string story_heading(const story::Story& story, std::string_view what,
+                          std::optional<std::uint64_t> seed);
 // The same as the keys of a new JSON document.
 nlohmann::ordered_json story_document(std::string_view command, const story::Story& story,
-                                      std::uint64_t seed);
+                                      std::optional<std::uint64_t> seed);
 
 inline constexpr std::string_view faults_title =
     "Arithmetic faults (NaN, an infinite inclination or a negative temperature)";
+std::vector<std::string> coverage_sentences(const story::Coverage& coverage);
+nlohmann::ordered_json coverage_json(const story::Coverage& coverage);
+
 // `item` is "thread" or "sample". The text is empty if there are no faults.
 std::vector<std::string> fault_sentences(const story::World& world,
                                          const std::vector<story::Sighting>& faults, std::string_view item);

@@ -98,14 +98,6 @@ Json lengths_json(const ThreadTally& tally) {
           {"histogram", std::move(counts)}};
 }
 
-Json coverage_json(const story::World& world, const ThreadTally& tally) {
-  const story::Coverage coverage = story::coverage_of(world, tally);
-  const auto unreached = [](const story::Unreached& names) {
-    return Json{{"never_offered", names.never_offered}, {"never_chosen", names.never_chosen}};
-  };
-  return {{"verbs", unreached(coverage.verbs)}, {"options", unreached(coverage.options)}};
-}
-
 Json options_json(const story::World& world, const ThreadTally& tally) {
   Json list = Json::array();
   for (int verb = 0; verb < world.names.verbs.size(); ++verb) {
@@ -137,7 +129,7 @@ Json threadtest_json(const ThreadtestRun& run) {
       run, tally.events, [](const auto& counts) { return std::reduce(counts.begin(), counts.end()); });
   json["steps"] = steps_json(run);
   json["lengths"] = lengths_json(tally);
-  json["coverage"] = coverage_json(world, tally);
+  json["coverage"] = coverage_json(story::coverage_of(world, tally));
   json["faults"] = faults_json(world, tally.faults);
   json["measures"] = Json::array();
   for (std::size_t i = 0; i < tally.measures.size(); ++i) {

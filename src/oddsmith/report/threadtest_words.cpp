@@ -121,18 +121,7 @@ std::string lengths_sentence(const story::ThreadTally& tally) {
 }
 
 std::vector<std::string> coverage_sentences(const ThreadtestRun& run) {
-  const story::Coverage coverage = story::coverage_of(run.story.world, run.tally);
-  const std::pair<std::string_view, const std::vector<std::string>&> lists[] = {
-      {"Verbs never offered", coverage.verbs.never_offered},
-      {"Verbs offered but never chosen", coverage.verbs.never_chosen},
-      {"Options never offered", coverage.options.never_offered},
-      {"Options offered but never chosen", coverage.options.never_chosen}};
-  std::vector<std::string> sentences;
-  for (const auto& [title, names] : lists) {
-    if (!names.empty()) sentences.push_back(fmt::format("{}: {}", title, first_few(names, 12)));
-  }
-  if (sentences.empty()) sentences.emplace_back("Every verb happened and every option was chosen.");
-  return sentences;
+  return coverage_sentences(story::coverage_of(run.story.world, run.tally));
 }
 
 std::string measure_sentence(const std::string& formula, const stats::Summary& summary) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 
 namespace oddsmith::stats {
@@ -42,6 +43,18 @@ std::vector<double> visits_by_substitution(const MarkovChain& chain, const WalkO
   return visits;
 }
 
+// Nothing if the matrix is singular.
+std::optional<Eigen::VectorXd> solve_balance(const std::vector<Eigen::Triplet<double>>& entries,
+                                             const Eigen::VectorXd& arrivals) {
+  Eigen::SparseMatrix<double> balance(arrivals.size(), arrivals.size());
+  balance.setFromTriplets(entries.begin(), entries.end());
+  Eigen::SparseLU<Eigen::SparseMatrix<double>> solver;
+  solver.setPivotThreshold(0);  // The diagonal dominates each column.
+  solver.compute(balance);
+  if (solver.info() != Eigen::Success) return std::nullopt;
+  return solver.solve(arrivals);
+}
+
 std::vector<double> visits_by_elimination(const MarkovChain& chain, const WalkOrder& order) {
   const auto size = static_cast<int>(order.states.size());
   std::vector<Eigen::Triplet<double>> entries = {{0, 0, 1}};
@@ -54,17 +67,11 @@ std::vector<double> visits_by_elimination(const MarkovChain& chain, const WalkOr
       if (to != 0) entries.emplace_back(to, from, -step.chance);
     }
   }
-  Eigen::SparseMatrix<double> balance(size, size);
-  balance.setFromTriplets(entries.begin(), entries.end());
-  Eigen::SparseLU<Eigen::SparseMatrix<double>> solver;
-  solver.setPivotThreshold(0);  // The diagonal dominates each column.
-  solver.compute(balance);
-  if (solver.info() != Eigen::Success) throw std::invalid_argument("the Markov chain has no single long run");
-  const Eigen::VectorXd first = Eigen::VectorXd::Unit(size, 0);
-  const Eigen::VectorXd by_rank = solver.solve(first);
+  const auto by_rank = solve_balance(entries, Eigen::VectorXd::Unit(size, 0));
+  if (!by_rank) throw std::invalid_argument("the Markov chain has no single long run");
 
   std::vector<double> visits(chain.size());
-  for (int rank = 0; rank < size; ++rank) visits[order.states[rank]] = std::max(by_rank[rank], 0.0);
+  for (int rank = 0; rank < size; ++rank) visits[order.states[rank]] = std::max((*by_rank)[rank], 0.0);
   return visits;
 }
 
@@ -79,6 +86,34 @@ std::vector<double> stationary(const MarkovChain& chain, std::uint32_t home) {
   if (!std::isfinite(round_trip)) throw std::invalid_argument("the Markov chain has no single long run");
   for (double& share : shares) share /= round_trip;
   return shares;
+}
+
+std::vector<double> visits_before_leaving(const MarkovChain& chain, const std::vector<double>& arrivals) {
+  const auto size = static_cast<int>(chain.size());
+  std::vector<Eigen::Triplet<double>> entries;
+  Eigen::VectorXd leaving = Eigen::VectorXd::Zero(size);
+  for (int from = 0; from < size; ++from) {
+    double moving = 0;
+    for (const Transition& step : chain.from(from)) {
+      if (step.to == static_cast<std::uint32_t>(from)) continue;
+      moving += step.chance;
+      if (step.to < chain.size()) {
+        entries.emplace_back(step.to, from, -step.chance);
+      } else {
+        leaving[from] += step.chance;
+      }
+    }
+    entries.emplace_back(from, from, moving);
+  }
+  const Eigen::VectorXd arriving = Eigen::VectorXd::Map(arrivals.data(), size);
+  const auto solution = solve_balance(entries, arriving);
+  // All that arrives must leave. Where leaving is rare, that puts back the digits that elimination lost.
+  const double scale = solution ? arriving.sum() / solution->dot(leaving) : 0;
+  if (scale == 0 || !std::isfinite(scale))
+    throw std::invalid_argument("a loop is left too rarely to be solved in 64-bit floats");
+  std::vector<double> visits(chain.size());
+  for (int state = 0; state < size; ++state) visits[state] = std::max((*solution)[state] * scale, 0.0);
+  return visits;
 }
 
 }  // namespace oddsmith::stats

@@ -41,4 +41,8 @@ class MarkovChain {
 // the likelier `home` is, the more accurate the result. Throws std::invalid_argument if it cannot be solved.
 std::vector<double> stationary(const MarkovChain& chain, std::uint32_t home);
 
+// The expected visits to each state of walks that enter as `arrivals` says, which must not be all 0. A
+// transition to a state past the last leaves the chain, and every walk must come to one. Throws as above.
+std::vector<double> visits_before_leaving(const MarkovChain& chain, const std::vector<double>& arrivals);
+
 }  // namespace oddsmith::stats

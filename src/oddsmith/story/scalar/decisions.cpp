@@ -68,26 +68,16 @@ std::size_t pick_by_weight(Situation& situation, const Role& role, const Frame& 
   const float temperature =
       role.temperature ? situation.value(*role.temperature, Use::temperature, frame) : 1;
   const float highest = trial.offers[*trial.chosen].value;
-  float total = 0;
-  for (Offer& offer : trial.offers) {
+  for (Offer& offer : trial.offers)
     offer.weight = offer.open ? choice_weight(role.choose, offer.value, highest, temperature) : 0;
-    total += offer.weight;
-  }
-  if (std::ranges::count_if(trial.offers, [](const Offer& offer) { return offer.weight > 0; }) > 1) {
-    situation.involved_chance = true;
-  }
-  const float mark = formula::unit_draw<float>(situation.word(role.choice_site, frame)) * total;
-  std::size_t chosen = 0;
-  for (float sum = trial.offers[0].weight; sum <= mark;) sum += trial.offers[++chosen].weight;
-  return chosen;
+  return situation.pick_by_weight(role, trial, temperature, frame);
 }
 
 }  // namespace
 
 int any_of(Situation& situation, const std::vector<int>& actors, std::uint32_t site, const Frame& frame) {
   if (actors.size() <= 1) return actors.empty() ? no_actor : actors[0];
-  situation.involved_chance = true;
-  return actors[static_cast<std::size_t>(formula::below(situation.word(site, frame), actors.size()))];
+  return actors[situation.pick_evenly(actors.size(), site, frame)];
 }
 
 Trial cast_role(Situation& situation, const Role& role, const Frame& frame) {

@@ -2,16 +2,21 @@
 // tests hold the vector engine to it bit for bit.
 #pragma once
 
+#include <memory>
+
 #include "oddsmith/story/scalar/situation.h"
 
 namespace oddsmith::story::scalar {
 
 class Player {
  public:
-  Player(const Story& story, std::uint64_t seed) : situation_(story, seed) {}
+  Player(const Story& story, std::uint64_t seed) : Player(std::make_unique<Situation>(story, seed)) {}
+  explicit Player(std::unique_ptr<Situation> situation) : owned_(std::move(situation)), situation_(*owned_) {}
 
   // Draws the state and casts the context, trying from `first_attempt` on until the context is met.
   void meet_context(std::uint64_t thread, std::uint32_t first_attempt = 0);
+  // One such try. Returns what failed, if anything did.
+  std::optional<Refusal> attempt_context(std::uint64_t thread, std::uint32_t attempt);
   // The context's verb, or the director's choice, as the turn's `next`.
   Turn open();
   // Records the event, runs its effects and, unless it is an ending, finds the next.
@@ -29,12 +34,11 @@ class Player {
   [[noreturn]] static void refuse_context(const Story& story);
 
  private:
-  // Returns what failed, if anything did.
-  std::optional<Refusal> attempt_context(std::uint64_t thread, std::uint32_t attempt);
   int cast_context(const std::optional<Rule>& filter, int excluded, std::uint32_t site, const Frame& frame);
   void ask_director(Turn& turn);
 
-  Situation situation_;
+  std::unique_ptr<Situation> owned_;
+  Situation& situation_;
   Event latest_;
   std::vector<Event> history_;
   std::uint32_t step_ = 0;

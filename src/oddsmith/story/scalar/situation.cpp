@@ -30,18 +30,20 @@ void Situation::draw_starts(std::uint64_t item, std::uint32_t attempt) {
   faults.clear();
   changes.clear();
   const int cast = world().cast_size();
-  for (std::size_t id = 0; id < cells_.size(); ++id) {
-    const Variable& variable = world().variables[id];
+  for (int id = 0; id < world().names.variables.size(); ++id) {
     const int arity = world().names.arities[id];
     for (int cell = 0; cell < world().cell_count(arity); ++cell) {
       const int first = arity == 2 ? cell / cast : cell, second = arity == 2 ? cell % cast : 0;
-      const Frame frame = Frame::of_start(arity, first, second, attempt);
-      const Rule* start = story_.start_of(variable, cell);
-      cells_[id][cell] = start != nullptr
-                             ? conformed(variable, formula::or_else(value(*start, Use::assignment, frame), 0))
-                             : uniform_over<float>(variable, word(variable.site, frame));
+      cells_[id][cell] = start_value(id, story_.start_of(world().variables[id], cell),
+                                     Frame::of_start(arity, first, second, attempt));
     }
   }
+}
+
+float Situation::start_value(int variable, const Rule* start, const Frame& frame) {
+  const Variable& declared = world().variables[variable];
+  if (start == nullptr) return uniform_over<float>(declared, word(declared.site, 0, frame));
+  return conformed(declared, formula::or_else(value(*start, Use::assignment, frame), 0));
 }
 
 void Situation::record(const Event& event) {
@@ -140,7 +142,23 @@ std::uint32_t Situation::random_word(std::uint32_t site, std::uint32_t round) {
   return word(site, round, *frame_);
 }
 
-std::uint32_t Situation::word(std::uint32_t site, const Frame& frame) { return word(site, 0, frame); }
+std::size_t Situation::pick_evenly(std::size_t count, std::uint32_t site, const Frame& frame) {
+  involved_chance = true;
+  return static_cast<std::size_t>(formula::below(word(site, 0, frame), static_cast<float>(count)));
+}
+
+std::size_t Situation::pick_by_weight(const Role& role, const Trial& trial, float /*temperature*/,
+                                      const Frame& frame) {
+  float total = 0;
+  for (const Offer& offer : trial.offers) total += offer.weight;
+  if (std::ranges::count_if(trial.offers, [](const Offer& offer) { return offer.weight > 0; }) > 1) {
+    involved_chance = true;
+  }
+  const float mark = formula::unit_draw<float>(word(role.choice_site, 0, frame)) * total;
+  std::size_t chosen = 0;
+  for (float sum = trial.offers[0].weight; sum <= mark;) sum += trial.offers[++chosen].weight;
+  return chosen;
+}
 
 std::uint32_t Situation::word(std::uint32_t site, std::uint32_t round, const Frame& frame) {
   const auto whole = [](float x) { return static_cast<std::uint32_t>(x); };

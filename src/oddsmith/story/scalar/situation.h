@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <unordered_map>
 
 #include "oddsmith/formula/evaluate.h"
@@ -13,21 +14,26 @@ namespace oddsmith::story::scalar {
 
 using Frame = story::Frame<float>;
 
-class Situation final : private formula::Environment<float> {
+// What is virtual is chance and the history, which `exact` follows down every branch instead.
+class Situation : protected formula::Environment<float> {
  public:
   Situation(const Story& story, std::uint64_t seed);
 
   // Empties the history, fills the bags and draws every start.
-  void draw_starts(std::uint64_t item, std::uint32_t attempt);
-  void record(const Event& event);
-  void apply(const Effect& effect, const Frame& frame);
+  virtual void draw_starts(std::uint64_t item, std::uint32_t attempt);
+  virtual void record(const Event& event);
+  virtual void apply(const Effect& effect, const Frame& frame);
 
-  float value(const Rule& rule, Use use, const Frame& frame);
+  virtual float value(const Rule& rule, Use use, const Frame& frame);
   bool holds(const Rule& rule, const Frame& frame) {
     return formula::truth(value(rule, Use::condition, frame)) != 0;
   }
-  bool has_happened(int verb);
-  std::uint32_t word(std::uint32_t site, const Frame& frame);
+  virtual bool has_happened(int verb);
+  // A place among `count`, evenly.
+  virtual std::size_t pick_evenly(std::size_t count, std::uint32_t site, const Frame& frame);
+  // A place among the trial's offers, by their weights. Its `chosen` is still the one of highest value.
+  virtual std::size_t pick_by_weight(const Role& role, const Trial& trial, float temperature,
+                                     const Frame& frame);
   // The latest formula, with its value and what it read.
   const Refusal& latest() const { return latest_; }
 
@@ -47,6 +53,17 @@ class Situation final : private formula::Environment<float> {
   std::uint64_t fingerprint = 0;
   bool involved_chance = false;
 
+ protected:
+  float look_up(const Expr& term) override;
+  std::uint32_t random_word(std::uint32_t site, std::uint32_t round) override;
+  // Without a formula, uniform over the range.
+  virtual float start_value(int variable, const Rule* start, const Frame& frame);
+
+  float term_value(const Expr& term);
+  float& cell(const Expr& variable, const Frame& frame);
+  std::span<float> cells_of(int variable) { return cells_[variable]; }
+  const Frame& formula_frame() const { return *frame_; }
+
  private:
   struct Matches {
     std::uint32_t count = 0;
@@ -57,11 +74,6 @@ class Situation final : private formula::Environment<float> {
     std::array<std::uint32_t, simd::stream_block> words;
   };
 
-  float look_up(const Expr& term) override;
-  std::uint32_t random_word(std::uint32_t site, std::uint32_t round) override;
-
-  float term_value(const Expr& term);
-  float& cell(const Expr& variable, const Frame& frame);
   float history_value(const Expr& call) const;
   float draw_token(const Expr& call);
   std::uint32_t word(std::uint32_t site, std::uint32_t round, const Frame& frame);

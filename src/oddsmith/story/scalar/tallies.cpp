@@ -17,14 +17,6 @@ void add_trial(ThreadTally& tally, const Trial& trial, IdOf id_of) {
   if (trial.chosen) ++tally.chosen[id_of(trial.offers[*trial.chosen].choice)];
 }
 
-void add_choices(ThreadTally& tally, const World& world, const Turn& turn) {
-  for (std::size_t role = 0; role < turn.roles.size(); ++role) {
-    const std::vector<Option>& options = world.verbs[turn.event.verb].roles[role].options;
-    add_trial(tally, turn.roles[role], [&](int option) { return options[option].id; });
-  }
-  if (turn.director) add_trial(tally, *turn.director, [&](int verb) { return scene_id(world, verb); });
-}
-
 void add_thread(ThreadTally& tally, const Story& story, Player& player, std::uint64_t thread) {
   player.meet_context(thread);
   std::vector<std::uint16_t> verbs;
@@ -51,6 +43,14 @@ void add_thread(ThreadTally& tally, const Story& story, Player& player, std::uin
 }
 
 }  // namespace
+
+void add_choices(ThreadTally& tally, const World& world, const Turn& turn) {
+  for (std::size_t role = 0; role < turn.roles.size(); ++role) {
+    const std::vector<Option>& options = world.verbs[turn.event.verb].roles[role].options;
+    add_trial(tally, turn.roles[role], [&](int option) { return options[option].id; });
+  }
+  if (turn.director) add_trial(tally, *turn.director, [&](int verb) { return scene_id(world, verb); });
+}
 
 ThreadTally threadtest(const Story& story, std::uint64_t seed, parallel::Range threads) {
   ThreadTally tally(story);

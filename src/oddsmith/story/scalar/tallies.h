@@ -3,8 +3,12 @@
 
 #include "oddsmith/parallel/driver.h"
 #include "oddsmith/story/pies.h"
+#include "oddsmith/story/transcript.h"
 
 namespace oddsmith::story::scalar {
+
+// Counts what the turn offered and chose.
+void add_choices(ThreadTally& tally, const World& world, const Turn& turn);
 
 ThreadTally threadtest(const Story& story, std::uint64_t seed, parallel::Range threads);
 

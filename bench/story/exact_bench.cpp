@@ -1,0 +1,51 @@
+// States found and solved a second.
+#include "oddsmith/story/exact/exact.h"
+
+#include "bench/story/story_rates.h"
+
+namespace oddsmith::bench {
+namespace {
+
+void measure_states(benchmark::State& state, const story::Story& story, unsigned jobs, double likeliest) {
+  std::optional<story::exact::Solution> solution;
+  for (auto _ : state)
+    solution = story::exact::solve(story, story::exact::default_max_states, {.jobs = jobs});
+  if (std::abs(solution->fates[0].probability - likeliest) > 1e-9) return state.SkipWithError("wrong odds");
+  state.counters["states"] = benchmark::Counter(static_cast<double>(solution->states),
+                                                benchmark::Counter::kIsIterationInvariantRate);
+}
+
+void exact_spider(benchmark::State& state) {
+  measure_states(state, example_story("spider"), 1, 1 - 145071.0 / 823543);
+}
+
+// A tree: nearly all of the time goes to playing.
+void exact_floodplain(benchmark::State& state, unsigned jobs) {
+  if (const auto story = public_story(state, floodplain)) measure_states(state, *story, jobs, 0.362217066);
+}
+
+// A walk from the middle of a square to its edge: nearly all of the time goes to elimination.
+void exact_square(benchmark::State& state) {
+  const story::World world = io::parse_world(R"([variables]
+x = { type = "integer", range = [-100, 100], start = 0 }
+y = { type = "integer", range = [-100, 100], start = 0 }
+sideways = { type = "flag", start = 0 }
+[verbs.step]
+effects = ["sideways = chance(0.5)", "x += if(sideways, 2 * chance(0.5) - 1, 0)", "y += if(sideways, 0, 2 * chance(0.5) - 1)"]
+roles = [{ options = [{ verb = "east", when = "x == 100" }, { verb = "elsewhere", when = "x == -100 or abs(y) == 100" }, { verb = "step" }] }]
+[verbs.east]
+ending = true
+[verbs.elsewhere]
+ending = true
+[contexts.middle]
+verb = "step")", "square");
+  measure_states(state, {world, {}}, 1, 0.75);
+}
+
+BENCHMARK(exact_spider)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(exact_floodplain, one_core, 1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(exact_floodplain, two_cores, 2)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(exact_square)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace oddsmith::bench

@@ -1,0 +1,117 @@
+#include "oddsmith/report/exact.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <span>
+
+#include "oddsmith/report/json.h"
+#include "oddsmith/report/story_words.h"
+#include "oddsmith/report/text.h"
+
+namespace oddsmith::report {
+namespace {
+
+namespace exact = story::exact;
+
+// Rounding errors lie beyond these digits, and a certainty then reads 1.
+Json solved_json(std::optional<double> value) {
+  if (!value) return {};
+  const std::string digits = fmt::format("{:.13g}", *value);
+  std::from_chars(digits.data(), digits.data() + digits.size(), *value);
+  return *value;
+}
+
+Json route_json(const story::World& world, const exact::Route& route) {
+  if (!route) return {};
+  Json events = Json::array();
+  for (const story::Event& event : *route) events.push_back(event_json(world, event));
+  return events;
+}
+
+std::string route_line(const story::World& world, const exact::Route& route) {
+  constexpr std::size_t most_events_shown = 8;
+  if (!route || route->empty()) return "";
+  std::vector<std::string> events;
+  if (route->size() > most_events_shown) events.emplace_back("...");
+  for (const story::Event& event : std::span(*route).last(std::min(route->size(), most_events_shown)))
+    events.push_back(event_text(world, event));
+  return fmt::format("  One way there: {}\n", fmt::join(events, ", "));
+}
+
+std::vector<std::string> loop_verbs(const story::World& world, const exact::EndlessLoop& loop) {
+  std::vector<std::string> verbs;
+  verbs.reserve(loop.verbs.size());
+  for (const int verb : loop.verbs) verbs.push_back(world.names.verbs[verb]);
+  return verbs;
+}
+
+std::string fates_text(const story::World& world, const std::vector<exact::Fate>& fates) {
+  TextTable table("llllll");
+  for (const exact::Fate& fate : fates) {
+    const bool is_loop = fate.outcome.kind == story::Outcome::Kind::loopybooby;
+    table.add({std::string(story::kind_name(fate.outcome.kind)),
+               is_loop ? "" : story::outcome_name(world, fate.outcome),
+               fmt::format("{:.10g}%", 100 * fate.probability),
+               fate.probability > 0 ? one_in(fate.probability) : "", bar(fate.probability, 24),
+               fate.mean_length ? fmt::format("{:.4g} events", *fate.mean_length) : ""});
+  }
+  return "\nEvery way that a thread can end, with its mean length\n" + table.text();
+}
+
+std::string flaws_text(const story::World& world, const exact::Solution& solution) {
+  constexpr std::size_t most_of_a_kind = 5;
+  std::string text;
+  std::size_t told = 0;
+  for (const exact::Fate& fate : solution.fates) {
+    if (fate.outcome.kind != story::Outcome::Kind::threadkiller || ++told > most_of_a_kind) continue;
+    text += fmt::format("\nThreadkiller: {} of threads die at {}\n{}", percent(fate.probability),
+                        printable(story::outcome_name(world, fate.outcome)), route_line(world, fate.route));
+  }
+  for (const exact::EndlessLoop& loop :
+       std::span(solution.loops).first(std::min(solution.loops.size(), most_of_a_kind))) {
+    text += fmt::format("\nLoopybooby: {} of threads can never leave {}\n{}", percent(loop.probability),
+                        first_few(loop_verbs(world, loop), 12), route_line(world, loop.route));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string exact_text(const story::Story& story, const exact::Solution& solution) {
+  std::string text =
+      story_heading(story, "Exact odds over " + counted(solution.states, "state"), std::nullopt);
+  text += fates_text(story.world, solution.fates) + flaws_text(story.world, solution);
+  if (solution.mean_length) {
+    text += fmt::format("\nExpected length{}: {:.10g} events\n",
+                        solution.loops.empty() ? "" : " of the threads that end", *solution.mean_length);
+  }
+  return text + fmt::format("\nCoverage, over all possible threads\n  {}\n",
+                            fmt::join(coverage_sentences(solution.coverage), "\n  "));
+}
+
+Json exact_json(const story::Story& story, const exact::Solution& solution) {
+  const story::World& world = story.world;
+  Json json = story_document("exact", story, std::nullopt);
+  json["states"] = solution.states;
+  json["outcomes"] = Json::array();
+  for (const exact::Fate& fate : solution.fates) {
+    json["outcomes"].push_back({{"kind", story::kind_name(fate.outcome.kind)},
+                                {"name", story::outcome_name(world, fate.outcome)},
+                                {"probability", solved_json(fate.probability)},
+                                {"expected_length", solved_json(fate.mean_length)},
+                                {"route", route_json(world, fate.route)}});
+  }
+  json["expected_length"] = solved_json(solution.mean_length);
+  json["loops"] = Json::array();
+  for (const exact::EndlessLoop& loop : solution.loops) {
+    json["loops"].push_back({{"verbs", loop_verbs(world, loop)},
+                             {"probability", solved_json(loop.probability)},
+                             {"route", route_json(world, loop.route)}});
+  }
+  json["coverage"] = coverage_json(solution.coverage);
+  return json;
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,210 @@
+#include "oddsmith/story/exact/branching.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <ranges>
+
+#include "oddsmith/sampling/dice_totals.h"
+#include "oddsmith/story/exact/odds.h"
+
+namespace oddsmith::story::exact {
+namespace {
+
+// A mark's payload is a variable without a start, or after those, the source of a formula.
+constexpr std::uint32_t quiet_nan_bits = 0x7fc0'0000, largest_payload = 0x3f'ffff;
+
+float mark_of(std::size_t origin) {
+  return std::bit_cast<float>(quiet_nan_bits |
+                              static_cast<std::uint32_t>(std::min<std::size_t>(origin, largest_payload)));
+}
+
+std::size_t origin_of(float mark) { return std::bit_cast<std::uint32_t>(mark) & largest_payload; }
+
+}  // namespace
+
+Branching::Branching(const Plan& plan, Forks& forks)
+    : Situation(plan.story, 0), plan_(plan), forks_(forks), counters_of_(world().verbs.size() + 1) {
+  for (const Bag& bag : world().bags) tokens_.emplace_back(bag.size());
+  for (const Counter& counter : plan.counters) {
+    counters_of_[counter.verb == who::any ? world().verbs.size() : counter.verb].push_back(counts_.size());
+    if (counter.is_latest) since_counters_.push_back(counts_.size());
+    counts_.emplace_back(plan.cells_of(counter));
+  }
+  for (int id = 0; id < world().names.variables.size(); ++id) items_.push_back(cells_of(id));
+  items_.insert(items_.end(), tokens_.begin(), tokens_.end());
+  items_.insert(items_.end(), counts_.begin(), counts_.end());
+}
+
+void Branching::draw_starts(std::uint64_t thread, std::uint32_t attempt) {
+  for (int bag = 0; bag < world().names.bags.size(); ++bag) refill(bag);
+  for (std::size_t id = 0; id < counts_.size(); ++id)
+    std::ranges::fill(counts_[id], plan_.counters[id].is_latest ? plan_.caps[id] : 0);
+  Situation::draw_starts(thread, attempt);
+}
+
+float Branching::start_value(int variable, const Rule* start, const scalar::Frame& frame) {
+  if (start == nullptr) return mark_of(variable);
+  const float result = Situation::start_value(variable, start, frame);
+  return unknown_.value_or(result);
+}
+
+float& Branching::count_of(std::size_t counter, float subject, float object) {
+  const Counter& kind = plan_.counters[counter];
+  int cell = kind.by_subject ? static_cast<int>(subject) : 0;
+  if (kind.by_object) cell = cell * world().cast_size() + static_cast<int>(object);
+  return counts_[counter][cell];
+}
+
+void Branching::record(const Event& event) {
+  drawn_in_step_.clear();
+  faults.clear();
+  for (const std::size_t id : since_counters_) {
+    for (float& since : counts_[id]) since = std::min(since + 1, plan_.caps[id]);
+  }
+  for (const auto* counters : {&counters_of_[event.verb], &counters_of_.back()}) {
+    for (const std::size_t id : *counters) {
+      float& count = count_of(id, static_cast<float>(event.subject), static_cast<float>(event.object));
+      count = plan_.counters[id].is_latest ? 0 : std::min(count + 1, plan_.caps[id]);
+    }
+  }
+}
+
+void Branching::apply(const Effect& effect, const scalar::Frame& frame) {
+  Situation::apply(effect, frame);
+  if (unknown_) cell(effect.variable, frame) = *unknown_;
+}
+
+float Branching::value(const Rule& rule, Use use, const scalar::Frame& frame) {
+  source_ = rule.source;
+  unknown_.reset();
+  const float result = Situation::value(rule, use, frame);
+  if (unknown_ && use != Use::assignment) refuse_continuous(rule);
+  return result;
+}
+
+void Branching::refuse_continuous(const Rule& reader) const {
+  const std::size_t origin = origin_of(*unknown_), variables = world().variables.size();
+  std::string cause;
+  if (origin < variables) {
+    cause = fmt::format(
+        "it depends on {0}, which has no start and so is uniform over its range. Give {0} a start or make it "
+        "an integer",
+        world().names.variables[origin]);
+  } else {
+    const Source& source = world().sources[origin - variables];
+    cause = fmt::format(
+        "it depends on \"{}\"{}. Use chance() or roll() there", source.text,
+        origin - variables == reader.source ? "" : fmt::format(" ({}, {})", source.place, source.what));
+  }
+  const Source& source = world().sources[reader.source];
+  throw std::invalid_argument(fmt::format(
+      "{}: in {}: exact odds need discrete chance, and here it is continuous: {}, or use threadtest",
+      source.place, source.what, cause));
+}
+
+float Branching::look_up(const Expr& term) {
+  if (term.kind == Kind::variable) {
+    float& stored = cell(term, formula_frame());
+    return std::isnan(stored) ? settle(term, stored) : stored;
+  }
+  if (term.kind == Kind::draw) return draw_from(term.id);
+  if (term.kind == Kind::events) return counts_[term.site][0];
+  if (!formula::is_history(term.kind)) return term_value(term);
+  const float count =
+      count_of(term.site, formula_frame().actor(term.args[0].id), formula_frame().actor(term.args[1].id));
+  return term.kind == Kind::happened ? std::min(count, 1.0F) : count;
+}
+
+// An integer's uniform start is drawn only when it is first read, so those that no thread reads cost nothing.
+float Branching::settle(const Expr& variable, float& stored) {
+  const Variable& declared = world().variables[variable.id];
+  if (declared.type == Variable::Type::number || origin_of(stored) != static_cast<std::size_t>(variable.id)) {
+    unknown_ = unknown_.value_or(stored);
+    return declared.low;
+  }
+  const auto count = static_cast<std::size_t>(double{declared.high} - declared.low + 1);
+  return stored =
+             static_cast<float>(declared.low + static_cast<double>(pick_evenly(count, 0, formula_frame())));
+}
+
+std::size_t Branching::pick_evenly(std::size_t count, std::uint32_t /*site*/,
+                                   const scalar::Frame& /*frame*/) {
+  forks_.weigh(1 / static_cast<double>(count));
+  return forks_.take(count);
+}
+
+std::size_t Branching::fork_by(std::span<const double> weights) {
+  const auto is_possible = [](double weight) { return weight > 0; };
+  std::size_t rank = forks_.take(std::ranges::count_if(weights, is_possible)), place = 0;
+  while (!is_possible(weights[place]) || rank-- > 0) ++place;
+  forks_.weigh(weights[place] / std::accumulate(weights.begin(), weights.end(), 0.0));
+  return place;
+}
+
+std::size_t Branching::pick_by_weight(const Role& role, const Trial& trial, float temperature,
+                                      const scalar::Frame& /*frame*/) {
+  weights_.clear();
+  for (const Offer& offer : trial.offers) {
+    const bool is_plain = offer.weight == 0 || offer.weight == 1;
+    weights_.push_back(
+        is_plain ? offer.weight
+                 : precise_weight(role.choose, offer.value, trial.offers[*trial.chosen].value, temperature));
+  }
+  return fork_by(weights_);
+}
+
+void Branching::refill(int bag) {
+  std::ranges::copy(world().bags[bag] | std::views::values, tokens_[bag].begin());
+}
+
+float Branching::draw_from(int bag) {
+  std::vector<float>& left = tokens_[bag];
+  weights_.assign(left.begin(), left.end());
+  const std::size_t kind = fork_by(weights_);
+  --left[kind];
+  if (std::ranges::max(left) == 0) refill(bag);
+  return std::next(world().bags[bag].begin(), static_cast<std::ptrdiff_t>(kind))->first;
+}
+
+float Branching::random_value(const Expr& call, float a, float b) {
+  if (call.kind == Kind::uniform || call.kind == Kind::normal) {
+    const bool has_width = b != (call.kind == Kind::uniform ? a : 0);
+    if (has_width) unknown_ = unknown_.value_or(mark_of(world().variables.size() + source_));
+    return a;
+  }
+  if (unknown_) return 0;
+  const scalar::Frame& frame = formula_frame();
+  if (frame.phase != Phase::event || frame.draws_for == 0) return forked_value(call, a, b);
+  const auto [drawn, is_new] = drawn_in_step_.try_emplace({call.site, frame.draws_for, frame.draws_about});
+  if (is_new) drawn->second = forked_value(call, a, b);
+  return drawn->second;
+}
+
+float Branching::forked_value(const Expr& call, float a, float b) {
+  if (call.kind == Kind::chance) {
+    if (!(a > 0 && a < 1)) return a >= 1 ? 1 : 0;
+    const double chance = as_meant(a);
+    return static_cast<float>(fork_by(std::array{1 - chance, chance}));
+  }
+
+  // With every random word 0, a roll is its least total, or NaN if it makes no sense.
+  const float dice = Environment::random_value(call, a, b), sides = formula::rounded(b);
+  if (!(dice > 0) || sides == 1) return dice;
+  std::vector<double>& chances = totals_[{dice, sides}];
+  if (chances.empty()) {
+    const auto parsed = sampling::Dice::make(fmt::format("{:.0f}d{:.0f}", dice, sides));
+    const auto totals = parsed ? sampling::dice_totals(*parsed) : parsed.error();
+    if (!totals)
+      throw TooLarge(fmt::format("too many totals for roll({:.0f}, {:.0f}) at {}", dice, sides,
+                                 world().sources[source_].place));
+    for (const double ways : totals->ways) chances.push_back(ways / totals->outcomes);
+  }
+  const std::size_t above_least = forks_.take(chances.size());
+  forks_.weigh(chances[above_least]);
+  return dice + static_cast<float>(above_least);
+}
+
+}  // namespace oddsmith::story::exact

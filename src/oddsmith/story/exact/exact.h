@@ -1,0 +1,42 @@
+// The exact odds of a story whose chance is all discrete: its reachable states as an absorbing Markov chain.
+#pragma once
+
+#include "oddsmith/parallel/driver.h"
+#include "oddsmith/story/coverage.h"
+
+namespace oddsmith::story::exact {
+
+inline constexpr std::uint64_t default_max_states = 2'000'000;
+inline constexpr std::uint64_t max_states_limit = 1'000'000'000;
+
+// One way to get somewhere, with the fewest states. Absent past 1,000 events, or for all but the 100 rarest.
+using Route = std::optional<std::vector<Event>>;
+
+struct Fate {
+  Outcome outcome;
+  double probability = 0;
+  std::optional<double> mean_length = {};  // in events; none for the loopybooby
+  Route route = {};
+};
+
+// States that a thread never leaves; all those with the same verbs together.
+struct EndlessLoop {
+  std::vector<int> verbs;
+  double probability = 0;
+  Route route = {};
+};
+
+struct Solution {
+  std::size_t states = 0;
+  std::vector<Fate> fates = {};            // all that are possible, likeliest first
+  std::vector<EndlessLoop> loops = {};     // likewise
+  std::optional<double> mean_length = {};  // of the threads that end, if any do
+  Coverage coverage = {};
+};
+
+// Nothing if cancelled. Throws std::invalid_argument, saying why, if continuous chance matters, if the
+// context cannot be met, or past `max_states`.
+std::optional<Solution> solve(const Story& story, std::uint64_t max_states = default_max_states,
+                              const parallel::Control& control = {});
+
+}  // namespace oddsmith::story::exact

@@ -1,0 +1,19 @@
+// What the ranges of a world's variables and the values of its constants settle before play.
+#pragma once
+
+#include "oddsmith/formula/bounds.h"
+#include "oddsmith/story/exact/usage.h"
+
+namespace oddsmith::story::exact {
+
+formula::Bounds bounds_in(const World& world, const Expr& tree);
+
+// Puts its value in place of each part of a formula that has only one, and drops the inclinations that decide
+// nothing.
+void fold(Story& story);
+
+// The least c for which the formula has one effect for all values of `call` from c up; `never` if none is
+// found.
+float cap_of(const World& world, const Usage& usage, const Expr& call);
+
+}  // namespace oddsmith::story::exact

@@ -1,0 +1,13 @@
+// Which items may yet change a thread's course: a backward flow analysis over the graph of verbs. An item
+// that only feeds others which do not matter does not matter either.
+#pragma once
+
+#include "oddsmith/story/exact/plan.h"
+
+namespace oddsmith::story::exact {
+
+// Returns the items that matter just before each verb. Takes the effects and starts that never do out of the
+// story.
+std::vector<Items> prune_to_what_matters(Plan& plan);
+
+}  // namespace oddsmith::story::exact

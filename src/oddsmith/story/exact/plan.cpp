@@ -1,0 +1,131 @@
+#include "oddsmith/story/exact/plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oddsmith/story/exact/folding.h"
+#include "oddsmith/story/exact/liveness.h"
+
+namespace oddsmith::story::exact {
+namespace {
+
+template <class Test>
+bool has_node(const Rule& rule, Test test) {
+  bool found = false;
+  formula::visit(rule.tree, [&](const Expr& node) { found = found || test(node.kind); });
+  return found;
+}
+
+void number_counters(Plan& plan) {
+  std::map<Counter, int> numbers;
+  const auto number_of = [&](const Counter& counter) {
+    const auto [entry, is_new] = numbers.try_emplace(counter, numbers.size());
+    if (is_new) plan.counters.push_back(counter);
+    return entry->second;
+  };
+  for_each_usage(plan.story, [&](const Usage& usage) {
+    formula::visit(usage.rule.tree, [&](Expr& node) {
+      if (is_counted(node.kind))
+        node.site = number_of(node.kind == Kind::events ? Counter{} : Counter::of(node));
+    });
+  });
+  plan.once_counters.assign(plan.story.world.verbs.size(), -1);
+  for (const int verb : plan.story.world.scenes) {
+    if (plan.story.world.verbs[verb].scene->once) plan.once_counters[verb] = number_of({verb});
+  }
+}
+
+void check_counter_cells(const Plan& plan) {
+  std::size_t cells = 0;
+  for (const Counter& counter : plan.counters) cells += plan.cells_of(counter);
+  if (cells > max_cells) {
+    throw std::invalid_argument(
+        fmt::format("exact odds would need {} history counters, over the limit of {}", cells, max_cells));
+  }
+}
+
+void cap_counters(Plan& plan) {
+  plan.caps.resize(plan.counters.size());
+  for (const int counter : plan.once_counters) {
+    if (counter >= 0) plan.caps[counter] = 1;
+  }
+  for_each_usage(plan.story, [&](const Usage& usage) {
+    formula::visit(usage.rule.tree, [&](const Expr& node) {
+      if (is_counted(node.kind))
+        plan.caps[node.site] = std::max(plan.caps[node.site], cap_of(plan.story.world, usage, node));
+    });
+  });
+}
+
+// All but the variables that start alike in every thread and never change.
+Items varying_items(Plan& plan) {
+  World& world = plan.story.world;
+  Items varying(plan.item_count());
+  varying.set();
+  for (std::size_t id = 0; id < world.variables.size(); ++id) {
+    Variable& variable = world.variables[id];
+    varying[id] = !variable.start && variable.type != Variable::Type::number;
+    for_each_usage(variable, [&](const Usage& start) {
+      if (has_node(start.rule, [](Kind kind) { return kind == Kind::variable || formula::is_random(kind); }))
+        varying.set(id);
+    });
+  }
+  const auto add_written = [&](const std::vector<Effect>& effects) {
+    for (const Effect& effect : effects) varying.set(effect.variable.id);
+  };
+  add_written(plan.story.opening.set);
+  add_written(plan.story.opening.given);
+  for (const Verb& verb : world.verbs) add_written(verb.effects);
+  return varying;
+}
+
+// This only decides where states are kept, so a wrong guess costs time and nothing else.
+std::vector<bool> forking_verbs(World& world) {
+  bool forks = false;
+  const UsageVisitor note = [&forks](const Usage& usage) {
+    forks = forks || has_node(usage.rule, formula::is_random);
+  };
+  for (const int verb : world.scenes) for_each_usage(*world.verbs[verb].scene, note);
+  const bool director_forks = forks;
+
+  std::vector<bool> result;
+  for (Verb& verb : world.verbs) {
+    forks = director_forks && verb.asks_director && !verb.is_ending;
+    for (Effect& effect : verb.effects) note({effect.value});
+    for (Role& role : verb.roles) {
+      for_each_usage(role, note);
+      const bool casts_by_lot =
+          role.pick == Pick::random && world.cast_size() > 1 && !sole_actor(role.who.tree);
+      forks = forks || role.choose != Choose::best || casts_by_lot;
+    }
+    result.push_back(forks);
+  }
+  return result;
+}
+
+}  // namespace
+
+Plan::Plan(Story whole) : story(std::move(whole)) {
+  fold(story);
+  number_counters(*this);
+  check_counter_cells(*this);
+  kept = prune_to_what_matters(*this);
+  cap_counters(*this);
+  const Items varying = varying_items(*this);
+  for (Items& items : kept) items &= varying;
+  may_fork = forking_verbs(story.world);
+}
+
+std::string Plan::item_name(std::size_t item) const {
+  const formula::Vocabulary& names = story.world.names;
+  if (item < bag_item(0)) return names.variables[item];
+  if (item < counter_item(0)) return "the bag " + names.bags[item - bag_item(0)];
+  const Counter& counter = counters[item - counter_item(0)];
+  if (counter == Counter{}) return "events";
+  return fmt::format("{}({}{})", counter.is_latest ? "since" : "count",
+                     counter.verb == who::any ? "any" : names.verbs[counter.verb],
+                     counter.by_subject || counter.by_object ? ", ..." : "");
+}
+
+}  // namespace oddsmith::story::exact

@@ -1,0 +1,40 @@
+// A story cut down to what can change its course, and what a state must hold of it at each verb.
+#pragma once
+
+#include <boost/dynamic_bitset.hpp>
+
+#include "oddsmith/story/story.h"
+#include "oddsmith/story/vector/layout.h"
+
+namespace oddsmith::story::exact {
+
+using vector::Counter;
+
+// A set of items: the variables, then the bags, then the counters.
+using Items = boost::dynamic_bitset<>;
+
+struct Plan {
+  explicit Plan(Story whole);
+
+  std::size_t bag_item(int bag) const { return story.world.variables.size() + bag; }
+  std::size_t counter_item(std::size_t counter) const {
+    return bag_item(0) + story.world.bags.size() + counter;
+  }
+  std::size_t item_count() const { return counter_item(counters.size()); }
+  int cells_of(const Counter& counter) const {
+    return story.world.cell_count((counter.by_subject ? 1 : 0) + (counter.by_object ? 1 : 0));
+  }
+  std::string item_name(std::size_t item) const;
+
+  // It has the same threads with the same odds. The `site` of a history call or of `events` is its counter.
+  Story story;
+  std::vector<Counter> counters;
+  std::vector<float> caps;         // by counter: no formula tells a higher value from this one
+  std::vector<int> once_counters;  // by verb, for a scene with `once`
+  std::vector<Items> kept;         // by verb: those that differ between threads and may yet be read
+  std::vector<bool> may_fork;      // by verb
+};
+
+constexpr bool is_counted(Kind kind) { return kind == Kind::events || formula::is_history(kind); }
+
+}  // namespace oddsmith::story::exact

@@ -1,0 +1,44 @@
+#include "oddsmith/report/exact.h"
+
+#include "oddsmith/report/json.h"
+#include "tools/cli/command.h"
+#include "tools/cli/story_flags.h"
+
+namespace oddsmith::cli {
+namespace {
+
+class Exact : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags
+        .text("WORLD", "FILE", world_.world_path,
+              "A storyworld file, a SweepWeave project, or - for standard input")
+        .required();
+    world_.declare(flags);
+    flags.count("--max-states", max_states_, "Refuse a world that has more", 1,
+                story::exact::max_states_limit);
+    machine_.declare(flags);
+    add_json_flag(flags, json_);
+  }
+
+  Exit run() override {
+    const story::Story story(world_.read_world(), world_.setup);
+    const auto solution = story::exact::solve(story, max_states_, machine_.control());
+    if (!solution) return Exit::interrupted;
+    print(json_ ? report::json_text(report::exact_json(story, *solution))
+                : report::exact_text(story, *solution));
+    return Exit::done;
+  }
+
+ private:
+  WorldFlags world_;
+  std::uint64_t max_states_ = story::exact::default_max_states;
+  MachineFlags machine_;
+  bool json_ = false;
+};
+
+const Registration<Exact> exact_command("exact",
+                                        "The exact odds of a storyworld whose chance is all discrete");
+
+}  // namespace
+}  // namespace oddsmith::cli
