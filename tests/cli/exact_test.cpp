@@ -15,6 +15,8 @@ TEST(ExactCommand, GivesTheSpidersOdds) {
     EXPECT_EQ(outcome["route"].size(), 13U);  // six bites
   }
   EXPECT_THAT(run_oddsmith({"exact", example_world("spider")}).out, testing::HasSubstr("17.6154736"));
+  EXPECT_THAT(run_oddsmith({"exact", example_world("spider"), "--html", "-"}).out,
+              testing::AllOf(testing::HasSubstr("</html>"), testing::HasSubstr("17.6154736")));
 }
 
 TEST(ExactCommand, SaysWhyItRefuses) {

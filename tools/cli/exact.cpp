@@ -1,7 +1,9 @@
 #include "oddsmith/report/exact.h"
 
+#include "oddsmith/report/html/exact_page.h"
 #include "oddsmith/report/json.h"
 #include "tools/cli/command.h"
+#include "tools/cli/report_files.h"
 #include "tools/cli/story_flags.h"
 
 namespace oddsmith::cli {
@@ -19,14 +21,16 @@ class Exact : public Command {
                 story::exact::max_states_limit);
     machine_.declare(flags);
     add_json_flag(flags, json_);
+    files_.declare(flags);
   }
 
   Exit run() override {
     const story::Story story(world_.read_world(), world_.setup);
     const auto solution = story::exact::solve(story, max_states_, machine_.control());
     if (!solution) return Exit::interrupted;
-    print(json_ ? report::json_text(report::exact_json(story, *solution))
-                : report::exact_text(story, *solution));
+    files_.deliver(json_ ? report::json_text(report::exact_json(story, *solution))
+                         : report::exact_text(story, *solution),
+                   [&] { return report::html::exact_page(story, *solution); });
     return Exit::done;
   }
 
@@ -34,6 +38,7 @@ class Exact : public Command {
   WorldFlags world_;
   std::uint64_t max_states_ = story::exact::default_max_states;
   MachineFlags machine_;
+  ReportFiles files_;
   bool json_ = false;
 };
 

@@ -30,14 +30,14 @@ Json route_json(const story::World& world, const exact::Route& route) {
   return events;
 }
 
-std::string route_line(const story::World& world, const exact::Route& route) {
+std::string route_sentence(const story::World& world, const exact::Route& route) {
   constexpr std::size_t most_events_shown = 8;
   if (!route || route->empty()) return "";
   std::vector<std::string> events;
   if (route->size() > most_events_shown) events.emplace_back("...");
   for (const story::Event& event : std::span(*route).last(std::min(route->size(), most_events_shown)))
     events.push_back(event_text(world, event));
-  return fmt::format("  One way there: {}\n", fmt::join(events, ", "));
+  return fmt::format("One way there: {}", fmt::join(events, ", "));
 }
 
 std::vector<std::string> loop_verbs(const story::World& world, const exact::EndlessLoop& loop) {
@@ -52,42 +52,57 @@ std::string fates_text(const story::World& world, const std::vector<exact::Fate>
   for (const exact::Fate& fate : fates) {
     const bool is_loop = fate.outcome.kind == story::Outcome::Kind::loopybooby;
     table.add({std::string(story::kind_name(fate.outcome.kind)),
-               is_loop ? "" : story::outcome_name(world, fate.outcome),
-               fmt::format("{:.10g}%", 100 * fate.probability),
+               is_loop ? "" : story::outcome_name(world, fate.outcome), exact_share_text(fate.probability),
                fate.probability > 0 ? one_in(fate.probability) : "", bar(fate.probability, 24),
                fate.mean_length ? fmt::format("{:.4g} events", *fate.mean_length) : ""});
   }
   return "\nEvery way that a thread can end, with its mean length\n" + table.text();
 }
 
-std::string flaws_text(const story::World& world, const exact::Solution& solution) {
+}  // namespace
+
+std::string exact_share_text(double probability) { return fmt::format("{:.10g}%", 100 * probability); }
+
+std::string exact_setting(const story::Story& story, const exact::Solution& solution) {
+  return story_setting(story, "Exact odds over " + counted(solution.states, "state"), std::nullopt);
+}
+
+std::vector<ExactFlaw> largest_flaws(const story::World& world, const exact::Solution& solution) {
   constexpr std::size_t most_of_a_kind = 5;
-  std::string text;
-  std::size_t told = 0;
+  std::vector<ExactFlaw> flaws;
   for (const exact::Fate& fate : solution.fates) {
-    if (fate.outcome.kind != story::Outcome::Kind::threadkiller || ++told > most_of_a_kind) continue;
-    text += fmt::format("\nThreadkiller: {} of threads die at {}\n{}", percent(fate.probability),
-                        printable(story::outcome_name(world, fate.outcome)), route_line(world, fate.route));
+    if (fate.outcome.kind != story::Outcome::Kind::threadkiller || flaws.size() == most_of_a_kind) continue;
+    flaws.push_back({fate.outcome.kind, "Threadkiller",
+                     fmt::format("{} of threads die at {}", percent(fate.probability),
+                                 printable(story::outcome_name(world, fate.outcome))),
+                     route_sentence(world, fate.route)});
   }
   for (const exact::EndlessLoop& loop :
        std::span(solution.loops).first(std::min(solution.loops.size(), most_of_a_kind))) {
-    text += fmt::format("\nLoopybooby: {} of threads can never leave {}\n{}", percent(loop.probability),
-                        first_few(loop_verbs(world, loop), 12), route_line(world, loop.route));
+    flaws.push_back({story::Outcome::Kind::loopybooby, "Loopybooby",
+                     fmt::format("{} of threads can never leave {}", percent(loop.probability),
+                                 first_few(loop_verbs(world, loop), 12)),
+                     route_sentence(world, loop.route)});
   }
-  return text;
+  return flaws;
 }
 
-}  // namespace
+std::string expected_length_sentence(const exact::Solution& solution) {
+  if (!solution.mean_length) return "No thread ever ends";
+  return fmt::format("Expected length{}: {:.10g} events",
+                     solution.loops.empty() ? "" : " of the threads that end", *solution.mean_length);
+}
 
 std::string exact_text(const story::Story& story, const exact::Solution& solution) {
-  std::string text =
-      story_heading(story, "Exact odds over " + counted(solution.states, "state"), std::nullopt);
-  text += fates_text(story.world, solution.fates) + flaws_text(story.world, solution);
-  if (solution.mean_length) {
-    text += fmt::format("\nExpected length{}: {:.10g} events\n",
-                        solution.loops.empty() ? "" : " of the threads that end", *solution.mean_length);
+  const story::World& world = story.world;
+  std::string text = world.title.empty() ? "" : printable(world.title) + "\n";
+  text += exact_setting(story, solution) + "\n" + fates_text(world, solution.fates);
+  for (const ExactFlaw& flaw : largest_flaws(world, solution)) {
+    text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
+    if (!flaw.route.empty()) text += fmt::format("  {}\n", flaw.route);
   }
-  return text + fmt::format("\nCoverage, over all possible threads\n  {}\n",
+  return text + fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
+                            expected_length_sentence(solution),
                             fmt::join(coverage_sentences(solution.coverage), "\n  "));
 }
 

@@ -110,7 +110,6 @@ bool StateSpace::explore(const parallel::Control& control) {
   try {
     while (chain_.size() < keys_.size()) {
       if (control.cancelled()) return false;
-      if (control.progress) control.progress(keys_.size(), max_states_);
       expand_batch(control);
     }
   } catch (const TooLarge& error) {

@@ -1,0 +1,37 @@
+#include "oddsmith/report/html/exact_page.h"
+
+#include "oddsmith/report/exact.h"
+#include "oddsmith/report/html/blocks.h"
+#include "oddsmith/report/html/charts.h"
+#include "oddsmith/report/html/transcripts.h"
+#include "oddsmith/report/story_words.h"
+
+namespace oddsmith::report::html {
+
+Page exact_page(const story::Story& story, const story::exact::Solution& solution) {
+  const story::World& world = story.world;
+  Page page{"exact", world.title.empty() ? "Exact odds" : world.title, exact_setting(story, solution),
+            std::nullopt};
+  for (const ExactFlaw& flaw : largest_flaws(world, solution)) {
+    page.findings.push_back({outcome_colour(flaw.kind), flaw.label, flaw.sentence});
+    if (!flaw.route.empty()) page.findings.back().details = {flaw.route};
+  }
+  if (page.findings.empty())
+    page.findings.push_back({Colour::blue, "Endings", "Every possible thread reaches an ending"});
+  page.findings.push_back({Colour::blue, "Length", expected_length_sentence(solution)});
+
+  std::vector<Bar> rows;
+  rows.reserve(solution.fates.size());
+  for (const story::exact::Fate& fate : solution.fates) {
+    rows.push_back({story::outcome_name(world, fate.outcome),
+                    {{fate.probability, outcome_colour(fate.outcome.kind), one_in(fate.probability)}},
+                    exact_share_text(fate.probability),
+                    fate.outcome.kind == story::Outcome::Kind::threadkiller ? "threadkiller" : ""});
+  }
+  page.sections = {
+      {"How it ends", "No other outcome is possible.", card("", bars(rows))},
+      {"Coverage", "Over all possible threads.", card("", bullets(coverage_sentences(solution.coverage)))}};
+  return page;
+}
+
+}  // namespace oddsmith::report::html
