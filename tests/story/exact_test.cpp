@@ -225,7 +225,7 @@ TEST(Exact, AgreesWithThreadtestOnGeneratedWorlds) {
   for (int seed = 0; seed < worlds && !HasFailure(); ++seed) {
     const std::string text = test::generated_world(seed, {.actors = seed % 4, .discrete = true});
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, text));
-    const Story story = story_of(text, {.from = seed % 5 == 0 ? "" : "v0", .max_events = 300});
+    Story story = story_of(text, {.from = seed % 5 == 0 ? "" : "v0"});
     std::optional<exact::Solution> solution;
     try {
       solution = exact::solve(story, 3000);
@@ -236,6 +236,7 @@ TEST(Exact, AgreesWithThreadtestOnGeneratedWorlds) {
     // A threadtest takes a thread that ends late for one that never does.
     if (std::ranges::any_of(solution->fates, [](const exact::Fate& fate) { return fate.mean_length > 20; }))
       continue;
+    story.max_events = solution->loops.empty() ? 100'000 : 300;
     expect_threads_agree(story, *solution);
     ++compared;
   }
