@@ -26,20 +26,25 @@ void exact_floodplain(benchmark::State& state, unsigned jobs) {
 
 // A walk from the middle of a square to its edge: nearly all of the time goes to elimination.
 void exact_square(benchmark::State& state) {
-  const story::World world = io::parse_world(R"([variables]
-x = { type = "integer", range = [-100, 100], start = 0 }
-y = { type = "integer", range = [-100, 100], start = 0 }
-sideways = { type = "flag", start = 0 }
+  const char* const text = R"([variables]
+x = { type = 'integer', range = [-100, 100], start = 0 }
+y = { type = 'integer', range = [-100, 100], start = 0 }
+side = { type = 'integer', range = [1, 4], start = 1 }
 [verbs.step]
-effects = ["sideways = chance(0.5)", "x += if(sideways, 2 * chance(0.5) - 1, 0)", "y += if(sideways, 0, 2 * chance(0.5) - 1)"]
-roles = [{ options = [{ verb = "east", when = "x == 100" }, { verb = "elsewhere", when = "x == -100 or abs(y) == 100" }, { verb = "step" }] }]
+effects = ['side = roll(1, 4)', 'x += (side == 1) - (side == 2)', 'y += (side == 3) - (side == 4)']
+[[verbs.step.roles]]
+options = [
+  { verb = 'east', when = 'x == 100' },
+  { verb = 'elsewhere', when = 'x == -100 or abs(y) == 100' },
+  { verb = 'step' },
+]
 [verbs.east]
 ending = true
 [verbs.elsewhere]
 ending = true
 [contexts.middle]
-verb = "step")", "square");
-  measure_states(state, {world, {}}, 1, 0.75);
+verb = 'step')";
+  measure_states(state, {io::parse_world(text, "square"), {}}, 1, 0.75);
 }
 
 BENCHMARK(exact_spider)->Unit(benchmark::kMicrosecond);
