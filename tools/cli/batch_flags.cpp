@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -12,10 +13,21 @@
 #include "oddsmith/io/files.h"
 #include "oddsmith/io/job_file.h"
 #include "oddsmith/io/numbers.h"
+#include "oddsmith/report/html/runs_page.h"
 #include "tools/cli/batch_job.h"
 
 namespace oddsmith::cli {
 namespace {
+
+// A generator's result does not name its seed, so the seeds come from the job.
+report::html::Page batch_page(const report::html::RunsPage& runs, const batch::Job& job) {
+  report::html::Page page = runs.page("batch", "Batch results", report::counted(job.runs.size(), "run"));
+  for (const batch::Run& run : job.runs) {
+    const auto seed = std::ranges::find(run.arguments, "--seed", &batch::Argument::flag);
+    page.seeds.insert(seed == run.arguments.end() ? default_seed : io::parse_count(seed->value));
+  }
+  return page;
+}
 
 const GroupRegistration batch_group("batch", "Long jobs in shards, on this machine or a Slurm cluster");
 
@@ -93,10 +105,13 @@ void JobFlags::check() const {
 void ResultFlags::declare(Flags& flags) {
   add_json_flag(flags, json_);
   flags.text("--csv", "FILE", csv_, "Write a tidy table for pandas or R; - for standard output");
+  files_.declare(flags);
 }
 
 Exit ResultFlags::merge(batch::Folder& folder, const parallel::Control& control) const {
   if (json_ && csv_ == "-") throw std::invalid_argument("--json and --csv - cannot share standard output");
+
+  report::html::RunsPage runs;
   report::BatchJson json;
   report::BatchCsv csv(batch::swept_names(folder.job()));
   report::BatchSummary summary;
@@ -104,6 +119,7 @@ Exit ResultFlags::merge(batch::Folder& folder, const parallel::Control& control)
   const bool is_merged = batch::merge_shards(folder, control, [&](const report::Json& run, bool failed) {
     if (json_ || !any()) json.add(run);
     if (!csv_.empty() || !any()) csv.add(run);
+    if (files_.wants_page()) runs.add(run.at("name"), run.at("constants"), run.at("result"));
     summary.add(run, failed);
     if (failed) exit = Exit::failed;
   });
@@ -117,7 +133,10 @@ Exit ResultFlags::merge(batch::Folder& folder, const parallel::Control& control)
     return exit;
   }
   if (!csv_.empty() && csv_ != "-") io::write_file(csv_, csv.text());
-  print(json_ ? json.text() : csv_ == "-" ? csv.text() : summary.text());
+  files_.deliver(json_         ? json.text()
+                 : csv_ == "-" ? csv.text()
+                               : summary.text(),
+                 [&] { return batch_page(runs, folder.job()); });
   return exit;
 }
 

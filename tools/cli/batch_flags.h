@@ -6,6 +6,7 @@
 #include "oddsmith/batch/runner.h"
 #include "tools/cli/command.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/report_files.h"
 
 namespace oddsmith::cli {
 
@@ -31,18 +32,19 @@ class JobFlags {
   std::string out_;
 };
 
-// --json and --csv.
+// --json, --csv and --html.
 class ResultFlags {
  public:
   void declare(Flags& flags);
 
-  bool any() const { return json_ || !csv_.empty(); }
-  // Without either flag, writes both into the folder.
+  bool any() const { return json_ || !csv_.empty() || files_.wants_page(); }
+  // Without any flag, writes the JSON and the CSV into the folder.
   Exit merge(batch::Folder& folder, const parallel::Control& control) const;
 
  private:
   bool json_ = false;
   std::string csv_;
+  ReportFiles files_;
 };
 
 // With the cores of --jobs, or else those that the launcher gave.

@@ -15,14 +15,15 @@
 namespace oddsmith::cli {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> keys_not_for_jobs = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> keys_not_for_jobs = {{
     {"precision", "shards cannot agree on when to stop; give `samples`"},
     {"sweep", "a job has its own: sweep = { tiring = [0, 0.1] }"},
     {"stdin", "a shard has no standard input; give `file`"},
     {"jobs", "give --jobs to `batch run`, or --cpus to `batch submit`"},
     {"simd", "give --simd to `batch run`"},
     {"json", "give --json to `batch merge`"},
-    {"html", "a batch gives JSON and CSV"},
+    {"html", "give --html to `batch merge`"},
+    {"dot", "it draws one run: give it to `threadtest`"},
 }};
 
 [[noreturn]] void refuse_setting(const io::JobSetting& setting, std::string_view cause) {

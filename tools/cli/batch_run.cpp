@@ -64,7 +64,7 @@ class BatchRun : public Command {
   // Also settles the number of shards, unless that is left to the folder.
   std::uint64_t chosen_shard() {
     if (results_.any())
-      throw std::invalid_argument("one shard has no results: give --json or --csv to `batch merge`");
+      throw std::invalid_argument("one shard has no results: give --json, --csv or --html to `batch merge`");
     batch::Rank rank;
     try {
       rank = parse_shard_flag(*shard_, job_.shards);

@@ -34,6 +34,13 @@ std::string command_line() {
   return line;
 }
 
+// Empty for what cannot be a path.
+std::filesystem::path resolved(std::string_view name) {
+  std::error_code ignored;
+  const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
+  return path.has_filename() ? path : path.parent_path();
+}
+
 // Before the work, which may be long, rather than after it.
 void check_report_path(const std::string& path) {
   namespace fs = std::filesystem;
@@ -41,18 +48,19 @@ void check_report_path(const std::string& path) {
   if (path.empty() || path.starts_with("--"))
     throw std::invalid_argument("needs a file's name, or - for standard output");
   if (fs::is_directory(path)) throw std::invalid_argument(path + " is a folder");
-  if (!fs::is_other(path) &&
-      access(fs::weakly_canonical(fs::absolute(path)).parent_path().c_str(), W_OK) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
-  }
-  const auto names_it = [&](std::string_view argument) {
-    if (argument.starts_with("--")) argument.remove_prefix(argument.find('=') + 1);
-    std::error_code not_a_file;
-    return fs::equivalent(argument, path, not_a_file);
+  const fs::path file = resolved(path), folder = file.parent_path();
+  const auto times_named = [](const fs::path& wanted) {
+    return std::ranges::count_if(program_arguments(), [&](std::string_view argument) {
+      return resolved(argument.substr(argument.starts_with("--") ? argument.find('=') + 1 : 0)) == wanted;
+    });
   };
-  if (std::ranges::count_if(program_arguments(), names_it) > 1) {
+  if (fs::is_regular_file(file) && times_named(file) > 1) {
     throw std::invalid_argument(path + " is named twice, and the report would overwrite it");
   }
+  // As with `batch run --out`, the command may be about to make the folder.
+  if (fs::is_other(path) || (!fs::exists(folder) && times_named(folder) > 0)) return;
+  if (access(folder.c_str(), W_OK) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
 void add_report_flag(Flags& flags, const char* name, const char* help, std::string& path,

@@ -83,7 +83,7 @@ Exit StoryRuns::sweep(std::string_view command, const Load& load) const {
     report::html::RunsPage all;
     for (const report::Json& run : runs) all.add("", run.at("constants"), run.at("result"));
     report::html::Page made = all.page(std::string(command));
-    made.seed = flags_.seed;
+
     if (partial)
       made.findings.insert(made.findings.begin(), {report::html::Colour::orange, "Interrupted", note});
     return made;

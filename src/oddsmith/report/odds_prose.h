@@ -8,10 +8,6 @@ namespace oddsmith::report::odds_prose {
 
 // "1,200", "3.1e+20"
 std::string length(double value);
-// "12", "no limit"
-std::string bound(std::optional<std::uint64_t> longest);
-// "nobody", "1 in 18", "74.00%"
-std::string players(double chance);
 // "a drought of 9 or more within 100 tries"
 std::string question(const odds::RunQuestion& asked);
 std::string prd_constant(double constant);

@@ -12,6 +12,13 @@ namespace {
 
 constexpr std::size_t max_rows = 1000;
 
+std::string bound(std::optional<std::uint64_t> longest) { return longest ? grouped(*longest) : "no limit"; }
+
+std::string players(double chance) {
+  if (chance == 0) return "nobody";
+  return chance > 0.5 ? percent(chance > 1 - 1e-9 ? 1 : chance) : one_in(chance);
+}
+
 std::string items(const odds::SamplerModel& model) {
   double likeliest = 0;
   for (const odds::ItemModel& item : model.items) likeliest = std::max(likeliest, item.rate.hit);
@@ -65,13 +72,6 @@ std::string droughts(const odds::ItemDetail& detail) {
 
 std::string length(double value) {
   return value < 1e15 ? grouped(static_cast<std::uint64_t>(value)) : fmt::format("{:.3g}", value);
-}
-
-std::string bound(std::optional<std::uint64_t> longest) { return longest ? grouped(*longest) : "no limit"; }
-
-std::string players(double chance) {
-  if (chance == 0) return "nobody";
-  return chance > 0.5 ? percent(chance > 1 - 1e-9 ? 1 : chance) : one_in(chance);
 }
 
 std::string numbers(const odds::NumberOdds& spread) {

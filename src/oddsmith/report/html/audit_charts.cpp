@@ -19,6 +19,13 @@ namespace rolls {
 
 using dice::Subject;
 
+constexpr double full_shade_chi_square = 12;
+
+// At most 12 classes, and so few that a pair of them is expected several times.
+double least_class_chance(std::uint64_t pairs) {
+  return std::clamp(std::sqrt(5 / static_cast<double>(pairs)), 0.08, 0.16);
+}
+
 struct Banded {
   double x = 0;
   FairBand band;
@@ -32,6 +39,7 @@ Html band_plot(const Axis& x, std::string y_title, Axis (*make_axis)(std::string
   Series usual{"usual for fair dice", Mark::ranges, Colour::sky, {}, width};
   Series fair{"", Mark::dashed, Colour::ink}, seen{"seen", Mark::dots, Colour::ink},
       odd{"past the limit", Mark::dots, Colour::red};
+  odd.dot_radius = 6.5;
   double low = HUGE_VAL, high = -HUGE_VAL;
   for (const auto& [at, band, tip] : values) {
     limits.data.push_back({at, band.limit.high, band.limit.low, tip});
@@ -99,9 +107,9 @@ Html pair_grid(Grid grid, const std::vector<std::uint64_t>& counts, const std::v
     if (chances[i] == 0) continue;
     const FairBand band = count_band(counts[i], trials, chances[i], values);
     const double excess = band.observed - band.expected;
-    const double reach = std::abs((excess > 0 ? band.limit.high : band.limit.low) - band.expected);
+
     cell = {grouped(counts[i]),
-            std::pow(excess / std::max(reach, 1.0), 2),
+            excess * excess / band.expected / full_shade_chi_square,
             excess > 0 ? Colour::orange : Colour::sky,
             (excess < 0 ? "−" : "+") +
                 fmt::format("{:.{}f}%", 100 * std::abs(excess) / band.expected, band.expected > 1e4 ? 1 : 0),
@@ -116,7 +124,7 @@ Html two_dice_grid(const dice::Audit& audit) {
   if (audit.tally.pairs.empty()) return {};
   const std::size_t sides = audit.dice.sides;
   const std::vector<double> face_chances = dice::equal_chances(sides);
-  const dice::Classes classes(face_chances, 0.08);
+  const dice::Classes classes(face_chances, least_class_chance(audit.tally.throws));
   const std::vector<double> pair_chances = dice::pair_chances(face_chances, face_chances);
   std::vector<std::uint64_t> counts(classes.size() * classes.size());
   std::vector<double> chances(counts.size());
@@ -131,8 +139,9 @@ Html two_dice_grid(const dice::Audit& audit) {
 }
 
 Html next_throw_grid(const dice::Dice& dice, const dice::Throws& throws) {
-  const dice::Classes classes(dice.chances, 0.08);
-  if (throws.size() < 2 || classes.size() < 2) return {};
+  if (throws.size() < 2) return {};
+  const dice::Classes classes(dice.chances, least_class_chance(throws.size() / 2));
+  if (classes.size() < 2) return {};
   std::vector<std::uint64_t> counts(classes.size() * classes.size());
   // Pairs that overlapped would not be independent, and the bands would be wrong.
   for (std::size_t i = 1; i < throws.size(); i += 2) {
@@ -161,7 +170,7 @@ Html count_charts(const dice::Audit& audit, dice::Subject::Kind kind) {
                     values = (counts.size() + step - 1) / step;
   const auto width = static_cast<double>(step);
 
-  Series seen{"seen", Mark::columns, Colour::blue, {}, width}, fair{"fair", Mark::dots, Colour::orange};
+  Series seen{"seen", Mark::columns, Colour::sky, {}, width}, fair{"fair", Mark::dots, Colour::ink};
   std::vector<rolls::Banded> differences;
   for (std::size_t i = 0; i < counts.size(); i += step) {
     const std::size_t end = std::min(i + step, counts.size());
@@ -178,16 +187,15 @@ Html count_charts(const dice::Audit& audit, dice::Subject::Kind kind) {
   const Axis x =
       whole_axis(are_faces ? "face" : "total", lowest, lowest + width * static_cast<double>(values) - 1);
   const std::string caption = step == 1 ? "" : fmt::format("Each column is {} values together.", step);
-  return side_by_side(
-      card("How often each came up", plot(x, number_axis("times", 0, highest({seen, fair})), {seen, fair}),
-           caption) +
-      card("How far that is from fair",
-           rolls::band_plot(x, "times more or fewer than fair", number_axis, differences, width), caption));
+  return side_by_side(card("How often each came up",
+                           plot(x, number_axis("times", 0, highest({seen, fair})), {seen, fair}), caption) +
+                      card("How far that is from fair",
+                           rolls::band_plot(x, "seen minus fair", number_axis, differences, width), caption));
 }
 
 Html time_charts(const dice::Audit& audit, const dice::Throws& throws) {
-  const std::size_t stretches = std::min<std::size_t>(throws.size() / 20, 24);
-  if (stretches < 2) return {};
+  if (throws.size() < 20) return {};
+  const std::size_t stretches = std::clamp<std::size_t>(throws.size() / 40, 2, 24);
   const dice::Subject subject = rolls::watched_subject(audit);
   std::vector<rolls::Banded> means, shares;
   for (std::size_t i = 0; i < stretches; ++i) {

@@ -22,11 +22,14 @@ std::vector<Finding> audit_findings(const dice::Audit& audit) {
       {colour, "Verdict", "The log is " + verdict_words(audit), verdict_sentences(audit)}};
   for (const auto& [title, caveat, mechanisms] : riggings(audit, most_groups)) {
     if (findings.size() > most_riggings) break;
-    const bool has_caveat = !caveat.empty();
-    findings.push_back({colour,
-                        title,
-                        has_caveat ? caveat : mechanisms.front(),
-                        {mechanisms.begin() + (has_caveat ? 0 : 1), mechanisms.end()}});
+    // A first mechanism of several sentences would make too long a headline.
+    std::vector<std::string> details = mechanisms;
+    std::string headline = caveat;
+    if (caveat.empty()) {
+      headline = details[0].substr(0, details[0].find(". "));
+      details[0].erase(0, headline.size() + 1);
+    }
+    findings.push_back({colour, title, headline, details});
   }
   if (audit.verdict() != dice::Verdict::biased && !audit.blind_spots.empty()) {
     findings.push_back({Colour::grey, "Blind spots", "A log of this size could miss a small bias"});
@@ -48,7 +51,7 @@ Page audit_page(const io::DiceLog& read, const dice::Audit& audit, std::uint64_t
       "audit",
       fmt::format("{} of {}", counted(audit.tally.throws, "throw"), audit.dice.name),
       reading_text(read),
-      seed,
+      {seed},
       audit_findings(audit),
       {{"What is off", "The strongest evidence comes first. One cause can upset several tests.",
         card("", bullets(oddity_sentences(audit)))},

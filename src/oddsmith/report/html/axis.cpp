@@ -60,6 +60,7 @@ Axis share_axis(std::string title, double low, double high) {
 }
 
 Axis whole_axis(std::string title, double first, double last) {
+  if (std::max(-first, last) >= 1e9) return number_axis(std::move(title), first, last);
   Axis axis{std::move(title), first - 0.5, last + 0.5};
   const double step = round_step(std::max(last - first, 12.0), 12);
   for (double i = std::ceil(first / step); i * step <= last; ++i) {

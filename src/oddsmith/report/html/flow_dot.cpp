@@ -31,7 +31,7 @@ std::string flow_dot(const story::World& world, const story::ThreadTally& tally)
   edge [color="#8a8f98", fontname=Helvetica, fontsize=11]
 )",
                                  dot_escaped(world.title));
-  const FlowGraph graph = flow_graph(world, tally, story::max_verbs + 1);
+  const FlowGraph graph = flow_graph(world, tally);
   for (std::size_t i = 0; i < graph.boxes.size(); ++i) {
     std::string label = dot_escaped(story::verb_name(world, graph.boxes[i].verbs[0]));
     std::string_view look;

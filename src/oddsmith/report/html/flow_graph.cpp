@@ -13,8 +13,6 @@
 namespace oddsmith::report::html {
 namespace {
 
-constexpr std::size_t most_ending_boxes = 8;
-
 using Neighbours = std::vector<std::vector<std::size_t>>;
 
 // A box for the start and one for each verb, so box i is verb i - 1.
@@ -84,6 +82,7 @@ void join_with_next(std::vector<FlowBox>& boxes, std::size_t index) {
   box.endings += next.endings;
   box.killed += next.killed;
   box.looping += next.looping;
+  box.starts = box.starts || next.starts;
   boxes.erase(boxes.begin() + static_cast<std::ptrdiff_t>(index) + 1);
 }
 
@@ -98,7 +97,7 @@ void join_quietest(std::vector<FlowBox>& boxes, std::size_t most, std::uint64_t 
   };
   std::vector<double> worths(boxes.size());
   std::ranges::transform(boxes, worths.begin(), worth);
-  while (boxes.size() > std::max<std::size_t>(most, 4)) {
+  while (boxes.size() > most) {
     std::size_t best = 0;
     for (std::size_t i = 1; i + 1 < boxes.size(); ++i) {
       if (worths[i] + worths[i + 1] < worths[best] + worths[best + 1]) best = i;
@@ -133,10 +132,10 @@ std::string FlowGraph::traffic_label(const FlowArrow& arrow) const {
 }
 
 double FlowGraph::weight(const FlowArrow& arrow) const {
-  return std::min(1.0, share_of(arrow.count, threads));
+  return std::min(1.0, share_of(arrow.count, full_weight));
 }
 
-FlowGraph flow_graph(const story::World& world, const story::ThreadTally& tally, std::size_t most_boxes) {
+FlowGraph flow_graph(const story::World& world, const story::ThreadTally& tally, FlowLimits most) {
   FlowGraph all = graph_of_all_verbs(world, tally);
   std::vector<std::size_t> box_of(all.boxes.size());
   std::iota(box_of.begin(), box_of.end(), 0);
@@ -154,16 +153,17 @@ FlowGraph flow_graph(const story::World& world, const story::ThreadTally& tally,
       (all.boxes[box].endings > 0 ? endings : graph.boxes).push_back(all.boxes[box]);
   }
   std::ranges::stable_sort(endings, std::greater(), &FlowBox::endings);
-  while (graph.boxes.size() + endings.size() > most_boxes && endings.size() > most_ending_boxes) {
-    join_with_next(endings, endings.size() - 2);
-  }
-  join_quietest(graph.boxes, most_boxes - std::min(most_boxes, endings.size()), tally.threads);
+  while (endings.size() > most.endings) join_with_next(endings, endings.size() - 2);
+  join_quietest(graph.boxes, most.others, tally.threads);
   graph.boxes.insert(graph.boxes.end(), endings.begin(), endings.end());
   for (std::size_t i = 0; i < graph.boxes.size(); ++i) {
+    std::ranges::stable_sort(graph.boxes[i].verbs, std::greater(),
+                             [&](int verb) { return all.boxes[verb + 1].events; });
     for (const int verb : graph.boxes[i].verbs) box_of[verb + 1] = i;
   }
 
   // Add up the arrows between them.
+  graph.full_weight = tally.threads;
   const auto loops = mark_loops(graph.boxes, box_of, tally);
   std::map<std::pair<std::size_t, std::size_t>, std::uint64_t> counts;
   for (const FlowArrow& arrow : all.arrows) {
@@ -176,6 +176,7 @@ FlowGraph flow_graph(const story::World& world, const story::ThreadTally& tally,
     const bool in_loop =
         std::ranges::any_of(loops[ends.first], [&](std::size_t loop) { return at_head.contains(loop); });
     graph.arrows.push_back({ends.first, ends.second, count, in_loop});
+    if (!in_loop && ends.first != ends.second) graph.full_weight = std::max(graph.full_weight, count);
   }
   std::ranges::stable_sort(graph.arrows, std::greater(), &FlowArrow::count);
   return graph;

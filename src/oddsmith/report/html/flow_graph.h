@@ -11,7 +11,7 @@
 namespace oddsmith::report::html {
 
 struct FlowBox {
-  std::vector<int> verbs;
+  std::vector<int> verbs;  // the busiest first
   std::uint64_t events = 0;
   bool starts = false;  // every thread starts here
   // Threads that stop here, or that go round and round through here.
@@ -31,15 +31,22 @@ struct FlowGraph {
   std::uint64_t threads = 0;
   std::vector<FlowBox> boxes = {};     // in the story's order: an arrow leads back only within a cycle
   std::vector<FlowArrow> arrows = {};  // heaviest first
+  std::uint64_t full_weight =
+      1;  // the threads, or the count of the heaviest arrow outside a loop if that is more
 
   // "65%" of the threads, or "2.5×" in each.
   std::string traffic_label(const FlowArrow& arrow) const;
-  // From 0 to 1, where an arrow is taken once or more in each thread.
+  // From 0 to 1.
   double weight(const FlowArrow& arrow) const;
 };
 
-// Of the verbs that happened. There are more than `most_boxes` only if that is under 12.
-FlowGraph flow_graph(const story::World& world, const story::ThreadTally& tally, std::size_t most_boxes);
+struct FlowLimits {
+  std::size_t endings = story::max_verbs;     // boxes of endings, at least 1
+  std::size_t others = story::max_verbs + 1;  // likewise
+};
+
+// Of the verbs that happened.
+FlowGraph flow_graph(const story::World& world, const story::ThreadTally& tally, FlowLimits most = {});
 
 // Keeps the heaviest way into and out of each box, then the heaviest others up to `most`.
 FlowGraph with_fewer_arrows(FlowGraph graph, std::size_t most);

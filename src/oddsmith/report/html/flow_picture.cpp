@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/layers.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
@@ -18,10 +19,21 @@ constexpr double name_letter = 8.6;
 constexpr double note_letter = 7.3;
 constexpr double line_height = 18;
 constexpr double box_padding = 7;
-constexpr double thickest_arrow = 30;
+constexpr double thickest_arrow = 36;
 constexpr double arrowhead = 8;
 constexpr double curl_reach = 24;
-constexpr double widest_sideways = 1400;
+
+// How a drawing is shaped. page.css shows the first that there is and that suits the screen.
+struct Shape {
+  std::string_view name;
+  bool is_sideways;
+  std::size_t longest_line;
+  Spacing spacing;
+  double widest;  // that such a screen can show
+};
+constexpr Shape sideways = {"sideways", true, 18, {.nodes = 26, .lanes = 8, .run = 76}, 1400};
+constexpr Shape downward = {"downward", false, 18, {.nodes = 16, .lanes = 5, .run = 50}, HUGE_VAL};
+constexpr Shape slender = {"slender", false, 12, {.nodes = 8, .lanes = 3, .run = 50}, 445};
 
 constexpr std::array note_classes = {"plain", "ending", "loopybooby", "threadkiller"};
 
@@ -30,8 +42,7 @@ double text_width(const std::string& text, double letter) {
 }
 
 // In at most three lines, which break after a separator if they can. A longer name loses its middle.
-std::vector<std::string> name_lines(const std::string& name) {
-  constexpr std::size_t longest_line = 18;
+std::vector<std::string> name_lines(const std::string& name, std::size_t longest_line) {
   std::vector<std::string> lines(1);
   for (const char byte : printable(name)) {
     const bool starts_letter = (byte & 0xC0) != 0x80;
@@ -49,9 +60,9 @@ std::vector<std::string> name_lines(const std::string& name) {
 
 class FlowDrawing {
  public:
-  FlowDrawing(const story::World& world, const FlowGraph& graph, bool is_sideways)
-      : world_(world), graph_(graph), is_sideways_(is_sideways) {
-    for (const FlowBox& box : graph.boxes) {
+  FlowDrawing(const story::World& world, FlowGraph graph, const Shape& shape)
+      : world_(world), graph_(std::move(graph)), shape_(shape) {
+    for (const FlowBox& box : graph_.boxes) {
       double width = 0, height = 0;
       for (const Line& line : lines_of(box)) {
         width = std::max(width, text_width(line.text, line.is_name ? name_letter : note_letter));
@@ -59,7 +70,7 @@ class FlowDrawing {
       }
       nodes_.push_back({turned({width + 2 * box_padding + 4, height + 2 * box_padding})});
     }
-    for (const FlowArrow& arrow : graph.arrows) {
+    for (const FlowArrow& arrow : graph_.arrows) {
       if (arrow.from == arrow.to) {
         nodes_[arrow.from].margin = curl_reach + label_size(arrow).across + 4;
       } else {
@@ -67,10 +78,10 @@ class FlowDrawing {
                           label_size(arrow)});
       }
     }
-    size_ = turned(lay_out_in_layers(nodes_, edges_));
+    size_ = turned(lay_out_in_layers(nodes_, edges_, shape.spacing));
   }
 
-  double width() const { return size_.along; }
+  bool fits() const { return size_.along <= shape_.widest; }
 
   Html image() const {
     std::vector<Fields> boxes, arrows;
@@ -82,7 +93,7 @@ class FlowDrawing {
       arrows.push_back(arrow.from == arrow.to ? curl_fields(arrow) : edge_fields(arrow, *edge++));
     }
     return render("flow", {{"style", style_sheet("flow")},
-                           {"direction", is_sideways_ ? "sideways" : "downward"},
+                           {"shape", shape_.name},
                            {"width", std::ceil(size_.along)},
                            {"height", std::ceil(size_.across)},
                            {"least_width", 0.7 * size_.along},
@@ -97,7 +108,7 @@ class FlowDrawing {
   };
 
   // Turns (along, across) into (x, y), and back.
-  Spot turned(Spot spot) const { return is_sideways_ ? spot : Spot{spot.across, spot.along}; }
+  Spot turned(Spot spot) const { return shape_.is_sideways ? spot : Spot{spot.across, spot.along}; }
   std::string point(double along, double across) const {
     const auto [x, y] = turned({along, across});
     return coordinate_text(x) + " " + coordinate_text(y) + " ";
@@ -113,7 +124,7 @@ class FlowDrawing {
 
   std::vector<Line> lines_of(const FlowBox& box) const {
     std::vector<Line> lines;
-    for (const std::string& text : name_lines(story::verb_name(world_, box.verbs[0])))
+    for (const std::string& text : name_lines(story::verb_name(world_, box.verbs[0]), shape_.longest_line))
       lines.push_back({text, true});
     for (const FlowNote& note : notes_of(graph_, box)) lines.push_back({note.text});
     return lines;
@@ -151,10 +162,11 @@ class FlowDrawing {
     return {{"path", path},
             {"head", head},
             {"stroke", stroke},
-            {"kind", arrow.in_loop        ? "loopybooby"
-                     : target.endings > 0 ? "ending"
-                     : only_dies          ? "threadkiller"
-                                          : "plain"},
+            {"kind", arrow.in_loop           ? "loopybooby"
+                     : target.endings > 0    ? "ending"
+                     : only_dies             ? "threadkiller"
+                     : arrow.from > arrow.to ? "back"
+                                             : "plain"},
             {"label", graph_.traffic_label(arrow)},
             {"x", x},
             {"y", y + 4},
@@ -181,7 +193,7 @@ class FlowDrawing {
       path += "C" + point(from.along + handle, from.across + handle * slope(i - 1)) +
               point(to.along - handle, to.across - handle * slope(i)) + point(to.along, to.across);
     }
-    const double wing = edge.thickness / 2 + 3;
+    const double wing = edge.thickness * 0.55 + 3.5;
     const std::string head =
         point(neck, tip.across - wing) + point(tip.along, tip.across) + point(neck, tip.across + wing);
     return arrow_fields(arrow, path, head, edge.thickness, edge.label);
@@ -202,19 +214,64 @@ class FlowDrawing {
   }
 
   const story::World& world_;
-  const FlowGraph& graph_;
-  bool is_sideways_;
+  FlowGraph graph_;
+  const Shape& shape_;
   std::vector<LayerNode> nodes_;
   std::vector<LayerEdge> edges_;  // the graph's arrows, without those from a box to itself
   Spot size_;                     // turned
 };
 
+// The drawing of `shown`, with a word on what it leaves out of `graph`.
+Html flow_frame(const FlowGraph& graph, const FlowGraph& shown, const Html& image, std::string_view screen,
+                const Html& wider_image = {}) {
+  std::string caption;
+  if (std::ranges::any_of(graph.boxes, [](const FlowBox& box) { return box.verbs.size() > 1; })) {
+    caption = "A dashed box stands for several verbs. ";
+  }
+  if (const std::size_t hidden = graph.arrows.size() - shown.arrows.size(); hidden > 0) {
+    caption += fmt::format("Left out: {}. ", counted(hidden, "lighter arrow"));
+  }
+  return render("flow_frame",
+                {{"screen", screen},
+                 {"wider_image", wider_image},
+                 {"image", image},
+                 {"caption", prose(caption.empty() ? "" : caption + "`--dot` has everything.")}});
+}
+
+FlowGraph with_legible_arrows(const FlowGraph& graph) {
+  return with_fewer_arrows(graph, std::max<std::size_t>(30, graph.boxes.size() * 7 / 4));
+}
+
+Html wide_frame(const story::World& world, const FlowGraph& graph, std::string_view screen) {
+  const FlowGraph shown = with_legible_arrows(graph);
+  const FlowDrawing across(world, shown, sideways);
+  return flow_frame(graph, shown, FlowDrawing(world, shown, downward).image(), screen,
+                    across.fits() ? across.image() : Html());
+}
+
+// Sums the story up further and further until it fits a phone.
+Html phone_frame(const story::World& world, const story::ThreadTally& tally, FlowLimits limits) {
+  FlowGraph graph = flow_graph(world, tally, limits);
+  FlowGraph shown = with_legible_arrows(graph);
+  for (const FlowLimits fewer : {limits, {3, 12}, {2, 9}, {2, 6}, {1, 4}, {1, 2}}) {
+    if (FlowDrawing(world, shown, slender).fits()) break;
+    graph = flow_graph(world, tally, fewer);
+    shown = with_fewer_arrows(graph, graph.boxes.size() * 5 / 4);
+  }
+  return flow_frame(graph, shown, FlowDrawing(world, shown, slender).image(), "on-phone");
+}
+
 }  // namespace
 
-Html flow_picture(const story::World& world, const FlowGraph& graph) {
-  const FlowDrawing sideways(world, graph, true);
-  return render("flow_frame", {{"sideways", sideways.width() <= widest_sideways ? sideways.image() : Html()},
-                               {"downward", FlowDrawing(world, graph, false).image()}});
+Html flow_diagrams(const story::World& world, const story::ThreadTally& tally) {
+  constexpr std::size_t most_at_a_glance = 25, most_drawn = 300;
+  const FlowGraph whole = flow_graph(world, tally);
+  const bool is_large = whole.boxes.size() > most_at_a_glance;
+  const FlowLimits limits = is_large ? FlowLimits{.endings = 6, .others = 12} : FlowLimits();
+  const Html overview = card("", wide_frame(world, flow_graph(world, tally, limits), "off-phone") +
+                                     phone_frame(world, tally, limits));
+  if (!is_large || whole.boxes.size() > most_drawn) return overview;
+  return overview + folded("The diagram with a box for every verb", card("", wide_frame(world, whole, "")));
 }
 
 }  // namespace oddsmith::report::html

@@ -6,9 +6,9 @@
 
 namespace oddsmith::report::html {
 
-// Left to right where the screen has room for that, and otherwise top to bottom. Each is a complete SVG
-// image.
-Html flow_picture(const story::World& world, const FlowGraph& graph);
+// A card with the diagram in the shapes that suit each width of screen, each a complete SVG image. If it had
+// to be summed up, the whole follows it, folded away.
+Html flow_diagrams(const story::World& world, const story::ThreadTally& tally);
 
 // For Graphviz, with every verb that happened and every transition.
 std::string flow_dot(const story::World& world, const story::ThreadTally& tally);

@@ -35,12 +35,12 @@ std::vector<Finding> findings(const Ranking& ranking) {
     const Comparison& fastest = *rows.front();
     const std::string part = fmt::format("{} of {}", rows.size(), counted(ranking.size(), "generator"));
     all.push_back({verdict_colour(verdict),
-                   std::string(rng::name(verdict)),
+                   std::array{"Passed", "Suspicious", "Failed"}.at(static_cast<std::size_t>(verdict)),
                    verdict == Verdict::pass   ? fmt::format("{} is the fastest that passes, at {}",
                                                             fastest.generator.name, speed(fastest))
                    : verdict == Verdict::fail ? part + " failed"
                                               : part + " gave a suspicious result",
-                   {first_few(names, 12) + "."}});
+                   {(verdict == Verdict::pass ? part + " passed: " : "") + first_few(names, 12) + "."}});
     if (verdict != Verdict::fail) all.back().details.push_back(rng::summary(fastest.result));
   }
   return all;
@@ -95,11 +95,13 @@ Html endurance_chart(std::vector<TestedStream> streams) {
 Page generators_page(std::span<const battery::Comparison> rows, const battery::Request& request) {
   using namespace generators;
   Ranking ranking;
+  ranking.reserve(rows.size());
   for (const Comparison& row : rows) ranking.push_back(&row);
   std::ranges::stable_sort(ranking, {}, [](const Comparison* row) {
     return std::pair(row->result.verdict, -row->bytes_per_second);
   });
   std::vector<TestedStream> streams;
+  streams.reserve(ranking.size());
   for (const Comparison* row : ranking)
     streams.push_back({std::string(row->generator.name), row->result.verdict, row->result.bytes});
   return {
@@ -107,7 +109,7 @@ Page generators_page(std::span<const battery::Comparison> rows, const battery::R
       "Generators compared",
       fmt::format("{}, up to {} of each, seed {}", counted(rows.size(), "generator"),
                   rng::size(request.max_bytes), request.seed),
-      request.seed,
+      {request.seed},
       findings(ranking),
       {{"Ranking", "Those that pass come first.", side_by_side(speeds(ranking) + endurance_chart(streams))},
        {"What the flaws mean for a game", "", failures(ranking)}}};

@@ -8,8 +8,7 @@ namespace oddsmith::report::html {
 namespace {
 
 constexpr double port_gap = 7;
-constexpr double node_gap = 16;
-constexpr double lane_gap = 5;
+
 constexpr double bend_room = 15;  // on each side of a layer of labels
 constexpr double border = 8;
 
@@ -35,8 +34,8 @@ struct Link {
 
 class Layering {
  public:
-  Layering(const std::vector<LayerNode>& nodes, const std::vector<LayerEdge>& edges)
-      : first_links_(edges.size()) {
+  Layering(const std::vector<LayerNode>& nodes, const std::vector<LayerEdge>& edges, const Spacing& spacing)
+      : spacing_(spacing), first_links_(edges.size()) {
     for (const LayerNode& node : nodes) slots_.push_back({0, node.size, node.margin, true});
     std::vector<const LayerEdge*> by_tail;
     by_tail.reserve(edges.size());
@@ -106,7 +105,8 @@ class Layering {
     for (const Link& link : links_) {
       const Slot &tail = slots_[link.slots[0]], &head = slots_[link.slots[1]];
       double& depth = depths[tail.layer % 2 == 1 ? tail.layer : head.layer];
-      depth = std::max(depth, std::min(130.0, 36 + 0.45 * std::abs(head.across - tail.across)));
+      depth = std::max(depth, std::clamp(36 + 0.45 * std::abs(head.across - tail.across), spacing_.run,
+                                         2.5 * spacing_.run));
     }
     for (Slot& slot : slots_) slot.across += border - low;
     std::vector<double> middles;
@@ -225,7 +225,7 @@ class Layering {
     double end = 0;
     for (const std::size_t index : layer) {
       const Slot& slot = slots_[index];
-      const double gap = slot.is_node ? node_gap : lane_gap;
+      const double gap = slot.is_node ? spacing_.nodes : spacing_.lanes;
       packed.push_back(end + slot.margin + (gap + slot.size.across) / 2);
       end += slot.margin + gap + slot.size.across;
       Pool pool{1e-3 * (slot.across - packed.back()), 1e-3, packed.size() - 1};
@@ -249,6 +249,7 @@ class Layering {
     }
   }
 
+  Spacing spacing_;
   std::vector<Slot> slots_;  // the nodes first
   std::vector<Link> links_;
   std::vector<std::size_t> first_links_;  // by edge
@@ -257,8 +258,8 @@ class Layering {
 
 }  // namespace
 
-Spot lay_out_in_layers(std::vector<LayerNode>& nodes, std::vector<LayerEdge>& edges) {
-  Layering layering(nodes, edges);
+Spot lay_out_in_layers(std::vector<LayerNode>& nodes, std::vector<LayerEdge>& edges, const Spacing& spacing) {
+  Layering layering(nodes, edges, spacing);
   layering.untangle();
   layering.place_ports();
   layering.straighten();

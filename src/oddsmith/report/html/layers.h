@@ -30,7 +30,13 @@ struct LayerEdge {
   std::vector<Spot> route = {};
 };
 
+struct Spacing {
+  double nodes = 0;  // between two in a layer
+  double lanes = 0;  // likewise between edges
+  double run = 0;    // the least from one layer of nodes to the next
+};
+
 // Fills in the centres, labels and routes, and returns the size of the whole.
-Spot lay_out_in_layers(std::vector<LayerNode>& nodes, std::vector<LayerEdge>& edges);
+Spot lay_out_in_layers(std::vector<LayerNode>& nodes, std::vector<LayerEdge>& edges, const Spacing& spacing);
 
 }  // namespace oddsmith::report::html

@@ -58,7 +58,9 @@ Html render(const std::string& template_name, const Fields& fields) {
 
 Html style_sheet(const std::string& name) { return {template_file(name + ".css")}; }
 
-std::string coordinate_text(double value) { return fmt::format("{:.9g}", std::round(100 * value) / 100); }
+std::string coordinate_text(double value) {
+  return fmt::format("{:.9g}", std::round(100 * value) / 100 + 0.0);  // never -0
+}
 
 Colour series_colour(std::size_t index) { return static_cast<Colour>(std::min(index, series_colours)); }
 

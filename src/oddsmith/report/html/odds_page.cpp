@@ -23,6 +23,8 @@ static_assert(titles.size() == odds::kind_names.size());
 
 std::string_view misses(double count) { return count == 1 ? "miss" : "misses"; }
 
+std::string share_of_players(double chance) { return chance == 0 ? "none" : short_percent(chance); }
+
 Finding drought_finding(const odds::ItemModel& item, const odds::ItemDetail& detail) {
   const double own = detail.own.drought.percentile_99();
   Finding finding{Colour::blue, "Droughts",
@@ -47,8 +49,13 @@ std::vector<Finding> findings(const odds::Odds& result) {
     all.push_back(
         {Colour::blue, "Spread", lines.substr(0, lines.find('\n')), {lines.substr(lines.find('\n'))}});
   }
-  for (const std::size_t index :
-       std::span(result.featured).first(std::min(result.featured.size(), most_items))) {
+  std::vector<std::size_t> items = result.featured;
+  items.resize(std::min(items.size(), most_items));
+  if (items.empty() && !model.numbers) {
+    const auto rate = [](const odds::ItemModel& item) { return item.rate.hit; };
+    items.push_back(std::ranges::max_element(model.items, {}, rate) - model.items.begin());
+  }
+  for (const std::size_t index : items) {
     const odds::ItemModel& item = model.items[index];
     all.push_back({Colour::blue, "Rate",
                    fmt::format("'{}' comes up {} of the time", item.name, percent(item.rate.hit))});
@@ -60,11 +67,10 @@ std::vector<Finding> findings(const odds::Odds& result) {
     all.push_back(drought_finding(item, detail));
     if (detail.risks.empty() || result.featured.size() > 1) continue;
     const auto& [question, chance, plain] = detail.risks.front();
-    all.push_back(
-        {Colour::orange, "New players",
-         fmt::format("Who meets {}: {}", odds_prose::question(question), odds_prose::players(chance))});
+    all.push_back({Colour::orange, "New players",
+                   fmt::format("{} meet {}", share_of_players(chance), odds_prose::question(question))});
     if (item.memory)
-      all.back().details.push_back(fmt::format("With plain rolls: {}.", odds_prose::players(plain)));
+      all.back().details.push_back(fmt::format("With plain rolls: {}.", share_of_players(plain)));
   }
   return all;
 }
@@ -163,13 +169,14 @@ Html percentile_bars(const odds::ItemModel& item, const odds::ItemDetail& detail
   const double longest = std::max({own.back(), plain.back(), 1.0});
   std::vector<Bar> rows;
   for (std::size_t i = 0; i < own.size(); ++i) {
-    rows.push_back(
-        {fmt::format("{}%", odds::percentile_levels[i]), {{own[i] / longest}}, odds_prose::length(own[i])});
+    rows.push_back({fmt::format("{}% of them", odds::percentile_levels[i]),
+                    {{own[i] / longest}},
+                    odds_prose::length(own[i])});
     if (item.memory)
       rows.push_back(
           {"", {{plain[i] / longest, Colour::orange}}, odds_prose::length(plain[i]), "plain rolls"});
   }
-  return card("So many droughts are at most this long", bars(rows));
+  return card("The misses that droughts stay within", bars(rows));
 }
 
 Html waiting(const odds::ItemModel& item, const odds::ItemDetail& detail) {
@@ -237,7 +244,8 @@ Page odds_page(const odds::SamplerSpec& sampler, const odds::Odds& result) {
   Page page{
       "odds",
       titles.at(static_cast<std::size_t>(sampler.kind)) + (sampler.dice.empty() ? "" : " " + sampler.dice),
-      "Worked out exactly, not sampled. A drought is the misses between two hits.", std::nullopt,
+      "Worked out exactly, not sampled. A drought is the misses between two hits.",
+      {},
       findings(result)};
   page.sections.push_back({"In the long run", "", model.numbers ? number_charts(model) : item_bars(model)});
   if (result.temperatures) {

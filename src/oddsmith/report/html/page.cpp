@@ -21,15 +21,19 @@ std::string page_text(const Page& page, std::string_view command_line) {
                         {"guide", prose(guide)},
                         {"body", body}});
   }
-  const Fields fields = {{"style", style_sheet("page")},
-                         {"command", page.command},
-                         {"title", page.title},
-                         {"setting", page.setting},
-                         {"findings", findings},
-                         {"has_contents", sections.size() > 3 && sections.size() <= 16},
-                         {"sections", sections},
-                         {"command_line", command_line},
-                         {"seed", page.seed ? std::to_string(*page.seed) : ""}};
+  std::vector<std::string> seeds;
+  seeds.reserve(page.seeds.size());
+  for (const std::uint64_t seed : page.seeds) seeds.push_back(std::to_string(seed));
+  const Fields fields = {
+      {"style", style_sheet("page")},
+      {"command", page.command},
+      {"title", page.title},
+      {"setting", page.setting},
+      {"findings", findings},
+      {"has_contents", sections.size() > 3 && sections.size() <= 16},
+      {"sections", sections},
+      {"command_line", command_line},
+      {"seeds", page.seeds.empty() ? "" : (seeds.size() > 1 ? "seeds " : "seed ") + first_few(seeds, 8)}};
   return render("page", fields).markup + "\n";
 }
 

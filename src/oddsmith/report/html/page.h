@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <set>
 
 #include "oddsmith/report/html/markup.h"
 
@@ -24,8 +24,8 @@ struct Section {
 struct Page {
   std::string command;  // "threadtest"
   std::string title;
-  std::string setting;                // what was run
-  std::optional<std::uint64_t> seed;  // none for exact results
+  std::string setting;            // what was run
+  std::set<std::uint64_t> seeds;  // none for exact results
   std::vector<Finding> findings = {};
   std::vector<Section> sections = {};  // those without a body are left out
 };

@@ -72,7 +72,7 @@ Fields series_fields(const Canvas& canvas, const Series& series, std::string_vie
           {"shape", shape},
           {"boxes", boxes},
           {"dots", dots},
-          {"radius", dots.size() > 40 ? 2.5 : 4.0},
+          {"radius", series.dot_radius * (dots.size() > 40 ? 0.7 : 1)},
           {"points", points + way_back}};
 }
 
@@ -141,7 +141,7 @@ Html histogram_plot(std::string x_title, std::string y_title, const std::vector<
 Html summary_plot(const stats::Summary& summary) {
   if (!(summary.lowest() < summary.highest())) return {};
   const std::vector<stats::Summary::Bin> bins = summary.histogram();
-  const bool is_whole = summary.all_whole() && std::max(-summary.lowest(), summary.highest()) < 1e9;
+  const bool is_whole = summary.all_whole();
   const double shift = is_whole ? 0.5 : 0;
   Series columns{"", Mark::columns, Colour::blue, {}, bins.front().high - bins.front().low};
   for (const auto& [low, high, count] : bins) {

@@ -24,6 +24,7 @@ struct Series {
   Colour colour = Colour::blue;
   std::vector<Datum> data = {};
   double width = 1;  // of a column or a range, on the x axis
+  double dot_radius = 4;
 };
 
 // Later series are drawn over earlier ones.

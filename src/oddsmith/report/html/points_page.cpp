@@ -113,10 +113,11 @@ Series distances(const Spread& spread, const Window& window, Mark mark, Colour c
 Page points_page(const odds::ScatterRequest& request, const std::vector<sampling::Point>& points) {
   using namespace scattering;
   const sampling::Area area = request.area;
-  Page page{"points", kind_titles.at(static_cast<std::size_t>(request.kind)),
+  Page page{"points",
+            kind_titles.at(static_cast<std::size_t>(request.kind)),
             fmt::format("{} in an area of {:g} × {:g}, seed {}", counted(points.size(), "point"), area.width,
                         area.height, request.seed),
-            request.seed};
+            {request.seed}};
   if (points.size() < 2) {
     page.findings = {{Colour::grey, "Spread", "It takes two points to have a spread"}};
     return page;
@@ -140,7 +141,7 @@ Page points_page(const odds::ScatterRequest& request, const std::vector<sampling
     return fmt::format("{} of {}", grouped(spread.clumped), grouped(spread.points.size()));
   };
   page.findings = {
-      {Colour::red,
+      {own.clumped > 0 ? Colour::red : Colour::blue,
        "Clumps",
        fmt::format("{} points crowd a neighbour", clumps(own)),
        {fmt::format("{}: {}. Crowding is being nearer than {:.3g}, a third of a square grid's spacing.",

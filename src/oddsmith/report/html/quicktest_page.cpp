@@ -101,8 +101,10 @@ Page quicktest_page(const QuicktestRun& run) {
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return choices::lopsidedness(roles[i], run.roles[i].samples); });
   const std::string& title = run.story.world.title;
-  Page page{"quicktest", title.empty() ? "Quicktest" : title,
-            story_setting(run.story, counted(run.samples, "sample") + " of each role", run.seed), run.seed,
+  Page page{"quicktest",
+            title.empty() ? "Quicktest" : title,
+            story_setting(run.story, counted(run.samples, "sample") + " of each role", run.seed),
+            {run.seed},
             choices::findings(run, roles, order)};
   if (roles.size() > 2) {
     page.sections.push_back(

@@ -59,7 +59,11 @@ const story::Sensitivity* RoleCharts::sensitivity() const {
   return place_ < run_.sensitivities.size() ? &run_.sensitivities[place_] : nullptr;
 }
 
-Bar RoleCharts::in_one_bar() const { return {name(), parts(counts_), "", leaders_text(counts_, 3)}; }
+Bar RoleCharts::in_one_bar() const {
+  Bar row{name(), parts(counts_), "", leaders_text(counts_, 3)};
+  std::ranges::stable_sort(row.parts, std::greater(), &Part::fraction);
+  return row;
+}
 
 Html RoleCharts::all() const {
   return side_by_side(main_pie() + influence()) + pinned_pies() + beside_play() +

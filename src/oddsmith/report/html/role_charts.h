@@ -19,6 +19,7 @@ class RoleCharts {
   // Null without pins.
   const story::Sensitivity* sensitivity() const;
 
+  // Largest first, as its note names them.
   Bar in_one_bar() const;
   Html all() const;
 

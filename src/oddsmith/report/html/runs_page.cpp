@@ -63,7 +63,7 @@ std::optional<Finding> fewest_faults(const std::string& name, const Sweep& sweep
   const SweptRun &best = *std::ranges::min_element(sweep.runs, {}, faults),
                  &worst = *std::ranges::max_element(sweep.runs, {}, faults);
   return Finding{Colour::red,
-                 titled(name, "faults"),
+                 titled(name, "Faults"),
                  fmt::format("Fewest threads die or loop at {}: {}", best.label(), percent(faults(best))),
                  {fmt::format("Most do at {}: {}.", worst.label(), percent(faults(worst)))}};
 }
@@ -77,7 +77,7 @@ void RunsPage::add(const std::string& name, const Json& constants, const Json& r
     settings.push_back(setting_of(constant.key(), constant.value()));
   const std::string label = titled(name, SweptRun{settings}.label());
   if (runs_++ == 0) world_title_ = result.value("title", "");
-  if (!seed_ && result.contains("seed")) seed_ = result.at("seed").get<std::uint64_t>();
+  if (result.contains("seed")) seeds_.insert(result.at("seed").get<std::uint64_t>());
 
   if (command == "rng test") {
     generators_.push_back({titled(name, result.at("source")) +
@@ -131,29 +131,32 @@ void RunsPage::add_table_sweep(const std::string& name, const Json& result) {
       "share of starts",
       true,
       {{"lives", Colour::blue}, {"dies", Colour::red}, {"freezes", Colour::sky}, {"cycles", Colour::yellow}}};
-  std::size_t never_living = 0;
+  std::size_t never_living = 0, always_living = 0;
   for (const Json& rule : result.at("settings")) {
     SweptRun run;
     for (const char* key : {"shift", "hot", "explode"}) run.settings.push_back(setting_of(key, rule.at(key)));
     add_shares(run, rule.at("outcomes"));
     run.remark = percent(rule.at("outcomes").at(0).at("share"));
     never_living += run.figures.contains("lives") ? 0 : 1;
+    always_living += run.figures.contains("lives") && run.figures.size() == 1 ? 1 : 0;
     sweep.runs.push_back(std::move(run));
   }
   const SweptRun& best = sweep.runs.front();
+  const double mean_life = result.at("settings").at(0).at("mean_life");
   tables_.findings.push_back(
       {Colour::blue,
-       titled(name, "the best rule"),
+       titled(name, "The best rule"),
        fmt::format("With {}, {} of starts keep changing", best.label(), best.remark),
-       {fmt::format("Its starts: {}. The mean life is {:.0f} of {}.", shares_of_run(best),
-                    result.at("settings").at(0).at("mean_life").get<double>(),
+       {fmt::format("Their mean life is {:.0f} of {}.", mean_life,
                     counted(result.at("generations"), "generation")),
-        fmt::format("Under {} of the {}, no start lasts.", grouped(never_living),
-                    counted(sweep.runs.size(), "rule"))}});
+        fmt::format("Every start lasts under {} of the {}, and none under {}.", grouped(always_living),
+                    counted(sweep.runs.size(), "rule"), grouped(never_living))}});
+  tables_.sections.push_back(
+      {titled(name, "The share that lives"), "", card("", sweep_grid(sweep, "lives"))});
   tables_.sections.push_back(
       {titled(name, "Ranking"),
        "What becomes of the starts under each rule; the figure is the share that lives.",
-       sweep_bars(sweep, 20)});
+       sweep_bars(sweep, 12)});
   tables_.sections.push_back({titled(name, "Curves"),
                               "The charts of the best rules come first. Bands are 95% intervals.",
                               side_by_side(sweep_curves(sweep))});
@@ -184,7 +187,7 @@ void RunsPage::describe_stories(Page& page, const std::string& name) const {
 
   const auto& [moves, leader] = shares.front();
   const bool is_single = leader.sweep.runs.size() == 1;
-  Finding finding{Colour::blue, titled(name, is_single ? "the shares" : "what moves most"),
+  Finding finding{Colour::blue, titled(name, is_single ? "The shares" : "What moves most"),
                   is_single       ? titled(leader.title, shares_of_run(leader.sweep.runs.front()))
                   : moves.empty() ? "No share moves by more than its interval"
                                   : titled(leader.title, moves.front().sentence)};
@@ -232,10 +235,11 @@ void RunsPage::describe_generators(Page& page) const {
 
 Page RunsPage::page(std::string command, std::string title, std::string setting) const {
   if (title.empty()) title = world_title_.empty() ? "Sweep" : world_title_;
-  if (setting.empty()) setting = counted(runs_, "run");
+  if (setting.empty())
+    setting = counted(runs_, "run") + (seeds_.size() == 1 ? fmt::format(", seed {}", *seeds_.begin()) : "");
   if (names_.size() > most_compared)
     setting += fmt::format("; shown are the first {} of {} story tests", most_compared, names_.size());
-  Page page{std::move(command), std::move(title), std::move(setting), seed_};
+  Page page{std::move(command), std::move(title), std::move(setting), seeds_};
   if (!failed_claims_.empty()) {
     page.findings.push_back({Colour::red,
                              "Expectations",

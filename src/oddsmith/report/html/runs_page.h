@@ -42,7 +42,7 @@ class RunsPage {
 
   std::size_t runs_ = 0;
   std::string world_title_;
-  std::optional<std::uint64_t> seed_;
+  std::set<std::uint64_t> seeds_;
   std::vector<std::string> names_;
   std::vector<Subject> subjects_;
   std::vector<std::string> failed_claims_;

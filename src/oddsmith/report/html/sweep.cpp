@@ -18,17 +18,27 @@ Figure figure_in(const SweptRun& run, const std::string& name) {
   return found == run.figures.end() ? Figure() : found->second;
 }
 
+SweptRun without(const SweptRun& run, std::size_t setting) {
+  SweptRun others{run.settings};
+  others.settings.erase(others.settings.begin() + static_cast<std::ptrdiff_t>(setting));
+  return others;
+}
+
 // The figures that ever come highest, as many as there are colours. One with its own colour comes before
 // others.
 std::vector<Key> leading_figures(const Sweep& sweep) {
-  std::map<std::string, double> peaks;
+  std::map<std::string, double> peaks, sums;
   for (const SweptRun& run : sweep.runs) {
-    for (const auto& [name, figure] : run.figures) peaks[name] = std::max(peaks[name], figure.value);
+    for (const auto& [name, figure] : run.figures) {
+      peaks[name] = std::max(peaks[name], figure.value);
+      sums[name] += figure.value;
+    }
   }
   std::vector<Key> keys;
   keys.reserve(peaks.size());
   for (const auto& [name, peak] : peaks) keys.push_back({name, Colour::grey});
-  std::ranges::stable_sort(keys, std::greater(), [&](const Key& key) { return peaks[key.name]; });
+  std::ranges::stable_sort(keys, std::greater(),
+                           [&](const Key& key) { return std::pair(peaks[key.name], sums[key.name]); });
   std::set<Colour> free;
   for (std::size_t i = 0; i < series_colours; ++i) free.insert(series_colour(i));
   for (Key& key : keys) {
@@ -63,28 +73,22 @@ Html curves_plot(const Sweep& sweep, std::vector<const SweptRun*> runs, std::siz
   std::ranges::stable_sort(runs, {}, x_of);
   std::vector<Series> series;
   for (const Key& key : keys) {
-    Series line{keys.size() > 1 || sweep.has_shares ? key.name : "", Mark::line, key.colour};
-    for (const SweptRun* run : runs) {
-      if (!sweep.has_shares && !run->figures.contains(key.name)) continue;
-      const double value = figure_in(*run, key.name).value;
-      line.data.push_back({x_of(run), value, 0,
-                           fmt::format("{} at {}: {}", key.name, run->label(),
-                                       sweep.has_shares ? percent(value) : fmt::format("{:.6g}", value))});
-    }
+    Series line{sweep.has_shares ? key.name : "", Mark::line, key.colour};
     Series band{"", Mark::band, key.colour};
     for (const SweptRun* run : runs) {
-      const Figure figure = figure_in(*run, key.name);
-      if (sweep.has_shares || run->figures.contains(key.name))
-        band.data.push_back({x_of(run), figure.high, figure.low});
+      if (!sweep.has_shares && !run->figures.contains(key.name)) continue;
+      const auto [value, low, high] = figure_in(*run, key.name);
+      const std::string text = sweep.has_shares ? percent(value) : fmt::format("{:.6g}", value);
+      line.data.push_back({x_of(run), value, 0, fmt::format("{} at {}: {}", key.name, run->label(), text)});
+      band.data.push_back({x_of(run), high, low});
     }
     series.insert(series.begin(), band);
     series.push_back(line);
     if (runs.size() <= most_dots) series.push_back({"", Mark::dots, key.colour, line.data});
   }
   const std::string& name = runs.front()->settings[setting].name;
-  const bool is_whole = std::ranges::all_of(runs, [&](const SweptRun* run) {
-    return std::floor(x_of(run)) == x_of(run) && std::abs(x_of(run)) < 1e9;
-  });
+  const bool is_whole =
+      std::ranges::all_of(runs, [&](const SweptRun* run) { return std::floor(x_of(run)) == x_of(run); });
   return plot((is_whole ? whole_axis : number_axis)(name, x_of(runs.front()), x_of(runs.back())), y, series);
 }
 
@@ -108,8 +112,7 @@ Html sweep_curves(const Sweep& sweep, const std::string& title) {
   for (const SweptRun& run : sweep.runs) {
     for (const auto& [name, figure] : run.figures)
       low = std::min(low, figure.low), high = std::max(high, figure.high);
-    SweptRun others{run.settings};
-    others.settings.erase(others.settings.begin() + static_cast<std::ptrdiff_t>(*setting));
+    const SweptRun others = without(run, *setting);
     std::vector<const SweptRun*>& chart = charts[others.label()];
     if (chart.empty()) labels.push_back(others.label());
     chart.push_back(&run);
@@ -148,6 +151,33 @@ Html sweep_bars(const Sweep& sweep, std::size_t most_open) {
   return card(
       "", legend(keys) + bars(first) + folded(fmt::format("The next {}", rest.size()), bars(rest)),
       sweep.runs.size() > most_listed ? fmt::format("`--json` has all {}.", grouped(sweep.runs.size())) : "");
+}
+
+Html sweep_grid(const Sweep& sweep, const std::string& figure) {
+  constexpr std::size_t most_columns = 16, most_rows = 40;
+  const std::optional<std::size_t> setting = most_varied_number(sweep);
+  if (!setting) return {};
+  std::map<double, std::string> columns;
+  std::map<std::vector<std::optional<double>>, std::vector<const SweptRun*>> rows;
+  for (const SweptRun& run : sweep.runs) {
+    columns[*run.settings[*setting].number] = run.settings[*setting].text;
+    std::vector<std::optional<double>> others;
+    for (const Setting& other : without(run, *setting).settings) others.push_back(other.number);
+    rows[others].push_back(&run);
+  }
+  if (columns.size() > most_columns || rows.size() > most_rows || rows.size() < 2) return {};
+  Grid grid{"", sweep.runs.front().settings[*setting].name};
+  for (const auto& [number, text] : columns) grid.columns.push_back(text);
+  for (const auto& [others, runs] : rows) {
+    std::vector<Cell> cells(columns.size());
+    for (const SweptRun* run : runs) {
+      const double share = figure_in(*run, figure).value;
+      cells[std::distance(columns.begin(), columns.find(*run->settings[*setting].number))] = {
+          short_percent(share), share, Colour::sky, "", run->label()};
+    }
+    grid.rows.emplace_back(without(*runs.front(), *setting).label(), cells);
+  }
+  return shaded_grid(grid);
 }
 
 std::vector<Move> moves_of(const Sweep& sweep) {

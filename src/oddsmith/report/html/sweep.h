@@ -39,6 +39,8 @@ struct Sweep {
 // Against the number that takes most values, with a chart for each combination of the other settings. Empty
 // if no number varies.
 Html sweep_curves(const Sweep& sweep, const std::string& title = "");
+// One share at every setting, where all are numbers. Empty if that would be too large, or a single row.
+Html sweep_grid(const Sweep& sweep, const std::string& figure);
 // A bar of shares for each run, in their order.
 Html sweep_bars(const Sweep& sweep, std::size_t most_open);
 

@@ -49,7 +49,8 @@ void add_fault_findings(std::vector<Finding>& findings, const ThreadtestRun& run
   if (!killers.empty()) {
     const int verb = killers.front().first.verb;
     std::vector<std::string> why = reason_sentences(world, run.diagnosis.dead_ends.at(verb).last_turn);
-    why = {"Nobody could act: " + first_few(why, 2) + "."};
+    why.resize(std::min<std::size_t>(why.size(), 2));
+    why = {fmt::format("Nobody could act: {}.", fmt::join(why, "; "))};
     if (killers.size() > 1)
       why.push_back(fmt::format("Threads die at {} too.", counted(killers.size() - 1, "other verb")));
     findings.push_back({Colour::red, "Threadkiller", threadkiller_sentence(run, verb), why});
@@ -74,36 +75,15 @@ std::vector<Finding> findings(const ThreadtestRun& run) {
   }
   add_fault_findings(all, run);
   all.push_back(endings_finding(run));
+  if (const auto idle = static_cast<std::size_t>(std::ranges::count(run.tally.events, 0)); idle > 0) {
+    all.push_back(
+        {Colour::grey, "Coverage",
+         fmt::format("{} of the {} never happened", grouped(idle), counted(world.verbs.size(), "verb"))});
+  }
   if (const auto faults = fault_sentences(world, run.tally.faults, "thread"); !faults.empty()) {
     all.push_back({Colour::orange, "Formulas", std::string(faults_title), {first_few(faults, 3)}});
   }
   return all;
-}
-
-// A diagram that had to be summed up is followed by the whole, if that can be drawn.
-Html flow(const ThreadtestRun& run) {
-  constexpr std::size_t overview_boxes = 24, most_boxes = 300;
-  const auto drawn = [&](const FlowGraph& graph) {
-    const FlowGraph shown = with_fewer_arrows(graph, std::max<std::size_t>(30, graph.boxes.size() * 7 / 4));
-    std::string caption;
-    if (std::ranges::any_of(graph.boxes, [](const FlowBox& box) { return box.verbs.size() > 1; })) {
-      caption = "A dashed box stands for several verbs; point at it for their names. ";
-    }
-    if (const std::size_t hidden = graph.arrows.size() - shown.arrows.size(); hidden > 0) {
-      caption += fmt::format("Left out: {}. ", counted(hidden, "lighter arrow"));
-    }
-    return card("", flow_picture(run.story.world, shown),
-                caption.empty() ? "" : caption + "`--dot` has everything.");
-  };
-  const auto verbs = static_cast<std::size_t>(
-      std::ranges::count_if(run.tally.events, [](std::uint64_t count) { return count > 0; }));
-  Html pictures = drawn(flow_graph(run.story.world, run.tally, overview_boxes + 1));
-  if (verbs > overview_boxes + 1 && verbs < most_boxes) {
-    pictures += folded(fmt::format("The diagram of all {} verbs", verbs),
-                       drawn(flow_graph(run.story.world, run.tally, most_boxes)));
-  }
-  return pictures + folded("What each verb leads to",
-                           card("", table_of(leads_table(run, most_rows), {"verb", "events", "next"})));
 }
 
 Html outcomes(const ThreadtestRun& run) {
@@ -239,8 +219,10 @@ Html end_values(const ThreadtestRun& run) {
 
 Page threadtest_page(const ThreadtestRun& run) {
   const std::string& title = run.story.world.title;
-  Page page{"threadtest", title.empty() ? "Threadtest" : title,
-            story_setting(run.story, counted(run.tally.threads, "thread"), run.seed), run.seed};
+  Page page{"threadtest",
+            title.empty() ? "Threadtest" : title,
+            story_setting(run.story, counted(run.tally.threads, "thread"), run.seed),
+            {run.seed}};
   if (run.tally.threads > 0) page.findings = threads::findings(run);
   if (run.partial())
     page.findings.insert(page.findings.begin(), {Colour::orange, "Interrupted", partial_sentence(run)});
@@ -249,8 +231,10 @@ Page threadtest_page(const ThreadtestRun& run) {
       {"How the story develops",
        "An arrow's width and label say how often it is taken: 65% is 65 times in 100 threads, and 3× is "
        "three "
-       "times in each.",
-       threads::flow(run)},
+       "times in each. Sand-coloured arrows lead back.",
+       flow_diagrams(run.story.world, run.tally) +
+           folded("What each verb leads to",
+                  card("", table_of(leads_table(run, threads::most_rows), {"verb", "events", "next"})))},
       {"How it ends", "", side_by_side(threads::outcomes(run) + threads::lengths(run))},
       {"Where it goes wrong", "An example of each of the largest faults.", fault_examples(run)},
       {"Example threads",
