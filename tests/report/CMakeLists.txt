@@ -1,2 +1,7 @@
 find_package(GIF REQUIRED)
-oddsmith_test(report GIF::GIF oddsmith::report)
+oddsmith_test(report GIF::GIF oddsmith::html)
+
+find_program(PYTHON_PROGRAM python3 REQUIRED)
+add_test(NAME pages_in_a_browser
+  COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/browser/pages_test.py $<TARGET_FILE:oddsmith>)
+set_tests_properties(pages_in_a_browser PROPERTIES LABELS report TIMEOUT 600)
