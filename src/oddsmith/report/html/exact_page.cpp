@@ -10,8 +10,7 @@ namespace oddsmith::report::html {
 
 Page exact_page(const story::Story& story, const story::exact::Solution& solution) {
   const story::World& world = story.world;
-  Page page{"exact", world.title.empty() ? "Exact odds" : world.title, exact_setting(story, solution),
-            std::nullopt};
+  Page page{"exact", world.title.empty() ? "Exact odds" : world.title, exact_setting(story, solution), {}};
   for (const ExactFlaw& flaw : largest_flaws(world, solution)) {
     page.findings.push_back({outcome_colour(flaw.kind), flaw.label, flaw.sentence});
     if (!flaw.route.empty()) page.findings.back().details = {flaw.route};
