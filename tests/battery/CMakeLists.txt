@@ -1,1 +1,1 @@
-oddsmith_test(battery oddsmith::battery oddsmith::random oddsmith::simd oddsmith::stats)
+oddsmith_test(battery OPTIMISED oddsmith::battery oddsmith::random oddsmith::simd oddsmith::stats)

@@ -1,1 +1,1 @@
-oddsmith_test(dice oddsmith::dice)
+oddsmith_test(dice OPTIMISED oddsmith::dice)

@@ -1,1 +1,1 @@
-oddsmith_test(odds oddsmith::odds)
+oddsmith_test(odds OPTIMISED oddsmith::odds)

@@ -1,1 +1,1 @@
-oddsmith_test(random oddsmith::random)
+oddsmith_test(random OPTIMISED oddsmith::random)

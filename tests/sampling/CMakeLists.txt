@@ -1,1 +1,1 @@
-oddsmith_test(sampling oddsmith::sampling)
+oddsmith_test(sampling OPTIMISED oddsmith::sampling)

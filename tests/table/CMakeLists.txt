@@ -1,1 +1,1 @@
-oddsmith_test(table oddsmith::simd oddsmith::table)
+oddsmith_test(table OPTIMISED oddsmith::simd oddsmith::table)

@@ -5,7 +5,6 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(oddsmith PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(oddsmith PRIVATE ${PROJECT_SOURCE_DIR})
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS ODDSMITH_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE main.cpp PROPERTY COMPILE_OPTIONS -O1)
 target_link_libraries(oddsmith PRIVATE
   CLI11::CLI11
   fmt::fmt
@@ -20,3 +19,4 @@ target_link_libraries(oddsmith PRIVATE
   oddsmith::simd
   oddsmith::table
 )
+oddsmith_optimise_less(oddsmith -O1)

@@ -62,12 +62,18 @@ function(oddsmith_embed target output folder)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
-# oddsmith_test(NAME libraries...) defines NAME_test, whose cases carry the CTest label NAME.
+# For code that takes longer to compile than it ever does to run: JSON, flags and most tests.
+function(oddsmith_optimise_less target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+endfunction()
+
+# oddsmith_test(NAME [OPTIMISED] libraries...) defines NAME_test, whose cases carry the CTest label NAME.
 function(oddsmith_test name)
+  cmake_parse_arguments(arg "OPTIMISED" "" "" ${ARGN})
   oddsmith_folder_sources(sources)
   add_executable(${name}_test ${sources})
-  target_link_libraries(${name}_test PRIVATE test_support GTest::gmock GTest::gtest_main ${ARGN})
-  target_compile_options(${name}_test PRIVATE -O1) # Much quicker to compile than -O2.
+  target_link_libraries(${name}_test PRIVATE test_support GTest::gmock GTest::gtest_main ${arg_UNPARSED_ARGUMENTS})
+  oddsmith_optimise_less(${name}_test -O$<BOOL:${arg_OPTIMISED}>)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 

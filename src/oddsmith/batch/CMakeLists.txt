@@ -7,3 +7,4 @@ oddsmith_library(batch
     PkgConfig::xxhash
     fmt::fmt
 )
+oddsmith_optimise_less(oddsmith_batch -O1)

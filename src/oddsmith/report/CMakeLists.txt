@@ -14,3 +14,4 @@ oddsmith_library(report
     fmt::fmt
 )
 add_subdirectory(html)
+oddsmith_optimise_less(oddsmith_report -O1)
