@@ -6,6 +6,5 @@ if(NOT (AVR_COMPILER AND AVRDUDE AND AVR_BOOTLOADERS AND TARGET PkgConfig::simav
   return()
 endif()
 
-oddsmith_test(avr nlohmann_json::nlohmann_json oddsmith::avr oddsmith::io PkgConfig::simavr)
-target_compile_definitions(avr_test PRIVATE AVR_BOOTLOADERS="${AVR_BOOTLOADERS}")
+oddsmith_test(avr nlohmann_json::nlohmann_json oddsmith::avr oddsmith::io)
 add_dependencies(avr_test oddsmith)

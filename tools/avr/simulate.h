@@ -5,7 +5,7 @@
 #pragma once
 
 #include "oddsmith/parallel/driver.h"
-#include "tools/avr/build.h"
+#include "tools/avr/flash.h"
 #include "tools/avr/inspector.h"
 #include "tools/avr/tool.h"
 
@@ -20,7 +20,16 @@ class Simulator {
   table::Simulation run(const Firmware& firmware, const SimulationRequest& request,
                         const parallel::Control& control = {}) const;
 
+  // Has avrdude write the firmware through the board's real bootloader, and then runs it for a few seconds.
+  table::Simulation flash(const Firmware& firmware, const BoardPreset& board) const;
+
  private:
+  // `prepare` reads what the harness writes before its events.
+  table::Simulation follow(const std::string& image, const table::FirmwareBuild& build,
+                           const SimulationRequest& request, const parallel::Control& control,
+                           const std::function<void(std::FILE*)>& prepare) const;
+  void write_bootloader(const BoardPreset& board) const;
+
   Workshop workshop_;
 };
 
