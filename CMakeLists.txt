@@ -45,5 +45,7 @@ endif()
 
 if(ODDSMITH_BENCHMARKS)
   find_package(benchmark REQUIRED)
+  add_custom_target(benchmarks)
+  add_dependencies(benchmarks oddsmith)
   oddsmith_add_folders(bench)
 endif()

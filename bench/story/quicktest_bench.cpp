@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <muParser.h>
 
-#include <cinttypes>
-#include <cstdio>
+#include <sstream>
 
 #include "bench/story/peers.h"
 #include "bench/story/story_rates.h"
+#include "oddsmith/batch/shell.h"
 
 namespace oddsmith::bench {
 namespace {
@@ -61,14 +61,15 @@ void quicktest_six_muparser(benchmark::State& state) {
 
 // The script times itself, so starting Python is not counted. Debian's NumPy belongs to Debian's Python.
 void quicktest_six_numpy(benchmark::State& state) {
-  setenv("ODDSMITH_SCRIPT", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py", 1);
-  const std::string command = fmt::format("/usr/bin/python3 \"$ODDSMITH_SCRIPT\" {}", quick_samples);
   SixCounts counts{};
   for (auto _ : state) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> script(popen(command.c_str(), "r"), pclose);
     double seconds = 0;
-    if (!script || std::fscanf(script.get(), "%lf %" SCNu64 " %" SCNu64 " %" SCNu64, &seconds, &counts[0],
-                               &counts[1], &counts[2]) != 4) {
+    try {
+      std::istringstream printed(
+          batch::program_output({"/usr/bin/python3", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py",
+                                 std::to_string(quick_samples)}));
+      printed >> seconds >> counts[0] >> counts[1] >> counts[2];
+    } catch (const std::exception&) {
       return state.SkipWithError("NumPy is not installed");
     }
     state.SetIterationTime(seconds);

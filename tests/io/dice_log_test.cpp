@@ -44,8 +44,7 @@ TEST(DiceLog, TheSameThrowsHoweverTheyAreWritten) {
   for (const char* text : {
            "6,5\n1,3\n4,4\n2,6\n",
            "6.00e+00 5.00e+00\n1e0 3\n4 4\n2 6\n",
-           "\xEF\xBB\xBF"
-           "DIE1;DIE2\r\n6;5\r\n\r\n1;3\r\n;\r\n4;4\r\n2;6",
+           "\uFEFFDIE1;DIE2\r\n6;5\r\n\r\n1;3\r\n;\r\n4;4\r\n2;6",
            "My dice, March 2024\n\ndie1,die2\n6,5\n1,3\n# lunch\ndie1,die2\n4,4\n2,6\nTotal,18\n",
            "Session,3\nred,white\n6,5\n1,3\n4.0,4.0\nNA,NA\n2,6\n",
            "Session 3\nDie 1  Die 2\n6  5\n1  3\n4  4\n2  6\n",

@@ -5,6 +5,7 @@
 namespace oddsmith::sampling {
 namespace {
 
+// NOLINTBEGIN(performance-unnecessary-copy-initialization): drawing changes only some of the samplers
 template <class Sampler>
 void expect_to_resume(const Result<Sampler>& fresh) {
   Sampler played = *fresh;
@@ -18,6 +19,7 @@ void expect_to_resume(const Result<Sampler>& fresh) {
     for (int i = 0; i < 40; ++i) ASSERT_EQ(loaded.draw(loaded_random), unsaved.draw(unsaved_random));
   }
 }
+// NOLINTEND(performance-unnecessary-copy-initialization)
 
 TEST(Save, EverySamplerResumes) {
   expect_to_resume(Weighted::make({1, 2}));

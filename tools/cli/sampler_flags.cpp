@@ -54,7 +54,8 @@ void SamplerFlags::declare(Flags& flags) {
   };
   const auto ordinal = [&](const char* name, auto& value, const char* help) -> Flag& {
     return flags.add(name, "N", help, [&value](const std::string& text) {
-      if ((value = io::parse_count(text)) == 0) throw std::invalid_argument("0 is less than 1");
+      value = io::parse_count(text);
+      if (value == 0) throw std::invalid_argument("0 is less than 1");
     });
   };
   add_kind_argument(flags, odds::kind_names,

@@ -61,7 +61,7 @@ class Packer {
       put_number(value.size());
       for (const auto& item : value) put(item);
     } else if constexpr (HasPackedFields<Value>) {
-      std::apply([this](const auto&... field) { (put(field), ...); }, Packed<Value>::fields(value));
+      std::apply([this](const auto&... field) { (this->put(field), ...); }, Packed<Value>::fields(value));
     } else {
       put(Packed<Value>::to(value));
     }
@@ -88,7 +88,7 @@ class Unpacker {
     } else if constexpr (std::is_unsigned_v<Value> || std::is_enum_v<Value>) {
       value = static_cast<Value>(get_number());
     } else if constexpr (HasPackedFields<Value>) {
-      std::apply([this](auto&... field) { (get(field), ...); }, Packed<Value>::fields(value));
+      std::apply([this](auto&... field) { (this->get(field), ...); }, Packed<Value>::fields(value));
     } else {
       decltype(Packed<Value>::to(value)) packed;
       get(packed);

@@ -212,7 +212,7 @@ Html time_charts(const dice::Audit& audit, const dice::Throws& throws) {
   }
   const Axis x = whole_axis("throw", 0, static_cast<double>(throws.size()));
   const double width = static_cast<double>(throws.size()) / static_cast<double>(stretches);
-  const Html mean_card = card("The mean", rolls::band_plot(x, "mean throw", number_axis, means, width));
+  Html mean_card = card("The mean", rolls::band_plot(x, "mean throw", number_axis, means, width));
   if (shares.empty()) return mean_card;
   const std::string label = subject_label(audit.dice, subject);
   const std::string what = subject.kind == dice::Subject::Kind::face    ? "The face " + label

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "oddsmith/report/html/blocks.h"
@@ -64,10 +65,10 @@ std::vector<std::size_t> story_order(const FlowGraph& graph) {
   std::vector<std::size_t> finished, order;
   add_in_postorder(next, 0, seen, finished);
   seen.flip();
-  for (auto root = finished.rbegin(); root != finished.rend(); ++root) {
-    if (seen[*root]) continue;
+  for (const std::size_t root : finished | std::views::reverse) {
+    if (seen[root]) continue;
     std::vector<std::size_t> cycle;
-    add_in_postorder(previous, *root, seen, cycle);
+    add_in_postorder(previous, root, seen, cycle);
     std::ranges::sort(cycle, {}, [&](std::size_t box) { return nearness[box]; });
     order.insert(order.end(), cycle.begin(), cycle.end());
   }

@@ -40,7 +40,8 @@ class Contest {
     std::vector<Value> weights;
     weights.reserve(offers_.size());
     for (const Entry& offer : offers_) {
-      weights.push_back(if_flag(offer.open, choice_weight(role.choose, offer.value, highest_, temperature), 0.0F));
+      weights.push_back(
+          if_flag(offer.open, choice_weight(role.choose, offer.value, highest_, temperature), 0.0F));
     }
     const Value mark = formula::unit_draw<Value>(lowering.word(role.choice_site, frame)) * total_of(weights);
     return if_flag(any_open, item_at(weights, mark), static_cast<float>(offers_.size()));

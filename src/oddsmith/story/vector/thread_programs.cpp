@@ -11,7 +11,7 @@ constexpr int recorded = -1;
 
 // Builds a program for threads under way. `verb` is the event that it must first record, unless that is done.
 template <class Body>
-Program step_program(const ThreadPrograms& programs, Phase phase, int verb, Body body) {
+Program step_program(const ThreadPrograms& programs, Phase phase, int verb, const Body& body) {
   Lowering lowering(programs.story, programs.layout, Lowering::Lanes::by_ticket);
   const Value step = lowering.parameter(parameter::step, static_cast<float>(programs.story.max_events));
   const Frame frame = lowering.ticket_frame(phase, step);

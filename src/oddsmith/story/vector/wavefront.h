@@ -27,7 +27,7 @@ class Wavefront {
   using Trail = std::array<std::uint16_t, ThreadTally::loop_window>;
 
   void start(std::uint32_t count);
-  void play_verb(int verb);
+  void play_verb(int id);
   // Returns the tickets of the threads in which nobody reacted.
   Tickets play_role(RoleRef tried, Tickets tickets);
   void wait_for_director(int verb, Tickets tickets);
