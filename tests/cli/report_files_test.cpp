@@ -55,6 +55,7 @@ TEST(HtmlFlag, DrawsTheSmallestAndTheOddestResults) {
       {{"odds", "accumulator", "50%"}, ""},
       {{"odds", "bag", "a=1,b=1"}, ""},
       {{"odds", "prd", "0.01%"}, ""},
+      {{"odds", "normal", "--mean", "170", "--sd", "0"}, ""},
       {{"odds", "dice", "1d1"}, ""},
       {{"odds", "dice", "20d100"}, ""},
       {{"points", "plain", "--samples", "0"}, ""},

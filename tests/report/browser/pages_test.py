@@ -109,6 +109,9 @@ class Pages(unittest.TestCase):
             self.check(world, "threadtest", EXAMPLES / f"{world}.toml", "--samples", "5k",
                        shows=".box.ending")
 
+    def test_exact(self) -> None:
+        self.check("exact", "exact", EXAMPLES / "spider.toml", shows=".bars")
+
     def test_quicktest(self) -> None:
         for world in ("six", "tavern"):
             self.check(f"{world}-roles", "quicktest", EXAMPLES / f"{world}.toml", "--samples", "5k",

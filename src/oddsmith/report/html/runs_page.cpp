@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include "oddsmith/report/battery_words.h"
 #include "oddsmith/report/html/blocks.h"
+#include "oddsmith/report/html/charts.h"
 #include "oddsmith/report/html/generators_page.h"
 #include "oddsmith/report/json.h"
 
@@ -39,16 +42,29 @@ std::string titled(const std::string& name, const std::string& title) {
   return name.empty() || title.empty() ? name + title : name + ": " + title;
 }
 
+std::vector<std::pair<std::string, double>> largest_shares_first(const SweptRun& run) {
+  std::vector<std::pair<std::string, double>> shares;
+  shares.reserve(run.figures.size());
+  for (const auto& [name, figure] : run.figures) shares.emplace_back(name, figure.value);
+  std::ranges::stable_sort(shares, std::greater(), &std::pair<std::string, double>::second);
+  return shares;
+}
+
 // "dance 64.70%, flee 6.80% and 2 more"
 std::string shares_of_run(const SweptRun& run) {
-  std::vector<std::pair<double, std::string>> shares;
-  shares.reserve(run.figures.size());
-  for (const auto& [name, figure] : run.figures)
-    shares.emplace_back(-figure.value, name + " " + percent(figure.value));
-  std::ranges::sort(shares);
-  std::vector<std::string> texts(shares.size());
-  std::ranges::transform(shares, texts.begin(), &std::pair<double, std::string>::second);
+  std::vector<std::string> texts;
+  for (const auto& [name, share] : largest_shares_first(run)) texts.push_back(name + " " + percent(share));
   return first_few(texts, 3);
+}
+
+Html single_run_bars(const Sweep& sweep) {
+  std::vector<Bar> rows;
+  for (const auto& [name, share] : largest_shares_first(sweep.runs.front())) {
+    rows.push_back({name,
+                    {{share, sweep.colours.contains(name) ? sweep.colours.at(name) : Colour::blue}},
+                    percent(share)});
+  }
+  return bars(rows);
 }
 
 // Of a sweep whose figures with a colour of their own are its faults.
@@ -80,9 +96,11 @@ void RunsPage::add(const std::string& name, const Json& constants, const Json& r
   if (result.contains("seed")) seeds_.insert(result.at("seed").get<std::uint64_t>());
 
   if (command == "rng test") {
-    generators_.push_back({titled(name, result.at("source")) +
-                               (settings.empty() ? "" : " (" + SweptRun{settings}.label() + ")"),
-                           result.at("verdict"), result.at("bytes"), result.at("summary")});
+    const std::string source = result.at("source");
+    std::erase_if(settings, [&](const Setting& setting) { return setting.text == source; });
+    settings.insert(settings.begin(), {name + ":", source, std::nullopt});
+    generators_.push_back(
+        {SweptRun{settings}.label(), result.at("verdict"), result.at("bytes"), result.at("summary")});
   } else if (command == "table sweep") {
     if (tables_.findings.size() < most_compared) add_table_sweep(label, result);
   } else if (command == "threadtest") {
@@ -147,10 +165,10 @@ void RunsPage::add_table_sweep(const std::string& name, const Json& result) {
       {Colour::blue,
        titled(name, "The best rule"),
        fmt::format("With {}, {} of starts keep changing", best.label(), best.remark),
-       {fmt::format("Their mean life is {:.0f} of {}.", mean_life,
+       {fmt::format("Their mean life is {} of {}.", grouped(std::llround(mean_life)),
                     counted(result.at("generations"), "generation")),
-        fmt::format("Every start lasts under {} of the {}, and none under {}.", grouped(always_living),
-                    counted(sweep.runs.size(), "rule"), grouped(never_living))}});
+        fmt::format("Of {}, those that keep every start alive: {}. Those that keep none: {}.",
+                    counted(sweep.runs.size(), "rule"), grouped(always_living), grouped(never_living))}});
   tables_.sections.push_back(
       {titled(name, "The share that lives"), "", card("", sweep_grid(sweep, "lives"))});
   tables_.sections.push_back(
@@ -196,6 +214,19 @@ void RunsPage::describe_stories(Page& page, const std::string& name) const {
   page.findings.push_back(finding);
   if (const auto faults = fewest_faults(name, leader.sweep)) page.findings.push_back(*faults);
 
+  if (is_single) {
+    Html cards;
+    for (const auto& [none, subject] : std::span(shares).first(std::min(shares.size(), most_compared))) {
+      cards +=
+          card(subject.title.empty() ? "How the threads end" : subject.title, single_run_bars(subject.sweep));
+    }
+    page.sections.push_back({titled(name, "The shares"),
+                             shares.size() > most_compared
+                                 ? fmt::format("The first {} of {} roles.", most_compared, shares.size())
+                                 : "",
+                             side_by_side(cards)});
+    return;
+  }
   for (std::size_t i = 0; i < std::min(shares.size(), most_compared); ++i) {
     const Subject& subject = shares[i].second;
     const Html curves = sweep_curves(subject.sweep);

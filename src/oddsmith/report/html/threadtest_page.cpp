@@ -49,8 +49,9 @@ void add_fault_findings(std::vector<Finding>& findings, const ThreadtestRun& run
   if (!killers.empty()) {
     const int verb = killers.front().first.verb;
     std::vector<std::string> why = reason_sentences(world, run.diagnosis.dead_ends.at(verb).last_turn);
-    why.resize(std::min<std::size_t>(why.size(), 2));
-    why = {fmt::format("Nobody could act: {}.", fmt::join(why, "; "))};
+    constexpr std::size_t longest_summary = 220;
+    const std::string reasons = fmt::format("Nobody could act: {}.", fmt::join(why, "; "));
+    why = {reasons.size() <= longest_summary ? reasons : "Nobody could act. The example below says why."};
     if (killers.size() > 1)
       why.push_back(fmt::format("Threads die at {} too.", counted(killers.size() - 1, "other verb")));
     findings.push_back({Colour::red, "Threadkiller", threadkiller_sentence(run, verb), why});
