@@ -4,33 +4,21 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
 
+#include "oddsmith/batch/shell.h"
 #include "oddsmith/io/files.h"
 #include "tools/cli/common_flags.h"
 
 namespace oddsmith::cli {
 namespace {
 
-// So that pasting it into a shell gives the same argument.
-std::string shell_word(std::string_view word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("%+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::string command_line() {
   std::string line = "oddsmith";
-  for (const char* argument : program_arguments()) line += " " + shell_word(argument);
+  for (const char* argument : program_arguments()) line += " " + batch::shell_word(argument);
   return line;
 }
 

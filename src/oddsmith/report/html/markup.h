@@ -42,7 +42,7 @@ Html style_sheet(const std::string& name);
 // To a hundredth, without trailing zeros.
 std::string coordinate_text(double value);
 
-// The palette of Okabe and Ito, which stays distinct under each kind of colour blindness, and a grey.
+// The palette of Okabe and Ito, which is made for colour-blind readers, and a grey.
 enum class Colour { blue, orange, green, pink, sky, red, yellow, ink, grey };
 inline constexpr std::size_t series_colours = 8;
 
