@@ -163,5 +163,18 @@ TEST(ThreadTally, DropsTheSameLoopGroupsInAnyOrder) {
   EXPECT_TRUE(forward == backward);
 }
 
+TEST(Director, RemembersASceneOnlyReachedThroughAChainOfOptions) {
+  expect_outcomes(R"([verbs.first]
+scene = { once = true, desirability = "2" }
+roles = [{ options = [{ verb = "second" }] }]
+[verbs.second]
+roles = [{ options = [{ verb = "third" }] }]
+[verbs.third]
+[verbs.last]
+scene = { once = true }
+ending = true)",
+                  {{"last", 1}});
+}
+
 }  // namespace
 }  // namespace oddsmith::story

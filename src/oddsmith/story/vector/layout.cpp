@@ -15,6 +15,35 @@ constexpr int most_eager_cells = 64;
 constexpr std::size_t most_counter_cells = 4096;
 constexpr std::size_t most_starts_without_table = 3;
 
+bool surely_reacts(const Role& role) {
+  const auto is_always_open = [](const Option& option) {
+    return !option.when && !option.among && !option.inclination;
+  };
+  return sole_actor(role.who.tree) && std::ranges::any_of(role.options, is_always_open);
+}
+
+// By verb: whether the director may be asked at any time after it.
+std::vector<bool> leads_to_director(const World& world) {
+  std::vector<bool> leads(world.verbs.size());
+  std::vector<std::vector<int>> causes(world.verbs.size());
+  std::vector<int> waiting;
+  for (int id = 0; const Verb& verb : world.verbs) {
+    for (const Role& role : verb.roles) {
+      for (const Option& option : role.options) causes[option.verb].push_back(id);
+    }
+    if (!verb.is_ending && verb.asks_director && std::ranges::none_of(verb.roles, surely_reacts))
+      waiting.push_back(id);
+    ++id;
+  }
+  while (!waiting.empty()) {
+    const int verb = waiting.back();
+    waiting.pop_back();
+    if (!leads[verb]) waiting.insert(waiting.end(), causes[verb].begin(), causes[verb].end());
+    leads[verb] = true;
+  }
+  return leads;
+}
+
 class Planner {
  public:
   Planner(const Story& story, Layout& layout)
@@ -53,20 +82,20 @@ class Planner {
     layout_.attempt_slot = add_slot(0, Bounds::between(0, max_attempts, true));
   }
 
-  void note(const Counter& counter) {
+  int slot_of(const Counter& counter) {
     if (!layout_.counters.contains(counter)) {
       const int slot = add_slot((counter.by_subject ? 1 : 0) + (counter.by_object ? 1 : 0),
                                 Bounds::between(0, most_events_, true));
       layout_.counters[counter] = slot;
       layout_.counter_in_slot[slot] = counter;
     }
-    read_.insert(layout_.counters[counter]);
+    return layout_.counters[counter];
   }
 
   void note(const Rule& rule) {
     formula::visit(rule.tree, [this](const Expr& node) {
       if (node.kind == Kind::variable) read_.insert(node.id);
-      if (formula::is_history(node.kind)) note(Counter::of(node));
+      if (formula::is_history(node.kind)) read_.insert(slot_of(Counter::of(node)));
       for (std::size_t token = 0; node.kind == Kind::draw && token < world_.bags[node.id].size(); ++token) {
         read_.insert(layout_.first_token_slot[node.id] + static_cast<int>(token));
       }
@@ -96,11 +125,14 @@ class Planner {
       note(verb.effects);
       for (const Role& role : verb.roles) for_each_rule(role, [this](const Rule& rule) { note(rule); });
     }
+    const std::vector<bool> asks_later = leads_to_director(world_);
     for (const int verb : world_.scenes) {
       const Scene& scene = *world_.verbs[verb].scene;
       note(scene.when);
       note(scene.desirability);
-      if (scene.once) note(Counter{verb});
+      if (!scene.once) continue;
+      const int slot = slot_of(Counter{verb});
+      if (asks_later[verb] || !story_.opening.history.empty()) read_.insert(slot);
     }
     for (const Rule& measure : story_.measures) note(measure);
   }

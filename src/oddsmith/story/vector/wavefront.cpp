@@ -8,7 +8,7 @@
 namespace oddsmith::story::vector {
 namespace {
 
-constexpr std::uint32_t usual_lanes = 4096, most_lanes = 16'384, lanes_a_verb = 32;
+constexpr std::uint32_t usual_lanes = 4096, most_lanes = 16'384, lanes_a_verb = 16;
 constexpr std::uint32_t most_row_floats = (16U << 20) / sizeof(float);
 static_assert(most_lanes - 1 <= lane_mask && max_verbs <= lane_mask &&
               max_actors < 1U << (32 - object_shift));
