@@ -64,12 +64,40 @@ TEST(StoryPrecision, SaysWhenSamplesRunOut) {
   EXPECT_THAT(run.err, testing::HasSubstr("--samples ran out"));
 }
 
+TEST(StoryValues, ShowLargeIntegersAndTinyNumbers) {
+  const std::string world = R"(
+[variables]
+gold = { type = "integer", range = [0, 5000000], start = 1234567 }
+dose = { range = [0, 0.00001] }
+[verbs]
+dig = { roles = [{ options = [{ verb = "find", when = "dose > 0.000005" }, { verb = "stop" }] }] }
+find = { ending = true, effects = ["gold += 1"] }
+stop.ending = true
+[contexts.start]
+verb = "dig"
+)";
+  const std::string text = run_oddsmith({"threadtest", "-", "--samples", "10k"}, world).out;
+  EXPECT_THAT(text, testing::AllOf(testing::HasSubstr("1234567"), testing::HasSubstr("1234568"),
+                                   testing::ContainsRegex("e-06 ± 1.[45]e-06")));
+  EXPECT_THAT(run_oddsmith({"replay", "-", "--from", "find"}, world).out,
+              testing::HasSubstr("gold: 1234567 → 1234568"));
+}
+
+TEST(StoryMistakes, AreNamedWhereTheyCouldPassForSomethingElse) {
+  EXPECT_THAT(refusal({"quicktest", "--option", "fight=2anger", "--option", "flee=fear"}),
+              testing::HasSubstr("to multiply"));
+  EXPECT_THAT(refusal({"threadtest", example_world("tavern"), "--given", "tiring=1"}),
+              testing::HasSubstr("--set"));
+  const std::string world = "variables.x.start = 'x'\nverbs.a = {}";
+  EXPECT_THAT(run_oddsmith({"threadtest", "-"}, world).err, testing::HasSubstr("not its own"));
+}
+
 TEST(TheoryBesidePlay, ShowsARealHistory) {
   const nlohmann::json role = run_json(
       {"quicktest", example_world("tavern"), "--role", "flirt/courted", "--samples", "50k"})["roles"][0];
   EXPECT_EQ(role["sensitivity"]["terms"][0]["term"], "affection[self, subject]");
   EXPECT_THAT(role["sensitivity"]["summary"].get<std::string>(),
-              testing::HasSubstr("happened(rebuff, self, subject) makes no difference"));
+              testing::HasSubstr("see the pins for happened(rebuff, self, subject)"));
   EXPECT_EQ(role["in_play"]["terms"][2]["name"], "happened(rebuff, self, subject)");
   EXPECT_GT(role["in_play"]["terms"][2]["mean"], 0.05);
   // A dance ends the thread, and nothing else leads to one.

@@ -57,6 +57,8 @@ TEST(Parser, NamesTheCauseOfEachMistake) {
                                                        {"tension = 1", "write '=='"},
                                                        {"1 && 1", "write 'and'"},
                                                        {"2 ^ 2", "pow(x, y)"},
+                                                       {"2 ** 2", "pow(x, y)"},
+                                                       {"1 AND 1", "lower case"},
                                                        {"self.temper", "temper[self]"},
                                                        {"1e39", "32-bit"},
                                                        {"roll(1001, 6)", "1000 dice"},
@@ -67,8 +69,23 @@ TEST(Parser, NamesTheCauseOfEachMistake) {
   EXPECT_EQ(mistake_in("tension = draw(crit)", true), "");
 }
 
+TEST(Parser, TakesLongRowsOfTerms) {
+  const auto repeated = [](std::string_view piece, int times) {
+    std::string text;
+    for (int i = 0; i < times; ++i) text += piece;
+    return text;
+  };
+  QuarterWorld value;
+  EXPECT_EQ(value("7" + repeated(" - 1", 49'999)), -49'992);
+  EXPECT_EQ(value("0" + repeated(" + 2 * 3 - 1 - 1", 2000) + " == 8000"), 1);
+  EXPECT_EQ(value("3" + repeated(" / 2 * 4 / 2", 2000) + " + 1"), 4);
+  EXPECT_EQ(value(repeated("1 and ", 2000) + "0" + repeated(" or 0", 2000)), 0);
+  EXPECT_EQ(value(repeated("0 or ", 2000) + "1"), 1);
+  EXPECT_THAT(mistake_in(repeated("1+", 100'000) + "1"), testing::HasSubstr("50000 terms in a row"));
+}
+
 TEST(Parser, RefusesEveryKindOfDeepNestingInAFewLines) {
-  for (const std::string_view piece : {"(", "-", "not ", "abs(", "1+", "1 or "}) {
+  for (const std::string_view piece : {"(", "-", "not ", "abs(", "1/"}) {
     std::string text;
     for (int i = 0; i < 100'000; ++i) text += piece;
     const std::string mistake = mistake_in(text + "1");

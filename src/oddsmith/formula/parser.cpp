@@ -33,6 +33,10 @@ constexpr Operator binary_operators[] = {{"or", Kind::logical_or, or_level},
                                          {"*", Kind::multiply, product_level},
                                          {"/", Kind::divide, product_level}};
 
+// Each operator in a row makes the tree one deeper, so a long row is bracketed in groups of this many.
+constexpr int row_group = 256;
+constexpr int max_row = 50'000;
+
 struct Parsed {
   Expr tree;
   int depth = 1;
@@ -49,6 +53,8 @@ class Parser {
   Assignment whole_assignment() {
     const Token first = next_;
     Expr variable = operand().tree;
+    if (variable.kind == Kind::constant)
+      fail(first, fmt::format("'{}' is a constant; only --set can change it", first.text));
     if (variable.kind != Kind::variable) fail(first, "only a variable can be assigned to");
     const Token sign = advance();
     if (!sign.is("=") && !sign.is("+=") && !sign.is("-="))
@@ -67,6 +73,7 @@ class Parser {
 
   [[noreturn]] void fail_expecting(std::string_view wanted) const {
     if (next_.is("=")) fail(next_, "to compare, write '=='");
+    if (next_.is("AND") || next_.is("OR")) fail(next_, "write 'and' and 'or' in lower case");
     if (next_.type == Token::Type::end) fail(next_, fmt::format("expected {}, but the formula ends", wanted));
     fail(next_, fmt::format("expected {}, not '{}'", wanted, next_.text.substr(0, 40)));
   }
@@ -104,24 +111,55 @@ class Parser {
     return result;
   }
 
+  Parsed applied(Kind kind, Parsed first, Parsed second) const {
+    Parsed result = applied(kind, std::move(first));
+    adopt(result, std::move(second));
+    return result;
+  }
+
+  const Operator* next_operator() const {
+    const auto* op =
+        std::ranges::find_if(binary_operators, [&](const Operator& o) { return next_.is(o.text); });
+    return op == std::end(binary_operators) ? nullptr : op;
+  }
+
+  // `group`, then the next operators of one level with their operands.
+  Parsed extended(Parsed group, int level) {
+    int count = 0;
+    for (const Operator* op = next_operator(); op != nullptr && op->level == level; op = next_operator()) {
+      if (++count > row_group && op->kind != Kind::divide) break;
+      if (count > 1 && level == comparison_level)
+        fail(next_, "comparisons do not chain; write 'a < b and b < c'");
+      advance();
+      if (op->kind == Kind::multiply && next_.is("*")) fail(next_, "for a power, write pow(x, y)");
+      group = applied(op->kind, std::move(group), expression(level + 1));
+    }
+    return group;
+  }
+
+  Parsed row(Parsed first, int level) {
+    Parsed whole = extended(std::move(first), level);
+    int groups = 1;
+    for (const Operator* op = next_operator(); op != nullptr && op->level == level; op = next_operator()) {
+      if (++groups * row_group > max_row + row_group)
+        fail(next_, fmt::format("over the limit of {} terms in a row", max_row));
+      advance();
+      const bool subtracts = op->kind == Kind::subtract;
+      Parsed next = expression(level + 1);
+      if (subtracts) next = applied(Kind::negate, std::move(next));
+      whole = applied(subtracts ? Kind::add : op->kind, std::move(whole), extended(std::move(next), level));
+    }
+    return whole;
+  }
+
   Parsed expression(int lowest) {
     if (++nesting_ > max_depth) fail_too_deep();
     Parsed left = lowest <= not_level && accept("not") ? applied(Kind::logical_not, expression(not_level))
                   : accept("-")                        ? applied(Kind::negate, expression(sign_level))
                   : accept("+")                        ? expression(sign_level)
                                                        : operand();
-    for (int previous = -1;;) {
-      const auto* op =
-          std::ranges::find_if(binary_operators, [&](const Operator& o) { return next_.is(o.text); });
-      if (op == std::end(binary_operators) || op->level < lowest) break;
-      if (op->level == comparison_level && previous == comparison_level) {
-        fail(next_, "comparisons do not chain; write 'a < b and b < c'");
-      }
-      advance();
-      left = applied(op->kind, std::move(left));
-      adopt(left, expression(op->level + 1));
-      previous = op->level;
-    }
+    for (const Operator* op = next_operator(); op != nullptr && op->level >= lowest; op = next_operator())
+      left = row(std::move(left), op->level);
     --nesting_;
     return left;
   }
@@ -147,6 +185,7 @@ class Parser {
     if (!names_.variables.find(name.text)) {
       if (name.is("true") || name.is("false")) return Expr::of_number(name.is("true") ? 1 : 0);
       if (!names_.grows) fail(name, unknown_name("name", name.text, value_names()));
+      if (name.text[0] >= '0' && name.text[0] <= '9') fail(name, "to multiply, write '*', as in 2 * anger");
     }
     return variable(name);
   }

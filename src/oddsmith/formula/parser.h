@@ -7,7 +7,7 @@
 
 namespace oddsmith::formula {
 
-// Bounds both brackets within brackets and the terms of one sum, since each pass over a tree recurses.
+// Each pass over a tree recurses.
 inline constexpr int max_depth = 1000;
 inline constexpr int max_dice = 1000;
 

@@ -64,10 +64,13 @@ Expectation read_expectation(std::string_view text, ReadWhat read_what) {
   using Relation = Expectation::Relation;
   constexpr std::pair<std::string_view, Relation> relations[] = {
       {"<=", Relation::at_most}, {">=", Relation::at_least}, {"==", Relation::near},
-      {"<", Relation::less},     {">", Relation::greater},   {"=", Relation::near}};
-  const std::string_view head = text.substr(0, text.find_last_of("<>=") + 1);
-  const auto* relation =
-      std::ranges::find_if(relations, [&](const auto& each) { return head.ends_with(each.first); });
+      {"<", Relation::less},     {">", Relation::greater},   {"=", Relation::near},
+      {"≤", Relation::at_most},  {"≥", Relation::at_least}};
+  // The last one, since a mean's formula may compare too.
+  std::string_view head = text;
+  const auto ends_head = [&](const auto& each) { return head.ends_with(each.first); };
+  while (!head.empty() && std::ranges::none_of(relations, ends_head)) head.remove_suffix(1);
+  const auto* relation = std::ranges::find_if(relations, ends_head);
   if (relation == std::end(relations))
     throw std::invalid_argument("write it like 'threadkiller<0.1%' or 'ending:flee>=5%'");
   Expectation expectation = {.text = std::string(text), .relation = relation->second};

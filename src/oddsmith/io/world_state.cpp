@@ -75,6 +75,8 @@ story::Rule read_start(World& world, int id, const TomlValue& value) {
       world, value, {.self = arity > 0, .subject = arity == 2, .object = arity == 2, .history = false});
   formula::visit(start.tree, [&](const story::Expr& node) {
     if (node.kind != story::Kind::variable || node.id < id) return;
+    if (node.id == id)
+      value.fail("a start may read only earlier variables, not its own; a context's set can");
     value.fail(fmt::format("a start may read only earlier variables, and '{}' is not declared before '{}'",
                            world.names.variables[node.id], world.names.variables[id]));
   });

@@ -8,6 +8,7 @@
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -31,8 +32,8 @@ std::string values_in_play_text(const story::World& world, const story::RoleInPl
     const stats::Summary& summary = played.terms[i];
     std::vector<std::string> row = {formula::term_text(terms[i], world.names), spread_text(summary)};
     if (summary.lowest() < summary.highest()) {
-      row.insert(row.end(), {fmt::format("{:.3g}", summary.lowest()), sparkline(summary),
-                             fmt::format("{:.3g}", summary.highest())});
+      row.insert(row.end(), {story::value_text(summary.lowest(), 3), sparkline(summary),
+                             story::value_text(summary.highest(), 3)});
     }
     table.add(row);
   }
@@ -49,9 +50,13 @@ std::string share_name(const story::Role& role, std::size_t place) {
 
 std::string spread_text(const stats::Summary& summary) {
   if (summary.count() == 0) return "";
-  if (summary.deviation() == 0) return fmt::format("{:.3g}", summary.mean());
-  const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(summary.deviation()))), 0, 4);
-  return fmt::format("{:.{}f} ± {:.{}f}", summary.mean(), decimals, summary.deviation(), decimals);
+  const double mean = summary.mean(), deviation = summary.deviation();
+  if (deviation == 0) return story::value_text(mean, 3);
+  if (const double size = std::max(std::abs(mean), deviation); size < 1e-3 || size >= 1e8)
+    return fmt::format("{:.3g} ± {:.2g}", mean, deviation);
+  const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(deviation))), 0, 4);
+  const bool shows_as_zero = std::abs(mean) < 0.5 * std::pow(10, -decimals);
+  return fmt::format("{:.{}f} ± {:.{}f}", shows_as_zero ? 0 : mean, decimals, deviation, decimals);
 }
 
 Gap gap_in_play(const story::RoleInPlay& played, std::span<const std::uint64_t> theory) {
@@ -145,7 +150,7 @@ std::string end_values_text(const story::World& world, const story::Watch& watch
     table.add(row);
   }
   return fmt::format(
-      "\nThe values that best tell the outcomes apart (mean ± sd at the end of the first {})\n{}",
+      "\nValues at each outcome, the most telling first (mean ± sd at the end of the first {})\n{}",
       counted(watch.threads, "thread"), table.text());
 }
 

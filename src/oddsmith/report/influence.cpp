@@ -36,12 +36,12 @@ std::string influence_sentence(const story::World& world, const story::Sensitivi
   constexpr double slight = 0.05, about_equal = 0.9;
   if (sensitivity.samples == 0) return "Too few samples have a reactor to tell what decides this choice.";
   if (sensitivity.variance == 0) return "The choice is always the same here.";
-  std::vector<std::string> leaders, minor, idle;
+  std::vector<std::string> leaders, minor, idle, past;
   for (const story::Influence& influence : sensitivity.terms) {
     const double highest = sensitivity.terms[0].total;
     const std::string name = formula::term_text(influence.term, world.names);
     if (influence.total == 0) {
-      idle.push_back(name);
+      (formula::is_history(influence.term.kind) ? past : idle).push_back(name);
     } else if (influence.total < std::min(2 * slight, highest / 4)) {
       minor.push_back(name);
     } else if (influence.total >= about_equal * highest) {
@@ -61,6 +61,8 @@ std::string influence_sentence(const story::World& world, const story::Sensitivi
   if (!idle.empty())
     clauses.push_back(terms_in_words(idle) + (idle.size() > 1 ? " make" : " makes") +
                       " no difference in this test");
+  if (!past.empty())
+    clauses.push_back("the history is fixed in this test, so see the pins for " + terms_in_words(past));
   return fmt::format("{}.", fmt::join(clauses, "; "));
 }
 

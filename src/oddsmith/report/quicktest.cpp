@@ -10,6 +10,7 @@
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -98,7 +99,7 @@ std::string pinned_pies_text(const story::World& world, const story::RoleTally& 
   table.add(row);
   for (std::size_t i = 0; i < pins.size(); ++i) {
     row = {i > 0 && pins[i].term == pins[i - 1].term ? "" : formula::term_text(pins[i].term, world.names),
-           std::string(pins[i].level), fmt::format("{:g}", pins[i].value)};
+           std::string(pins[i].level), story::value_text(pins[i].value)};
     for (const std::size_t k : columns) row.push_back(share_text(pies[i][k].count, tally.samples));
     table.add(row);
   }

@@ -6,6 +6,7 @@
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -63,14 +64,13 @@ std::string trial_text(const story::World& world, const story::Role* role, const
 std::string turn_text(const story::World& world, const story::Turn& turn) {
   std::string text;
   for (const auto& [term, before, after] : turn.changes)
-    text += fmt::format("      {}: {:.6g} → {:.6g}\n", term, before, after);
+    text += fmt::format("      {}: {} → {}\n", term, story::value_text(before), story::value_text(after));
   for_each_trial(world, turn, [&](const story::Role* role, const story::Trial& trial) {
     text += trial_text(world, role, trial);
   });
   return text;
 }
 
-// A line for each variable, as far as it fits.
 // A row for each variable, or for each first actor of a pair, and a column for each last index.
 std::string start_text(const std::vector<story::Reading>& values) {
   constexpr std::size_t most_rows = 60, most_actors = 10;
@@ -88,7 +88,7 @@ std::string start_text(const std::vector<story::Reading>& values) {
     for (const auto& [term, value] :
          std::span(first, last).first(std::min<std::size_t>(last - first, most_actors))) {
       actors.push_back(term.substr(last_index, term.size() - last_index - 1));
-      row.push_back(fmt::format("{:.4g}", value));
+      row.push_back(story::value_text(value, 4));
     }
     if (++rows > most_rows) return table.text() + "      --json has all the values.\n";
     if (last_index == 0) actors.clear();

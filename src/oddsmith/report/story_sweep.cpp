@@ -6,6 +6,7 @@
 
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/text.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -73,7 +74,7 @@ class SweepTable {
 
 std::string swept_outcomes_text(const Json& runs) {
   const auto mean_text = [](const Json& mean) {
-    return mean.is_null() ? "" : fmt::format("{:.4g}", mean.get<double>());
+    return mean.is_null() ? "" : story::value_text(mean.get<double>(), 4);
   };
   SweepTable table;
   for (const Json& run : runs) {

@@ -7,6 +7,7 @@
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
 #include "oddsmith/report/threadtest_words.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -102,7 +103,7 @@ std::string measure_text(const std::string& formula, const stats::Summary& summa
   for (const auto& [low, high, count] : bins) {
     const double last = summary.all_whole() ? high - 1 : high;
     const bool is_one_value = last == low || bins.size() == 1;
-    table.add({fmt::format("{:g}", low), is_one_value ? "" : fmt::format("to {:g}", last),
+    table.add({story::value_text(low), is_one_value ? "" : "to " + story::value_text(last),
                share_text(count, summary.count()), share_bar(count, tallest)});
   }
   return text + table.text();

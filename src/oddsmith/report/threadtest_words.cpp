@@ -7,6 +7,7 @@
 
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/story/coverage.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -115,9 +116,9 @@ TextTable leads_table(const ThreadtestRun& run, std::size_t most_rows) {
 }
 
 std::string lengths_sentence(const story::ThreadTally& tally) {
-  return fmt::format("Events in a thread: mean {:.4g}, median {}, 90% within {}, 99% within {}, longest {}",
-                     tally.mean_length(), tally.length_quantile(0.5), tally.length_quantile(0.9),
-                     tally.length_quantile(0.99), tally.length_quantile(1));
+  return fmt::format("Events in a thread: mean {}, median {}, 90% within {}, 99% within {}, longest {}",
+                     story::value_text(tally.mean_length(), 4), tally.length_quantile(0.5),
+                     tally.length_quantile(0.9), tally.length_quantile(0.99), tally.length_quantile(1));
 }
 
 std::vector<std::string> coverage_sentences(const ThreadtestRun& run) {
@@ -127,14 +128,15 @@ std::vector<std::string> coverage_sentences(const ThreadtestRun& run) {
 std::string measure_sentence(const std::string& formula, const stats::Summary& summary) {
   const std::string subject = printable(formula) + " at the end: ";
   if (summary.count() == 0) return subject + "never a finite number";
-  return subject + fmt::format("mean {:.6g} ± {:.2g}, deviation {:.4g}, from {:g} to {:g}", summary.mean(),
-                               summary.mean_interval().high - summary.mean(), summary.deviation(),
-                               summary.lowest(), summary.highest());
+  return subject + fmt::format("mean {} ± {}, deviation {}, from {} to {}", story::value_text(summary.mean()),
+                               story::value_text(summary.mean_interval().high - summary.mean(), 2),
+                               story::value_text(summary.deviation(), 4), story::value_text(summary.lowest()),
+                               story::value_text(summary.highest()));
 }
 
 std::string observed_text(const ThreadtestRun& run, const story::Expectation& expectation) {
   const double observed = expectation.observed(run.story.world, run.tally);
-  return "it is " + (expectation.measure ? fmt::format("{:.6g}", observed) : percent(observed));
+  return "it is " + (expectation.measure ? story::value_text(observed) : percent(observed));
 }
 
 }  // namespace oddsmith::report

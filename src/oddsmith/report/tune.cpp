@@ -5,25 +5,26 @@
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report {
 namespace {
 
 std::string target_value_text(const story::Target& target, double value) {
-  return target.claim.measure ? fmt::format("{:.5g}", value) : percent(value);
+  return target.claim.measure ? story::value_text(value, 5) : percent(value);
 }
 
-std::string shortfall_sentence(const story::Target& target, const story::Tuning::Result& result) {
+std::string shortfall_sentence(const story::Target& target, const story::Tuning::Result& result,
+                               bool has_rivals) {
   const story::Expectation& claim = target.claim;
   const double low = std::min(result.seen.low, result.after), high = std::max(result.seen.high, result.after);
   const std::string span = low == high ? "it was always " + target_value_text(target, low)
                                        : fmt::format("it ran from {} to {}", target_value_text(target, low),
                                                      target_value_text(target, high));
   return claim.admits(std::clamp(claim.bound, low, high), 0) || claim.admits(low, 0) || claim.admits(high, 0)
-             ? fmt::format(
-                   "{} was not reached, though {}: it jumps past the target, or another target holds it "
-                   "back.",
-                   claim.text, span)
+             ? fmt::format("{} was not reached, though {}: {}.", claim.text, span,
+                           has_rivals ? "another target holds it back, or it jumps past this one"
+                                      : "it seems to jump past the target")
              : fmt::format("{} cannot be reached in these ranges: {}.", claim.text, span);
 }
 
@@ -35,7 +36,9 @@ std::string tuning_summary(const TuneRun& run) {
   std::string text;
   for (std::size_t k = 0; k < run.request.targets.size(); ++k) {
     if (!run.tuning.results[k].met)
-      text += shortfall_sentence(run.request.targets[k], run.tuning.results[k]) + " ";
+      text +=
+          shortfall_sentence(run.request.targets[k], run.tuning.results[k], run.request.targets.size() > 1) +
+          " ";
   }
   return text + "These values come nearest.";
 }

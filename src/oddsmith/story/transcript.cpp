@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "oddsmith/story/value_text.h"
+
 namespace oddsmith::story {
 
 std::string readings_text(const std::vector<Reading>& readings) {
   std::string text;
   for (const auto& [term, value] : readings)
-    text += fmt::format("{}{} = {:.6g}", text.empty() ? "" : ", ", term, value);
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", term, value_text(value));
   return text;
 }
 

@@ -10,6 +10,7 @@
 #include "oddsmith/report/in_play.h"
 #include "oddsmith/report/influence.h"
 #include "oddsmith/report/story_words.h"
+#include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report::html {
 namespace {
@@ -162,7 +163,7 @@ Html RoleCharts::pinned_pies() const {
       if (pins[i].term != term) continue;
       const std::vector<std::uint64_t> counts = tally_.by_option(world_, i + 1);
       pies.push_back({{"level", pins[i].level},
-                      {"value", fmt::format("{:g}", pins[i].value)},
+                      {"value", story::value_text(pins[i].value)},
                       {"pie", pie(parts(counts))},
                       {"leader", leaders_text(counts, 1)}});
     }
