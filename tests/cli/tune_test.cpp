@@ -40,6 +40,13 @@ TEST(TuneCommand, EndsTheTavernsBrawls) {
             0);
 }
 
+// All of its effect is between 0 and 0.002.
+TEST(TuneCommand, ClosesInOnAThousandthOfTheRange) {
+  const nlohmann::json tuned = run_json({"tune", example_world("tavern"), "--vary", "tiring=0:1", "--target",
+                                         "ending:flee=12%", "--samples", "50k"});
+  EXPECT_NEAR(tuned["targets"][0]["observed"], 0.12, 0.006);
+}
+
 TEST(TuneCommand, MeetsThreeTargetsAtOnce) {
   const nlohmann::json tuned =
       run_json({"tune", "-", "--vary", "p=0:1", "--vary", "q=0:1", "--vary", "r=0:4", "--target",
@@ -74,7 +81,7 @@ TEST(TuneCommand, SaysWhatCannotBeReached) {
 
 TEST(TuneCommand, GivesTheSameBytesOnAnyMachine) {
   expect_same_bytes_on_any_machine({"tune", example_world("tavern"), "--vary", "tiring=0:1", "--target",
-                                    "flee>12%", "--max-events", "12"});
+                                    "flee≥12%", "--max-events", "12"});
 }
 
 TEST(TuneCommand, NamesMistakes) {

@@ -31,6 +31,23 @@ TEST(Search, FindsANarrowStepBetweenPlateaus) {
   EXPECT_NEAR(found[0], 3.32, 0.0101);
 }
 
+TEST(Search, CrossesPlateausOnSeveralAxes) {
+  const Point found = search_for({{0.3, 0.3}, {0.2, 0.2}, {0.1, 0.1}}, {0, 0, 0}, [](const Point& x) {
+    const auto ramp = [](double from) { return std::clamp(50 * from, 0.0, 1.0); };
+    const double a = ramp(x[0] - 7.1), b = ramp(x[1] - 2.3), c = ramp(x[2] - 4.9);
+    return Scores{a, (1 - a) * b, (1 - a) * (1 - b) * c};
+  });
+  EXPECT_NEAR(found[0], 7.1 + 0.3 / 50, 1e-4);
+  EXPECT_NEAR(found[1], 2.3 + 0.2 / 0.7 / 50, 1e-4);
+  EXPECT_NEAR(found[2], 4.9 + 0.1 / 0.5 / 50, 1e-4);
+}
+
+TEST(Search, GivesAWholeNumberForACount) {
+  const Point found = search_for({{3, 3}, {1.25, 1.25}}, {0, 0},
+                                 [](const Point& x) { return Scores{std::floor(x[0]), x[1]}; });
+  EXPECT_EQ(found, (Point{3, 1.25}));
+}
+
 TEST(Search, KeepsAStartThatWillDoAndOtherwiseLeavesRoom) {
   const auto identity = [](const Point& x) { return x; };
   EXPECT_EQ(search_for({{4, 8}}, {4.321}, identity), Point{4.321});

@@ -2,7 +2,8 @@
 // their random numbers, scaled so that their standard error is 1/sqrt(samples). They may be flat or jump.
 //
 // A spread of points is scored cheaply. The best few are improved by Gauss-Newton steps in a trust region, on
-// more samples as they come closer, and the winner is rounded to as few digits as will do.
+// more samples as they come closer, and by bisection along each axis where there is no slope to follow. The
+// winner is rounded to as few digits as will do.
 #pragma once
 
 #include <functional>
