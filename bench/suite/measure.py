@@ -21,10 +21,14 @@ class Run(NamedTuple):
     skipped: dict[str, str]  # why, by area/case
 
 
+def case_name(listed: str) -> str:
+    return re.sub(r"/(real_time|manual_time|iterations:\d+)", "", listed)
+
+
 def add_cases(run: Run, area: str, cases: list[dict[str, Any]]) -> None:
     """Keeps each case's best repetition, since a busy machine can only slow one down."""
     for case in cases:
-        name = f"{area}/" + re.sub(r"/(real_time|manual_time|iterations:\d+)", "", case["run_name"])
+        name = f"{area}/{case_name(case['run_name'])}"
         if case.get("error_occurred"):
             run.skipped[name] = case["error_message"]
         elif case["run_type"] == "iteration":

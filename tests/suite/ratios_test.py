@@ -1,0 +1,20 @@
+"""ratios_test.py BUILD: every row of the benchmark page names cases that exist."""
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import measure
+
+build = Path(sys.argv[1])
+areas = tomllib.loads(Path(measure.__file__).with_name("ratios.toml").read_text(encoding="utf-8"))
+assert set(areas) == {path.name.removesuffix("_bench") for path in build.glob("bench/*_bench")}
+for name, area in areas.items():
+    listed = subprocess.check_output([build / f"bench/{name}_bench", "--benchmark_list_tests"], text=True)
+    cases = [measure.case_name(case) for case in listed.split("\n")]
+    for row in area["rows"] + area.get("alone", []):
+        for wanted in (row["ours"], row.get("peer", row["ours"]).removesuffix("/plain")):
+            pattern = re.sub(r"\\{\w+\\}", r"\\w+", re.escape(wanted))
+            from_script = wanted.startswith("first_failure/")
+            assert from_script or any(re.fullmatch(pattern, case) for case in cases), wanted
