@@ -22,7 +22,7 @@ void measure_threads(benchmark::State& state, const PublicWorld& world, std::uin
   const int ending = *story->world.names.verbs.find(world.ending);
   std::uint64_t ended = 0;
   for (auto _ : state) ended = play(*story, parallel::Range{0, threads}).events[ending];
-  report_rate(state, "threads", std::array{ended, threads - ended}, std::array{world.share});
+  report_rate(state, "playthroughs", std::array{ended, threads - ended}, std::array{world.share});
 }
 
 // Compiling the world anew each time.

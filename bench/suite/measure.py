@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 REPETITIONS = 3
 PEER_CPU_LIMIT = 5
-RATE_COUNTERS = ["samples", "events", "threads", "states", "shards", "cells/s",
+RATE_COUNTERS = ["samples", "events", "playthroughs", "states", "shards", "cells/s",
                  "items_per_second", "bytes_per_second"]
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 

@@ -8,7 +8,8 @@ ROW = {"work": "w", "ours": "fast/{best}", "against": "p", "peer": "slow", "unit
 
 
 def case(name: str, **fields: object) -> dict[str, object]:
-    return {"run_name": name, "run_type": "iteration", "real_time": 4, "time_unit": "ms", **fields}
+    return {"run_name": name, "run_type": "iteration", "real_time": 4, "time_unit": "ms", "threads": 1,
+            **fields}
 
 
 def run_of(*cases: dict[str, object], best: str = "avx2") -> measure.Run:
