@@ -9,6 +9,7 @@ add_test(NAME Docs.CommandReferenceIsCurrent
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/command_reference.py --check $<TARGET_FILE:oddsmith>)
 add_test(NAME Docs.FaultyPagesFail
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/check_page_test.py)
+add_test(NAME Docs.IncludesFollowTheLayers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
 
 get_directory_property(cases TESTS)
 set_tests_properties(${cases} PROPERTIES LABELS docs)
