@@ -17,7 +17,6 @@ struct Layout {
 
   constexpr uint16_t pitch() const { return width + 2; }
   constexpr uint32_t offset(uint16_t x, uint16_t y) const { return (y + 1UL) * pitch() - y / 2 + x; }
-  constexpr uint8_t gap_after(uint16_t y) const { return 2 - y % 2; }
   constexpr uint32_t bytes() const { return offset(width, height - 1) + pitch(); }
 };
 

@@ -1,5 +1,4 @@
-// game.golden pins every sampler's stream and the saved form. Shipped games depend on it: never update a
-// line.
+// game.golden pins every sampler's stream and the saved form. Games depend on it: never update a line.
 #include <gtest/gtest.h>
 
 #include <fstream>

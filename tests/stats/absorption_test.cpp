@@ -46,8 +46,7 @@ TEST(Absorption, KeepsItsDigitsWhereALoopIsHardlyEverLeft) {
   EXPECT_NEAR(flow_from(chain, 0)[2], 0.25, 1e-11);
 }
 
-// Elimination would fill the whole matrix of this walk on a 14-cube, which stops at each step with chance
-// 0.2.
+// Elimination would fill the whole matrix of this walk on a 14-cube, which stops one step in five.
 TEST(Absorption, SolvesATangledChain) {
   constexpr std::uint32_t bits = 14, corners = 1U << bits;
   MarkovChain chain;

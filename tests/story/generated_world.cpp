@@ -42,8 +42,7 @@ class WorldWriter {
     return actors_ > 0 && (words_.empty() || one_in(5)) ? fmt::format("a{}", below(actors_)) : any_of(words_);
   }
 
-  // Fills each letter in capitals of a pattern from left to right, so the order of draws is the same
-  // everywhere.
+  // Fills each letter in capitals of a pattern from left to right, so the draws have one order anywhere.
   std::string filled(std::string_view pattern, int depth) {
     if (discrete_ && (pattern.starts_with("uniform") || pattern.starts_with("normal"))) pattern = "X";
     if (discrete_ && (pattern.starts_with("chance") || pattern.starts_with("roll")) && !one_in(3))

@@ -25,14 +25,6 @@ void require(bool holds, fmt::format_string<Values...> message, Values&&... valu
   if (!holds) throw std::invalid_argument(fmt::format(message, std::forward<Values>(values)...));
 }
 
-}  // namespace
-
-PortPin port_pin(std::uint8_t arduino_pin) {
-  if (arduino_pin < 8) return {'D', arduino_pin};
-  if (arduino_pin < table::first_analog_pin) return {'B', static_cast<std::uint8_t>(arduino_pin - 8)};
-  return {'C', static_cast<std::uint8_t>(arduino_pin - table::first_analog_pin)};
-}
-
 void check_memory(table::Size size, bool baseline) {
   table::check_size(size);
   const firmware::Layout layout{static_cast<std::uint16_t>(size.width),
@@ -50,6 +42,14 @@ void check_memory(table::Size size, bool baseline) {
           max_firmware_side);
   require(!baseline || size.cells() <= max_baseline_cells, "the baseline holds at most {} cells, not {}",
           max_baseline_cells, size.cells());
+}
+
+}  // namespace
+
+PortPin port_pin(std::uint8_t arduino_pin) {
+  if (arduino_pin < 8) return {'D', arduino_pin};
+  if (arduino_pin < table::first_analog_pin) return {'B', static_cast<std::uint8_t>(arduino_pin - 8)};
+  return {'C', static_cast<std::uint8_t>(arduino_pin - table::first_analog_pin)};
 }
 
 std::uint8_t fastest_frame_rate(const table::FirmwareSettings& settings) {

@@ -18,9 +18,6 @@ struct PortPin {
 
 PortPin port_pin(std::uint8_t arduino_pin);
 
-// Throws std::invalid_argument, with the sizes, if the board is too large for the chip.
-void check_memory(table::Size size, bool baseline);
-
 // The most frames a second that stay even, a reseed included.
 std::uint8_t fastest_frame_rate(const table::FirmwareSettings& settings);
 

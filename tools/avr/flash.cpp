@@ -22,16 +22,15 @@ std::string ports_in_sight() {
   }
   std::ranges::sort(ports);
   if (!ports.empty()) return fmt::format("USB serial ports here: {}.", fmt::join(ports, ", "));
-  return "No USB serial port is in sight. Plug the board in, with a cable that carries data: an Uno appears "
-         "as "
-         "/dev/ttyACM0, and a Nano or a clone as /dev/ttyUSB0.";
+  return "No USB serial port is in sight. Plug the board in, with a cable that carries data: "
+         "an Uno appears as /dev/ttyACM0, and a Nano or a clone as /dev/ttyUSB0.";
 }
 
 std::string advice_for(const std::string& messages, const BoardPreset& board) {
   const auto said = [&](std::string_view words) { return messages.find(words) != std::string::npos; };
   if (said("cannot open port") || said("can't open device")) {
-    return "The port would not open. Check that it is the board's, and close any serial monitor that holds "
-           "it.";
+    return "The port would not open. "
+           "Check that it is the board's, and close any serial monitor that holds it.";
   }
   if (said("xpected signature"))
     return "The chip is not an ATmega328P, the only one that this firmware is for.";

@@ -46,6 +46,16 @@ class Child {
   int status_ = -1;
 };
 
+std::string install_advice(std::string_view what) {
+  return fmt::format(
+      "{} is not installed. On Debian or Ubuntu:\n"
+      "  sudo apt install gcc-avr avr-libc   # to build\n"
+      "  sudo apt install g++ libsimavr-dev  # to simulate\n"
+      "  sudo apt install avrdude            # to flash\n"
+      "Oddsmith need not be built again.",
+      what);
+}
+
 }  // namespace
 
 Workshop::Workshop() {
@@ -101,16 +111,6 @@ std::string Workshop::must_run(const std::vector<std::string>& arguments) const 
     throw std::runtime_error(install_advice(arguments[0].starts_with("avr-") ? "avr-libc" : "libsimavr"));
   }
   throw std::runtime_error(fmt::format("{} failed:\n{}", arguments[0], outcome.messages));
-}
-
-std::string install_advice(std::string_view what) {
-  return fmt::format(
-      "{} is not installed. On Debian or Ubuntu:\n"
-      "  sudo apt install gcc-avr avr-libc   # to build\n"
-      "  sudo apt install g++ libsimavr-dev  # to simulate\n"
-      "  sudo apt install avrdude            # to flash\n"
-      "Oddsmith need not be built again.",
-      what);
 }
 
 }  // namespace oddsmith::avr

@@ -27,8 +27,7 @@ class Workshop {
     std::string messages;  // standard error, and standard output too if there is no reader
   };
 
-  // Runs a program from the PATH in this folder. If it is missing, throws a message that says what to
-  // install.
+  // Runs a program from the PATH in this folder. If it is missing, throws, saying what to install.
   Outcome run(const std::vector<std::string>& arguments,
               const std::function<void(std::FILE*)>& read_output = nullptr) const;
   // Returns the messages; throws them if the program fails.
@@ -37,8 +36,5 @@ class Workshop {
  private:
   std::filesystem::path root_;
 };
-
-// "`what` is missing", and how to install the firmware commands' tools.
-std::string install_advice(std::string_view what);
 
 }  // namespace oddsmith::avr

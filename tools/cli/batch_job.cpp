@@ -8,6 +8,7 @@
 #include <map>
 
 #include "oddsmith/batch/digest.h"
+#include "oddsmith/io/files.h"
 #include "oddsmith/io/job_file.h"
 #include "oddsmith/io/world_file.h"
 #include "tools/cli/batch_command.h"
@@ -195,8 +196,7 @@ class JobBuilder {
 
 batch::Job job_of(std::string_view text, const std::string& path) {
   JobBuilder builder(path);
-  for (const io::JobEntry& entry : io::parse_job(text, path == "-" ? "standard input" : path))
-    builder.add(entry);
+  for (const io::JobEntry& entry : io::parse_job(text, io::input_name(path))) builder.add(entry);
   return std::move(builder.job);
 }
 

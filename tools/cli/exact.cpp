@@ -12,10 +12,7 @@ namespace {
 class Exact : public Command {
  public:
   void declare(Flags& flags) override {
-    flags
-        .text("WORLD", "FILE", world_.world_path,
-              "A storyworld file, a SweepWeave project, or - for standard input")
-        .required();
+    world_.declare_world(flags).required();
     world_.declare(flags);
     flags.count("--max-states", max_states_, "Refuse a world that has more", 1,
                 story::exact::max_states_limit);

@@ -16,7 +16,7 @@ class Import : public Command {
   }
 
   Exit run() override {
-    const std::string name = path_ == "-" ? "standard input" : path_;
+    const std::string name = io::input_name(path_);
     const auto [world, repairs] =
         io::sweepweave::import_project(io::read_file(path_, io::max_world_bytes), name, nudge_);
     io::parse_imported_world(world, name);  // Write no world that is past a limit.

@@ -5,7 +5,6 @@
 
 #include "oddsmith/simd/targets.h"
 #include "tools/cli/command.h"
-#include "tools/cli/common_flags.h"
 #include "tools/cli/report_files.h"
 
 namespace oddsmith::cli {

@@ -12,8 +12,7 @@ namespace {
 class Quicktest : public BatchCommand {
  public:
   void declare(Flags& flags) override {
-    flags.text("WORLD", "FILE", flags_.world_path,
-               "A storyworld file, a SweepWeave project, or - for standard input");
+    flags_.declare_world(flags);
     flags.list("--role", "VERB/ROLE", roles_,
                "Test only this role (default: all that have a choice). Repeatable");
     flags.on("--no-pins", no_pins_, "Leave out the pies with one term pinned, and the Sobol indices");

@@ -1,6 +1,5 @@
 #include "tools/cli/report_files.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,9 +16,7 @@ namespace oddsmith::cli {
 namespace {
 
 std::string command_line() {
-  std::string line = "oddsmith";
-  for (const char* argument : program_arguments()) line += " " + batch::shell_word(argument);
-  return line;
+  return "oddsmith " + batch::shell_words({program_arguments().begin(), program_arguments().end()});
 }
 
 // Empty for what cannot be a path.

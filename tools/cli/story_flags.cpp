@@ -31,6 +31,11 @@ story::World WorldFlags::read_world() const {
   return world;
 }
 
+Flag& WorldFlags::declare_world(Flags& flags) {
+  return flags.text("WORLD", "FILE", world_path,
+                    "A storyworld file, a SweepWeave project, or - for standard input");
+}
+
 void WorldFlags::declare(Flags& flags) {
   flags.text("--context", "NAME", setup.context, "Start from this context of the world");
   flags.text("--from", "VERB", setup.from, "Start at this verb in place of the context's");
@@ -53,8 +58,7 @@ void StoryFlags::declare(Flags& flags) {
 }
 
 void StoryFlags::declare_threads(Flags& flags) {
-  flags.text("WORLD", "FILE", world_path, "A storyworld file, a SweepWeave project, or - for standard input")
-      .required();
+  declare_world(flags).required();
   flags.count("--max-events", max_events, "", 1, story::max_events_limit)
       .then([this] { setup.max_events = static_cast<std::uint32_t>(max_events); })
       .help = "A thread that needs more is a loopybooby (default 1000, or the world's max_events)";

@@ -17,7 +17,8 @@ struct WorldFlags {
   story::Setup setup;
   io::sweepweave::Nudge nudge = io::sweepweave::Nudge::official;
 
-  // All but the WORLD, whose help differs.
+  Flag& declare_world(Flags& flags);
+  // All but the WORLD, which comes first and is not always required.
   void declare(Flags& flags);
   // Also tells of the repairs, if it is a SweepWeave project.
   story::World read_world() const;

@@ -1,5 +1,4 @@
-// How quicktest and threadtest run: once or at each value of a sweep, for a count of samples or to a
-// precision.
+// How quicktest and threadtest run: once or at each value of a sweep, to a count or to a precision.
 #pragma once
 
 #include "oddsmith/batch/story_work.h"

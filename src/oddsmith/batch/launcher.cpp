@@ -33,8 +33,7 @@ std::optional<Rank> rank_in(const Environment& environment, const char* index_na
   return Rank{*index, *count};
 }
 
-// Among the processes that one mpirun or srun started. Slurm's variables come last, since mpirun inherits
-// them.
+// Among the processes that one mpirun or srun started. Slurm's variables come last: mpirun inherits them.
 std::optional<Rank> process_rank(const Environment& environment) {
   if (const auto rank = rank_in(environment, "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE")) return rank;
   if (const auto rank = rank_in(environment, "PMI_RANK", "PMI_SIZE")) return rank;

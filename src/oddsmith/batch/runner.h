@@ -10,8 +10,7 @@ namespace oddsmith::batch {
 using Seconds = std::chrono::duration<double>;
 
 struct RunnerSettings {
-  // Saves come after 1 s, then 2 s, 4 s and so on up to this, so that a disk which cannot take them shows
-  // soon.
+  // Saves come after 1 s, then 2 s, 4 s and so on up to this, so that a full disk shows soon.
   Seconds longest_between_saves{60};
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };

@@ -43,6 +43,12 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+std::string shell_words(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
+  return line;
+}
+
 std::string program_output(const std::vector<std::string>& arguments, std::string_view input) {
   const auto in = nameless_file(input), out = nameless_file("");
   posix_spawn_file_actions_t files;

@@ -33,12 +33,6 @@ std::vector<std::string> sbatch_arguments(const SlurmRequest& request, std::stri
   return arguments;
 }
 
-std::string shell_words(const std::vector<std::string>& words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
-  return line;
-}
-
 Submission array_submission(const SlurmRequest& request, std::uint64_t first,
                             const std::vector<std::uint64_t>& shards) {
   std::vector<std::uint64_t> tasks = shards;

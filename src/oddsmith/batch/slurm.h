@@ -42,8 +42,7 @@ std::string submit_with_sbatch(const Submission& submission);
 // As a bash command.
 std::string submission_text(const Submission& submission);
 
-// Submits those of the `unfinished` shards that are not in the queue, and the merge unless that is all in
-// hand.
+// Submits the `unfinished` shards that are not in the queue, and the merge unless that is all in hand.
 void submit_shards(const SlurmRequest& request, const std::vector<std::uint64_t>& unfinished,
                    const SlurmQueue& queue, const Submit& submit);
 

@@ -51,8 +51,8 @@ std::vector<std::string> input_hints(const Sample& sample) {
   const auto start = std::as_bytes(sample.first_bytes(4096).lanes());
   if (!start.empty() && is_text(start)) {
     return {
-        "The input looks like text. The battery reads raw binary words; for a log of dice, use `oddsmith "
-        "audit`."};
+        "The input looks like text. "
+        "The battery reads raw binary words; for a log of dice, use `oddsmith audit`."};
   }
   if (words.size() < 32) return {};
   if (is_fractions<double>(start) || is_fractions<float>(start)) {

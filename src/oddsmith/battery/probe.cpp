@@ -64,6 +64,10 @@ double poisson_p(std::uint64_t count, double mean) {
   return stats::two_sided(stats::poisson_at_most(count, mean), stats::poisson_at_least(count, mean));
 }
 
+Evidence evidence_of(const stats::ChiSquare& test, std::string where) {
+  return {test.p(), test.df > 0 ? 1.0 : 0.0, std::move(where)};
+}
+
 Evidence even_counts(std::span<const std::uint64_t> counts, std::string where) {
   const std::uint64_t total = std::reduce(counts.begin(), counts.end());
   if (total < least_expected * counts.size()) return {};

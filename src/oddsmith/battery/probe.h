@@ -12,6 +12,7 @@
 
 #include "oddsmith/battery/keys.h"
 #include "oddsmith/battery/sample.h"
+#include "oddsmith/stats/chi_square.h"
 
 namespace oddsmith::battery {
 
@@ -57,6 +58,9 @@ double poisson_p(std::uint64_t count, double mean);
 
 // Pearson's sum needs cells this full to be right in the far tail.
 inline constexpr std::size_t least_expected = 32;
+
+// A test that had too little to go on counts as no try.
+Evidence evidence_of(const stats::ChiSquare& test, std::string where);
 
 // For counts that should be equal: their chi-square on either side, and the fullest and emptiest cell.
 Evidence even_counts(std::span<const std::uint64_t> counts, std::string where);

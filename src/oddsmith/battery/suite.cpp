@@ -30,8 +30,8 @@ std::vector<Test> suite(const Source& source, const Request& request) {
       {"gaps", "Values come back too soon or too late, so droughts have the wrong length.", plan_gaps,
        words_for(4096, 8)},
       {"repeated words",
-       "Values repeat too often or too seldom, the mark of a small state: long runs and big maps will show "
-       "it.",
+       "Values repeat too often or too seldom, the mark of a small state: "
+       "long runs and big maps will show it.",
        plan_repeated_words, 256},
       {"collisions", "Runs of values repeat too often or too seldom, so some deals and maps can never occur.",
        plan_collisions, words_for(256, 16)},
@@ -42,8 +42,8 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        "Some bits are xors of others nearby, so a run of values holds less chance than it seems to.",
        plan_binary_rank, words_for(64, 64), 16 * mebibyte},
       {"differences",
-       "Values a fixed distance apart move in step, as in a linear congruence: grids and maps will show "
-       "stripes.",
+       "Values a fixed distance apart move in step, as in a linear congruence: "
+       "grids and maps will show stripes.",
        plan_differences, 256, 0, true},
       {"lattice",
        "Points made from successive values lie on a few planes, and the next value can be predicted.",
@@ -55,12 +55,12 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        "Points made from successive values are too evenly spaced, so scattered objects line up.",
        plan_spacings, words_for(1024, 24)},
       {"decimated spacings",
-       "Values far apart are too evenly spaced, which shows if each frame or row draws the same number of "
-       "them.",
+       "Values far apart are too evenly spaced, "
+       "which shows if each frame or row draws the same number of them.",
        plan_decimated_spacings, 32768},
       {"repeated differences",
-       "Steps between values recur, as when a counter is hashed too lightly: neighbouring tiles will be "
-       "related.",
+       "Steps between values recur, as when a counter is hashed too lightly: "
+       "neighbouring tiles will be related.",
        plan_repeated_differences, words_for(1024, 16)},
       {"Hamming weights",
        "The ones in a value, or in a run of values, add up wrongly, so sums of many throws are a little off.",

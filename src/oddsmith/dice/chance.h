@@ -1,7 +1,7 @@
 // The exact chance that a count, or two counts of the same trials, fall within bounds.
 //
-//   // At most 16 sevens and at least 46 doubles in 200 throws: 1.664017e-5, not the product of the two
-//   tails. dice::chance({200, {.chance = 1.0 / 6, .at_most = 16}, {{.chance = 1.0 / 6, .at_least = 46}}});
+//   // At most 16 sevens and at least 46 doubles in 200 throws: 1.664017e-5, not the product of the tails.
+//   dice::chance({200, {.chance = 1.0 / 6, .at_most = 16}, {{.chance = 1.0 / 6, .at_least = 46}}});
 #pragma once
 
 #include <cstdint>

@@ -17,8 +17,7 @@ struct Bounds {
   bool is_flag() const { return whole && !maybe_nan && low >= 0 && high <= 1; }
 };
 
-// Rounding never reverses an order, so an operation on the ends bounds the same operation on what lies
-// between.
+// Rounding never reverses an order, so an operation on the ends bounds it on what lies between.
 Bounds operator+(const Bounds& a, const Bounds& b);
 Bounds operator-(const Bounds& a, const Bounds& b);
 Bounds operator*(const Bounds& a, const Bounds& b);

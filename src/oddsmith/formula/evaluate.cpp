@@ -1,6 +1,5 @@
 #include "oddsmith/formula/evaluate.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 

@@ -14,8 +14,7 @@ class Environment {
   // A constant, a variable, an actor, `events`, is(), draw() or a history call.
   virtual T look_up(const Expr& term) = 0;
   virtual Word<T> random_word(std::uint32_t site, std::uint32_t round) = 0;
-  // uniform(), normal(), chance() or roll(), with its arguments. Unless overridden, it is made of random
-  // words.
+  // uniform(), normal(), chance() or roll(), with its arguments. By default it is made of random words.
   virtual T random_value(const Expr& call, T a, T b);
 };
 

@@ -2,7 +2,6 @@
 // instructions that compute it; so both engines round alike.
 #pragma once
 
-#include <span>
 #include <stdexcept>
 #include <type_traits>
 

@@ -35,8 +35,7 @@ struct Vocabulary {
   bool grows = false;        // an unknown name declares a variable, an actor or a verb
 };
 
-// "unknown verb 'puch'; did you mean 'punch'?" With nothing near, a short list of known names follows
-// instead.
+// "unknown verb 'puch'; did you mean 'punch'?" With nothing near, it lists the known names, if few.
 std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string> known);
 
 }  // namespace oddsmith::formula

@@ -45,8 +45,7 @@ Value neighbour(Value x);
 Value packed(Value word, Value whole, std::uint32_t shift);
 inline Value to_word(Value whole) { return packed(Value::of_word(0), whole, 0); }
 
-// The whole number that the bits of `word` from `shift` up to `end` hold; the caller knows it to be below
-// `limit`.
+// The whole number in the bits of `word` from `shift` up to `end`; the caller knows it to be below `limit`.
 Value unpacked(Value word, std::uint32_t shift, std::uint32_t end, float limit);
 
 }  // namespace oddsmith::formula

@@ -29,8 +29,8 @@ inline constexpr int self = -1;
 inline constexpr int subject = -2;
 inline constexpr int object = -3;
 inline constexpr int target = -4;
-inline constexpr int other =
-    -5;  // the subject, or the object if self is the subject; formulas cannot name it
+// The subject, or the object if self is the subject. Formulas cannot name it.
+inline constexpr int other = -5;
 inline constexpr int any = -6;
 }  // namespace who
 

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "oddsmith/io/delimited.h"
+#include "oddsmith/io/files.h"
 #include "oddsmith/io/numbers.h"
 
 namespace oddsmith::io {
@@ -39,7 +40,7 @@ Value parse_grid_cell(std::string_view cell, std::size_t column, std::string_vie
 
 template <class Value>
 table::Size read_cell_grid(const std::string& path, std::string_view noun, std::vector<Value>& values) {
-  const std::string name = path == "-" ? "standard input" : path;
+  const std::string name = input_name(path);
   table::Size size{0, 0};
   read_delimited(path, [&](const Row& row) {
     if (size.height == 0 && is_board_title(row)) return;

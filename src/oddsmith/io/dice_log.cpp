@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "oddsmith/io/files.h"
 #include "oddsmith/io/log_builder.h"
 #include "oddsmith/io/xlsx.h"
 
@@ -90,7 +91,7 @@ DiceLog read_log_rows(const std::string& path, const LogOptions& options) {
 }  // namespace
 
 DiceLog read_dice_log(const std::string& path, const LogOptions& options) {
-  const std::string file = path == "-" ? "standard input" : path;
+  const std::string file = input_name(path);
   try {
     DiceLog result = read_log_rows(path, options);
     result.reading.file = file;

@@ -56,8 +56,10 @@ void write_parts(const std::string& path, const NextPart& next) {
 
 }  // namespace
 
+std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
 InputFile::InputFile(const std::string& path)
-    : name_(path == "-" ? "standard input" : path),
+    : name_(input_name(path)),
       file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), path == "-" ? leave_open : std::fclose) {
   if (!file_) throw file_error("open", path);
 }

@@ -9,6 +9,9 @@
 
 namespace oddsmith::io {
 
+// What messages call an input: its path, or "standard input" for "-".
+std::string input_name(const std::string& path);
+
 // A file, or standard input for "-", read piece by piece.
 class InputFile {
  public:
@@ -16,7 +19,6 @@ class InputFile {
 
   // Fills the buffer; fewer bytes than `size` means that the input has ended.
   std::size_t read(void* buffer, std::size_t size);
-  // What messages call it: the path, or "standard input".
   const std::string& name() const { return name_; }
 
  private:

@@ -24,8 +24,7 @@ std::optional<std::int64_t> count_in(std::string_view cell);
 // The 10 of "10+", ">=10" or "10 or more".
 std::optional<std::int64_t> open_end_in(std::string_view cell);
 
-// Several dice in one cell: "6-5", "6+5=11", "6 5", "(6, 5)" or, as in backgammon, "65". False for anything
-// else.
+// Several dice in one cell: "6-5", "6+5=11", "6 5", "(6, 5)" or, as in backgammon, "65". Otherwise false.
 bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces);
 
 // "NA", "?", "-" and the like.

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <numeric>
-#include <optional>
 #include <stdexcept>
 #include <unordered_map>
 
 #include "oddsmith/io/delimited.h"
+#include "oddsmith/io/files.h"
 #include "oddsmith/io/numbers.h"
 
 namespace oddsmith::io {
@@ -21,12 +20,6 @@ using Cells = std::vector<std::string>;
 
 constexpr std::size_t max_title_rows = 20;
 constexpr std::size_t max_cells = 20 * max_loot_items;
-
-std::string folded(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return result;
-}
 
 bool is_numeric(std::string_view cell) {
   return cell.find_first_of("0123456789") != cell.npos &&
@@ -98,14 +91,14 @@ const Words name_words = {"name", " item"};
 // What stands where a weight went wrong. A first row that holds one is an item, not a header.
 bool is_failed_number(const std::string& cell) {
   const Words failures = {"nan", "-nan", "inf", "-inf", "infinity", "n/a", "#n/a", "null"};
-  return std::ranges::count(failures, folded(cell)) > 0 || (cell.starts_with('#') && cell.ends_with('!'));
+  return std::ranges::count(failures, lower_case(cell)) > 0 || (cell.starts_with('#') && cell.ends_with('!'));
 }
 
 // The columns whose header holds one of the words.
 std::vector<std::size_t> headed(const Cells& header, Words words) {
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < header.size(); ++i) {
-    const std::string text = ' ' + folded(header[i]);
+    const std::string text = ' ' + lower_case(header[i]);
     if (std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; }))
       columns.push_back(i);
   }
@@ -119,7 +112,8 @@ std::vector<std::size_t> headed_as_weights(const Cells& header) {
 
 std::size_t weight_column(const Cells& header, const Cells& row, const std::string& wanted) {
   if (!wanted.empty()) {
-    const auto found = std::ranges::find(header, folded(wanted), folded);
+    const auto found = std::ranges::find(header, lower_case(wanted),
+                                         [](const std::string& cell) { return lower_case(cell); });
     if (found == header.end()) throw std::invalid_argument(fmt::format("no column is headed '{}'", wanted));
     return found - header.begin();
   }
@@ -157,7 +151,7 @@ std::size_t name_column(const Cells& header, const Cells& row, std::size_t weigh
 
 // A last row that holds the sum, and is labelled so or not at all.
 bool is_total(const std::string& name, const std::string& weight, const std::vector<double>& above) {
-  std::string label = folded(name);
+  std::string label = lower_case(name);
   if (label.ends_with(':')) label.pop_back();
   const Words labels = {"", "total", "totals", "grand total", "total weight", "sum", "summe", "gesamt"};
   if (std::ranges::count(labels, label) == 0 || !is_numeric(weight)) return false;
@@ -210,7 +204,7 @@ LootTable parse_loot_list(std::string_view text, RepeatedNames repeats) {
 }
 
 LootTable read_loot_table(const std::string& path, const std::string& column, RepeatedNames repeats) {
-  const std::string file = path == "-" ? "standard input" : path;
+  const std::string file = input_name(path);
   std::vector<loot::Cells> rows;
   std::vector<std::uint64_t> lines;
   std::size_t cells = 0;

@@ -23,14 +23,6 @@ std::optional<Number> whole_text_as(std::string_view text, Base... base) {
   return value;
 }
 
-std::string lower_case_without_underscores(std::string_view text) {
-  std::string result;
-  for (const unsigned char c : trim(text)) {
-    if (c != '_') result += static_cast<char>(std::tolower(c));
-  }
-  return result;
-}
-
 std::optional<std::uint64_t> scaled_count(std::string_view text, double thousand) {
   if (text.starts_with("0x")) return whole_text_as<std::uint64_t>(text.substr(2), 16);
   if (const auto exact = whole_text_as<std::uint64_t>(text)) return exact;
@@ -52,6 +44,15 @@ std::string_view trim(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text, std::string_view dropped) {
+  std::string result;
+  for (const char c : text) {
+    if (dropped.find(c) != std::string_view::npos) continue;
+    result += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  }
+  return result;
 }
 
 double parse_number(std::string_view text) {
@@ -81,13 +82,13 @@ double parse_probability(std::string_view text) {
 }
 
 std::uint64_t parse_count(std::string_view text) {
-  if (const auto count = scaled_count(lower_case_without_underscores(text), 1000)) return *count;
+  if (const auto count = scaled_count(lower_case(trim(text), "_"), 1000)) return *count;
   throw std::invalid_argument(
       fmt::format("'{}' is not a whole number from 0 to 2^64 - 1; write it like 1000000, 1e9 or 10M", text));
 }
 
 std::uint64_t parse_bytes(std::string_view text) {
-  std::string digits = lower_case_without_underscores(text);
+  std::string digits = lower_case(trim(text), "_");
   if (!digits.starts_with("0x")) {
     if (digits.ends_with('b')) digits.pop_back();
     if (digits.ends_with('i')) digits.pop_back();

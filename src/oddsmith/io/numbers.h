@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace oddsmith::io {
@@ -19,5 +20,8 @@ std::uint64_t parse_count(std::string_view text);
 std::uint64_t parse_bytes(std::string_view text);
 
 std::string_view trim(std::string_view text);
+
+// Of ASCII letters, with the characters in `dropped` left out.
+std::string lower_case(std::string_view text, std::string_view dropped = "");
 
 }  // namespace oddsmith::io

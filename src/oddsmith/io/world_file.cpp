@@ -106,7 +106,7 @@ story::World parse_world(std::string_view text, const std::string& file_name, sw
 }
 
 story::World read_world(const std::string& path, sweepweave::Nudge nudge) {
-  return parse_world(read_file(path, max_world_bytes), path == "-" ? "standard input" : path, nudge);
+  return parse_world(read_file(path, max_world_bytes), input_name(path), nudge);
 }
 
 }  // namespace oddsmith::io

@@ -11,6 +11,10 @@
 
 namespace oddsmith::report {
 namespace {
+
+// As one_in, but a p-value too small for a double is not "never".
+std::string odds_against(double p) { return p < 1e-300 ? "under 1 in 1e+300" : one_in(p); }
+
 namespace audit_words {
 
 using dice::Finding;
@@ -164,8 +168,6 @@ std::string subject_label(const dice::Dice& dice, dice::Subject subject) {
   }
   return "";
 }
-
-std::string odds_against(double p) { return p < 1e-300 ? "under 1 in 1e+300" : one_in(p); }
 
 std::string finding_sentence(const dice::Audit& audit, const dice::Finding& finding) {
   using namespace audit_words;

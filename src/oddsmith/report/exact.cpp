@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <span>
 
 #include "oddsmith/report/json.h"
@@ -16,12 +15,7 @@ namespace {
 namespace exact = story::exact;
 
 // Rounding errors lie beyond these digits, and a certainty then reads 1.
-Json solved_json(std::optional<double> value) {
-  if (!value) return {};
-  const std::string digits = fmt::format("{:.13g}", *value);
-  std::from_chars(digits.data(), digits.data() + digits.size(), *value);
-  return *value;
-}
+Json solved_json(std::optional<double> value) { return value ? Json(rounded_to_digits(*value, 13)) : Json(); }
 
 Json route_json(const story::World& world, const exact::Route& route) {
   if (!route) return {};
@@ -38,13 +32,6 @@ std::string route_sentence(const story::World& world, const exact::Route& route)
   for (const story::Event& event : std::span(*route).last(std::min(route->size(), most_events_shown)))
     events.push_back(event_text(world, event));
   return fmt::format("One way there: {}", fmt::join(events, ", "));
-}
-
-std::vector<std::string> loop_verbs(const story::World& world, const exact::EndlessLoop& loop) {
-  std::vector<std::string> verbs;
-  verbs.reserve(loop.verbs.size());
-  for (const int verb : loop.verbs) verbs.push_back(world.names.verbs[verb]);
-  return verbs;
 }
 
 std::string fates_text(const story::World& world, const std::vector<exact::Fate>& fates) {
@@ -81,7 +68,7 @@ std::vector<ExactFlaw> largest_flaws(const story::World& world, const exact::Sol
        std::span(solution.loops).first(std::min(solution.loops.size(), most_of_a_kind))) {
     flaws.push_back({story::Outcome::Kind::loopybooby, "Loopybooby",
                      fmt::format("{} of threads can never leave {}", percent(loop.probability),
-                                 first_few(loop_verbs(world, loop), 12)),
+                                 first_few(verb_names(world, loop.verbs), 12)),
                      route_sentence(world, loop.route)});
   }
   return flaws;
@@ -95,7 +82,7 @@ std::string expected_length_sentence(const exact::Solution& solution) {
 
 std::string exact_text(const story::Story& story, const exact::Solution& solution) {
   const story::World& world = story.world;
-  std::string text = world.title.empty() ? "" : printable(world.title) + "\n";
+  std::string text = title_line(world.title);
   text += exact_setting(story, solution) + "\n" + fates_text(world, solution.fates);
   for (const ExactFlaw& flaw : largest_flaws(world, solution)) {
     text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
@@ -121,7 +108,7 @@ Json exact_json(const story::Story& story, const exact::Solution& solution) {
   json["expected_length"] = solved_json(solution.mean_length);
   json["loops"] = Json::array();
   for (const exact::EndlessLoop& loop : solution.loops) {
-    json["loops"].push_back({{"verbs", loop_verbs(world, loop)},
+    json["loops"].push_back({{"verbs", verb_names(world, loop.verbs)},
                              {"probability", solved_json(loop.probability)},
                              {"route", route_json(world, loop.route)}});
   }

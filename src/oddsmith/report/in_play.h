@@ -1,5 +1,4 @@
-// What watched threads showed: a role's shares and values beside its quicktest, and the values at each
-// ending.
+// What watched threads showed: a role's shares and values beside its quicktest, and values at each ending.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -29,8 +28,8 @@ std::string in_play_text(const story::World& world, const story::Watch& watch, s
 nlohmann::ordered_json in_play_json(const story::World& world, const story::Watch& watch, std::size_t place,
                                     std::span<const std::uint64_t> theory);
 
-// The terms that best tell the outcomes apart, as places in Watch::end_terms. Those that never vary are left
-// out.
+// The terms that best tell the outcomes apart, as places in Watch::end_terms.
+// Those that never vary are left out.
 std::vector<std::size_t> telling_terms(const story::Watch& watch);
 std::string end_values_text(const story::World& world, const story::Watch& watch);
 // null for an outcome that was not watched.

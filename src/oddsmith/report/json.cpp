@@ -4,23 +4,26 @@
 
 #include <charconv>
 
+#include "oddsmith/report/text.h"
 #include "oddsmith/stats/interval.h"
 
 namespace oddsmith::report {
 
 Json json_document(std::string_view command) { return {{"format", 1}, {"command", command}}; }
 
-double ten_digits(double value) {
-  const std::string text = fmt::format("{:.10g}", value);
+double rounded_to_digits(double value, int significant) {
+  const std::string text = fmt::format("{:.{}g}", value, significant);
   std::from_chars(text.data(), text.data() + text.size(), value);
   return value;
 }
+
+double ten_digits(double value) { return rounded_to_digits(value, 10); }
 
 Json share_json(std::string_view name, std::uint64_t count, std::uint64_t total) {
   const stats::Interval interval = stats::share_interval(count, total);
   return {{"name", name},
           {"count", count},
-          {"share", total == 0 ? 0.0 : static_cast<double>(count) / static_cast<double>(total)},
+          {"share", share_of(count, total)},
           {"ci", {ten_digits(interval.low), ten_digits(interval.high)}}};
 }
 

@@ -14,6 +14,8 @@ using Json = nlohmann::ordered_json;
 // {"format": 1, "command": ...}, for the caller to add to.
 Json json_document(std::string_view command);
 
+double rounded_to_digits(double value, int significant);
+
 // Rounds to 10 significant digits, which hides the last bits in which maths libraries differ.
 double ten_digits(double value);
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "oddsmith/report/odds.h"
 #include "oddsmith/report/odds_prose.h"

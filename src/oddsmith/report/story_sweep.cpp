@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oddsmith/report/json.h"
+#include "oddsmith/report/story_words.h"
 #include "oddsmith/report/text.h"
 #include "oddsmith/story/value_text.h"
 
@@ -105,9 +106,8 @@ std::string swept_role_text(const Json& runs, std::size_t role) {
 std::string story_sweep_text(const Json& runs) {
   if (runs.empty()) return "";
   const Json& first = runs[0]["result"];
-  const std::string title = first["title"];
   std::string text =
-      fmt::format("{}{}{} with the same draws, seed {}\n", printable(title), title.empty() ? "" : "\n",
+      fmt::format("{}{} with the same draws, seed {}\n", title_line(first["title"].get<std::string>()),
                   counted(runs.size(), "run"), first["seed"].get<std::uint64_t>());
   if (first.contains("outcomes")) return text + swept_outcomes_text(runs);
   for (std::size_t role = 0; role < first["roles"].size(); ++role) text += swept_role_text(runs, role);

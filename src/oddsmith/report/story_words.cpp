@@ -83,10 +83,6 @@ std::string offer_name(const story::World& world, const story::Role& role, const
                                          : fmt::format("{} → {}", name, world.names.actors[offer.target]);
 }
 
-double share_of(std::uint64_t count, std::uint64_t total) {
-  return total == 0 ? 0 : static_cast<double>(count) / static_cast<double>(total);
-}
-
 std::string share_text(std::uint64_t count, std::uint64_t total) { return percent(share_of(count, total)); }
 
 std::string margin_text(std::uint64_t count, std::uint64_t total) {
@@ -96,6 +92,8 @@ std::string margin_text(std::uint64_t count, std::uint64_t total) {
 }
 
 std::string share_bar(std::uint64_t count, std::uint64_t total) { return bar(share_of(count, total), 24); }
+
+std::string title_line(const std::string& title) { return title.empty() ? "" : printable(title) + "\n"; }
 
 std::string story_setting(const story::Story& story, std::string_view what,
                           std::optional<std::uint64_t> seed) {
@@ -118,9 +116,7 @@ std::string story_setting(const story::Story& story, std::string_view what,
 
 std::string story_heading(const story::Story& story, std::string_view what,
                           std::optional<std::uint64_t> seed) {
-  const std::string& title = story.world.title;
-  return fmt::format("{}{}{}\n", printable(title), title.empty() ? "" : "\n",
-                     story_setting(story, what, seed));
+  return title_line(story.world.title) + story_setting(story, what, seed) + "\n";
 }
 
 Json story_document(std::string_view command, const story::Story& story, std::optional<std::uint64_t> seed) {

@@ -8,6 +8,14 @@
 
 namespace oddsmith::report {
 
+template <class Verbs>
+std::vector<std::string> verb_names(const story::World& world, const Verbs& verbs) {
+  std::vector<std::string> names;
+  names.reserve(verbs.size());
+  for (const int verb : verbs) names.push_back(story::verb_name(world, verb));
+  return names;
+}
+
 // "punch (fred → joe)"; just "punch" in a world without actors.
 std::string event_text(const story::World& world, const story::Event& event);
 nlohmann::ordered_json event_json(const story::World& world, const story::Event& event);
@@ -24,12 +32,13 @@ std::string refusal_text(const story::World& world, const story::Refusal& refusa
 // "call_for_help → mary"
 std::string offer_name(const story::World& world, const story::Role& role, const story::Offer& offer);
 
-// 0 of nothing is 0.
-double share_of(std::uint64_t count, std::uint64_t total);
 // "64.70%" and "± 0.094", the half-width of the 95% interval in points.
 std::string share_text(std::uint64_t count, std::uint64_t total);
 std::string margin_text(std::uint64_t count, std::uint64_t total);
 std::string share_bar(std::uint64_t count, std::uint64_t total);
+
+// Empty for a world without a title.
+std::string title_line(const std::string& title);
 
 // What was run and how it starts; the heading has the world's title above that.
 std::string story_setting(const story::Story& story, std::string_view what,

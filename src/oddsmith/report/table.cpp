@@ -30,10 +30,6 @@ std::string staggered_heats(const table::Board& board) {
   return text;
 }
 
-double mean_over_starts(std::uint64_t sum, const table::SweepResult& result) {
-  return result.starts == 0 ? 0 : static_cast<double>(sum) / static_cast<double>(result.starts);
-}
-
 }  // namespace
 
 std::string table_rule_text(table::Rule rule) {
@@ -92,10 +88,10 @@ std::string table_sweep_text(const table::SweepRequest& request, const table::Sw
     std::vector<std::string> cells = {fmt::to_string(+rule.shift), fmt::to_string(+rule.hot),
                                       fmt::to_string(+rule.explode)};
     for (const table::FateTally& fate : tally.fates) {
-      cells.push_back(fate.count == 0 ? "-" : percent(mean_over_starts(fate.count, result)));
+      cells.push_back(fate.count == 0 ? "-" : percent(share_of(fate.count, result.starts)));
     }
     cells.push_back(grouped(tally.lifetimes / std::max<std::uint64_t>(result.starts, 1)));
-    cells.push_back(bar(mean_over_starts(tally[table::Fate::lives].count, result), 16));
+    cells.push_back(bar(share_of(tally[table::Fate::lives].count, result.starts), 16));
     rows.add(std::move(cells));
   }
 
@@ -123,7 +119,7 @@ Json table_sweep_json(const table::SweepRequest& request, const table::SweepResu
       outcome["example"] = tally.fates[i].count == 0 ? Json() : Json(tally.fates[i].example);
       setting["outcomes"].push_back(std::move(outcome));
     }
-    setting["mean_life"] = mean_over_starts(tally.lifetimes, result);
+    setting["mean_life"] = share_of(tally.lifetimes, result.starts);
     setting["longest_cycle"] = tally.longest_cycle;
     settings.push_back(std::move(setting));
   }

@@ -20,6 +20,16 @@ constexpr std::uint8_t reddest_heat = 241;
 constexpr std::uint8_t wall_index = reddest_heat + 1;
 static_assert(table::ramp(reddest_heat).red == 255 && table::ramp(reddest_heat).cool == 0);
 
+table::Rgb screen_colour(std::uint8_t heat, const TableLook& look) {
+  const table::Rgb led = table::lit(table::ramp(heat), table::gains(look.knob, table::full_brightness));
+  if (look.raw_colours) return led;
+  // An LED's light follows its byte, but a screen's follows about the square.
+  const auto encoded = [](std::uint8_t level) {
+    return static_cast<std::uint8_t>(std::lround(std::sqrt(255.0 * level)));
+  };
+  return {encoded(led.red), encoded(led.green), encoded(led.blue)};
+}
+
 // Which cell each pixel shows. Hexagons stand on a point.
 class HexagonMap {
  public:
@@ -126,16 +136,6 @@ class GifWriter {
 };
 
 }  // namespace
-
-table::Rgb screen_colour(std::uint8_t heat, const TableLook& look) {
-  const table::Rgb led = table::lit(table::ramp(heat), table::gains(look.knob, table::full_brightness));
-  if (look.raw_colours) return led;
-  // An LED's light follows its byte, but a screen's follows about the square.
-  const auto encoded = [](std::uint8_t level) {
-    return static_cast<std::uint8_t>(std::lround(std::sqrt(255.0 * level)));
-  };
-  return {encoded(led.red), encoded(led.green), encoded(led.blue)};
-}
 
 std::string terminal_picture(const table::Board& board, const TableLook& look, std::size_t columns,
                              std::size_t lines) {

@@ -15,8 +15,6 @@ struct TableLook {
   bool raw_colours = false;  // the bytes that the LEDs get, which look too dark on a screen
 };
 
-table::Rgb screen_colour(std::uint8_t heat, const TableLook& look);
-
 // Lines with 24-bit colour codes, the last without a newline. Cells shrink to fit the space, and then the
 // board is cut off at the right and below.
 std::string terminal_picture(const table::Board& board, const TableLook& look, std::size_t columns,

@@ -21,6 +21,10 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
+double share_of(std::uint64_t count, std::uint64_t total) {
+  return total == 0 ? 0 : static_cast<double>(count) / static_cast<double>(total);
+}
+
 std::string percent(double share) {
   const double margin = 100 * std::min(std::abs(share), std::abs(1 - share));
   if (share > 0 && share < 1e-9) return fmt::format("{:.1e}%", 100 * share);

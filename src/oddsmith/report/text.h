@@ -14,6 +14,9 @@ std::string grouped(std::uint64_t count);
 // "1 thread", "2,000 threads"
 std::string counted(std::uint64_t count, std::string_view noun);
 
+// 0 of nothing is 0.
+double share_of(std::uint64_t count, std::uint64_t total);
+
 // 64.70%, 0.0012%: a share that is not 0 or 1 never shows as 0% or 100%.
 std::string percent(double share);
 

@@ -14,12 +14,11 @@ using story::ThreadTally;
 
 Json loop_json(const story::World& world, const story::Loop& loop, std::uint64_t threads) {
   constexpr std::array verdicts = {"proven", "by_chance", "still_changing", "ends"};
-  Json verbs = Json::array(), cycle = Json::array();
-  for (const int verb : loop.verbs) verbs.push_back(world.names.verbs[verb]);
+  Json cycle = Json::array();
   for (const story::Event& event : loop.cycle) cycle.push_back(event_json(world, event));
   Json json = share_json(cycle_text(world, loop.cycle), loop.sighting.count, threads);
   json.update({{"example", loop.sighting.example},
-               {"verbs", std::move(verbs)},
+               {"verbs", verb_names(world, loop.verbs)},
                {"cycle", std::move(cycle)},
                {"proven", loop.verdict == story::Loop::Verdict::proven},
                {"verdict", verdicts.at(static_cast<std::size_t>(loop.verdict))},

@@ -89,8 +89,8 @@ std::string development_text(const ThreadtestRun& run) {
     steps.add({std::to_string(step), shares_in_line(world, std::move(counts), tally.threads)});
   }
   return fmt::format(
-      "\nHow often each verb happens, and what it leads to\n{}\nThe first events, as shares of all "
-      "threads\n{}",
+      "\nHow often each verb happens, and what it leads to\n{}"
+      "\nThe first events, as shares of all threads\n{}",
       leads.text(), steps.text());
 }
 

@@ -45,9 +45,7 @@ std::string loopybooby_sentence(const ThreadtestRun& run) {
 }
 
 std::string loop_sentence(const ThreadtestRun& run, const story::Loop& loop) {
-  std::vector<std::string> verbs;
-  verbs.reserve(loop.verbs.size());
-  for (const int verb : loop.verbs) verbs.push_back(run.story.world.names.verbs[verb]);
+  const std::vector<std::string> verbs = verb_names(run.story.world, loop.verbs);
   return fmt::format("{} go round {}", share_text(loop.sighting.count, run.tally.threads),
                      first_few(verbs, 8));
 }

@@ -62,11 +62,10 @@ std::string tune_text(const TuneRun& run) {
                  target_value_text(target, result.interval.low) + " to " +
                      target_value_text(target, result.interval.high)});
   }
-  return fmt::format("{}{}{}\n\n{}\nChecked on {} of seed {}, after trying {} on seed {}\n{}",
-                     printable(run.world.title), run.world.title.empty() ? "" : "\n",
-                     printable(tuning_summary(run)), constants.text(), counted(run.request.samples, "sample"),
-                     run.request.confirming_seed(), counted(run.tuning.settings_tried, "setting"),
-                     run.request.seed, targets.text());
+  return fmt::format("{}{}\n\n{}\nChecked on {} of seed {}, after trying {} on seed {}\n{}",
+                     title_line(run.world.title), printable(tuning_summary(run)), constants.text(),
+                     counted(run.request.samples, "sample"), run.request.confirming_seed(),
+                     counted(run.tuning.settings_tried, "setting"), run.request.seed, targets.text());
 }
 
 Json tune_json(const TuneRun& run) {

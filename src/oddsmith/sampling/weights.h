@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <cmath>
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>

@@ -29,8 +29,8 @@ class Summary {
     float lowest = 0;
     float highest = 0;
     bool all_whole = true;
-    std::map<std::uint8_t, std::array<std::uint64_t, 4>>
-        sums;  // by exponent: values, squares; low half first
+    // By exponent: values, then squares, each with its low half first.
+    std::map<std::uint8_t, std::array<std::uint64_t, 4>> sums;
     std::array<std::uint64_t, most_bins> bins = {};
   };
 
@@ -50,8 +50,7 @@ class Summary {
   double mean() const;
   double deviation() const;
   Interval mean_interval() const;
-  // From the lowest value to the highest. The width is a power of two, and at least 1 if all values are
-  // whole.
+  // From the lowest value to the highest. The width is a power of two; at least 1 if all values are whole.
   std::vector<Bin> histogram() const;
 
   bool operator==(const Summary&) const = default;

@@ -25,8 +25,7 @@ Rule in_reactors_words(Rule attraction, int object) {
   return attraction;
 }
 
-// Only one verb runs in a step, so each numbers its sites from 0, and editing one leaves the others' draws
-// alone.
+// Only one verb runs in a step, so each numbers its sites from 0, and editing one moves no other's draws.
 void link_verb(World& world, Verb& verb) {
   std::uint32_t site = 0;
   for (Effect& effect : verb.effects) formula::number_sites(effect.value.tree, site);

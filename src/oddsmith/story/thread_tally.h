@@ -33,8 +33,8 @@ std::string outcome_name(const World& world, const Outcome& outcome);
 
 struct ThreadTally {
   static constexpr std::size_t steps_apart = 32;  // transitions are kept for each of these first steps
-  static constexpr std::size_t loop_window =
-      32;  // a loopybooby's group is the verbs of this many last events
+  // A loopybooby's group is the verbs of this many last events.
+  static constexpr std::size_t loop_window = 32;
   static constexpr std::size_t most_loop_groups = 4096;
 
   // [s]: from event s, where event 0 is the start. The last element is all later steps together.
@@ -54,8 +54,7 @@ struct ThreadTally {
   std::vector<std::uint64_t> lengths;  // by number of events, up to the longest
   std::map<std::pair<int, int>, StepCounts> transitions;
   Sighting loops;
-  // Past most_loop_groups, the groups that sort last are dropped, which leaves the counts of the others
-  // exact.
+  // Past most_loop_groups, the groups that sort last are dropped, which leaves the others' counts exact.
   std::map<VerbSet, Sighting, FewestVerbsFirst> loop_groups;
   std::vector<Sighting> faults;  // by source
   std::vector<stats::Summary> measures;

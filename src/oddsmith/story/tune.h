@@ -1,5 +1,4 @@
-// Finds values of constants at which a story meets its targets, and confirms them on a seed not used in the
-// search.
+// Finds values of constants at which a story meets its targets, and confirms them on a fresh seed.
 #pragma once
 
 #include "oddsmith/parallel/driver.h"

@@ -1,6 +1,5 @@
 // The values that really occur in threads: those a role decides by, and those that a thread ends with.
-// Summing up every value costs several times more than playing, so only a threadtest's first threads are
-// watched.
+// Summing up every value costs several times more than playing, so only the first threads are watched.
 #pragma once
 
 #include "oddsmith/parallel/driver.h"

@@ -1,8 +1,7 @@
 // Runs the same random starts under several rules, and counts those that die, freeze or cycle.
 //
 // Cycles are found by Brent's method (1980): each generation is compared with a snapshot, which is taken at
-// generations 0, 32, 64, 128 and so on. A cycle therefore counts only once it has come round after a
-// snapshot.
+// generations 0, 32, 64, 128 and so on. So a cycle counts only once it has come round after a snapshot.
 #pragma once
 
 #include <array>

@@ -49,7 +49,7 @@ class DiceProbe : public Probe {
   std::string die() const {
     return fmt::format("d{} by {}", Faces, throwing_ == Throwing::by_scaling ? "scaling" : "remainder");
   }
-  Evidence fit(const stats::ChiSquare& test) const { return {test.p(), test.df > 0 ? 1.0 : 0.0, die()}; }
+  Evidence fit(const stats::ChiSquare& test) const { return evidence_of(test, die()); }
 
  private:
   Throwing throwing_;

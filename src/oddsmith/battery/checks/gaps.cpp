@@ -53,7 +53,7 @@ class Gaps : public Probe {
     std::vector<double> chances(counts_.size());
     for (std::uint32_t bin = 0; bin < counts_.size(); ++bin) chances[bin] = at_least(bin) - at_least(bin + 1);
     const stats::ChiSquare fit = stats::chi_square(counts_, chances, 2 * least_expected);
-    Evidence found{fit.p(), fit.df > 0 ? 1.0 : 0.0, where_};
+    Evidence found = evidence_of(fit, where_);
     // A generator that avoids or favours an immediate repeat shows in one cell only.
     if (const std::uint64_t total = std::reduce(counts_.begin(), counts_.end()); total > 0) {
       found.merge({binomial_p(counts_[0], total, chances[0]), 1, where_ + ", twice in a row"});

@@ -124,8 +124,7 @@ class LagSearch {
   std::size_t best_score_ = 0;
 };
 
-// Differences obey the same rule as the words, and the second is free of any constant or counter added to
-// them.
+// Differences obey the same rule as the words; the second is free of any added constant or counter.
 Evidence find_lags(const Sample& sample, Window digit, std::size_t reach, unsigned differences) {
   std::vector<std::uint64_t> words(std::min(sample.words(), reach + LagSearch::words_beyond_lags));
   sample.read_words(0, 1, words);

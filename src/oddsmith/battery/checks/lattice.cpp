@@ -98,8 +98,7 @@ std::uint64_t step_at(const Sample& sample, Window window, std::size_t at) {
   return (pair[1] - pair[0]) & low_mask(window.width);
 }
 
-// The shortest h that fits the first steps. One of its terms is odd, so that on random steps the sum is
-// uniform.
+// The shortest h that fits the first steps. One of its terms is odd, so random steps give a uniform sum.
 std::vector<std::int64_t> guess_plane(const Sample& sample, const PlaneForm& form) {
   const std::size_t terms = form.offsets.size();
   LatticeBasis basis(form.equations + terms);

@@ -7,7 +7,6 @@
 
 #include "oddsmith/battery/checks/checks.h"
 #include "oddsmith/battery/kernels.h"
-#include "oddsmith/stats/tails.h"
 
 namespace oddsmith::battery {
 namespace {
@@ -81,8 +80,7 @@ void plan_linear_complexity(const Sample& sample, Probes& probes) {
   for (unsigned bit = 0; bit < sample.bits(); ++bit) {
     const std::size_t length = std::min(bit == 0 ? lowest : each, sample.words()) / 64 * 64;
     probes.add_search(sample, [=](const Sample& words) { return bit_complexity(words, bit, length, 1); });
-    // A congruence's bit of period 2^k hides a register's bit that is mixed with it, but not at a stride near
-    // 2^k.
+    // A congruence's bit of period 2^k hides a register's bit mixed with it, but not at a stride near 2^k.
     if (const std::size_t stride = std::bit_floor(sample.words() / sparse_length); stride >= 32) {
       probes.add_search(
           sample, [=](const Sample& words) { return bit_complexity(words, bit, sparse_length, stride); });

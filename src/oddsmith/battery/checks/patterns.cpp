@@ -1,7 +1,6 @@
 // Tests that count how often each value of a few bits occurs.
 #include <fmt/format.h>
 
-#include <array>
 #include <bit>
 
 #include "oddsmith/battery/checks/checks.h"

@@ -109,8 +109,7 @@ class SievedKeys : public Repeats {
   bool done_ = false;
 };
 
-// Whether the first 128 live bits come again, however much later: a cycle, or a file that was joined to
-// itself.
+// Whether the first 128 live bits come again, however much later: a cycle, or a file joined to itself.
 class Cycle : public Probe {
  public:
   explicit Cycle(const Sample& sample) : word_bytes_(sample.shape().word / 8) {

@@ -1,6 +1,5 @@
 // Birthday spacings (Marsaglia; L'Ecuyer and Simard, 2001): sort the keys, and count the gaps between
 // neighbours that equal another gap. Points of a lattice have few different gaps.
-#include <bit>
 #include <cmath>
 #include <numeric>
 

@@ -103,7 +103,7 @@ class HammingWeights : public Probe {
     Evidence found{std::min(one_term, stats::chi_square_at_least(squares, cells)), 2, units};
     const stats::ChiSquare fit =
         stats::chi_square(units_by_ones_, weight_chances(unit_bits_), 2 * least_expected);
-    found.merge({fit.p(), fit.df > 0 ? 1.0 : 0.0, units + ", each alone"});
+    found.merge(evidence_of(fit, units + ", each alone"));
     return found;
   }
 

@@ -1,7 +1,6 @@
 // A SweepWeave project with its scripts turned into formula trees, and every name settled.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <utility>
 

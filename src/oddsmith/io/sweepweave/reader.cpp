@@ -201,8 +201,8 @@ class ProjectReader {
     journal_.place.clear();
     if (!can_start)
       journal_.repair(
-          "no encounter has a spool that starts active in its connected_spools, so a story needs --from to "
-          "start");
+          "no encounter has a spool that starts active in its connected_spools, "
+          "so a story needs --from to start");
   }
 
   const Json& root_;

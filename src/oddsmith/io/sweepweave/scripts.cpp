@@ -3,21 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <nlohmann/json.hpp>
 #include <span>
+
+#include "oddsmith/io/numbers.h"
 
 namespace oddsmith::io::sweepweave {
 namespace {
 
 // Letter case and spaces tell no two elements apart, and the dialects vary them.
-std::string type_key(std::string_view type) {
-  std::string key;
-  for (const unsigned char c : type) {
-    if (c != ' ' && c != '_') key += static_cast<char>(std::tolower(c));
-  }
-  return key;
-}
+std::string type_key(std::string_view type) { return lower_case(type, " _"); }
 
 struct Relation {
   std::string_view official, in_words;

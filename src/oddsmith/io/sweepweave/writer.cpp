@@ -43,8 +43,8 @@ class ProjectWriter {
     const std::vector<Placement> placements = placed_encounters();
     add("# Imported from a SweepWeave project{}.\n",
         project_.author.empty() ? "" : " by " + excerpt(project_.author));
-    add("# An encounter is a verb with the same id. Its options are ID_o1, ID_o2, ..., and if one has "
-        "several\n"
+    add("# An encounter is a verb with the same id. Its options are ID_o1, ID_o2, ..., "
+        "and if one has several\n"
         "# reactions, they are ID_o1_r1, ID_o1_r2, ...\n");
     if (!repairs.empty()) add("#\n# Repairs:\n# - {}\n", fmt::join(repairs, "\n# - "));
     add("\nformat = 1\ntitle = {}\n", toml_string(project_.title));
@@ -184,8 +184,8 @@ class ProjectWriter {
     }
   }
 
-  // A reaction must be above -1 to win, and if none is, the first is taken. So the first counts as at least
-  // -1.
+  // A reaction must be above -1 to win, and if none is, the first is taken.
+  // So the first counts as at least -1.
   void add_choice_of_reaction(const Option& option) {
     add_verb(option.verb, {option.text});
     add_role(option.verb, "reaction");

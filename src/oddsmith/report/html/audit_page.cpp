@@ -43,9 +43,8 @@ std::vector<Finding> audit_findings(const dice::Audit& audit) {
 
 Page audit_page(const io::DiceLog& read, const dice::Audit& audit, std::uint64_t seed) {
   const std::string bands =
-      "With fair dice a dot stays in its blue band 19 times in 20, so an odd one outside is no news. As "
-      "often, "
-      "all of a chart's dots stay in the grey.";
+      "With fair dice a dot stays in its blue band 19 times in 20, so an odd one outside is no news. "
+      "As often, all of a chart's dots stay in the grey.";
   const Html faces = count_charts(audit, dice::Subject::Kind::face);
   return {
       "audit",

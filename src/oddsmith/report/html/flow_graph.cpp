@@ -9,7 +9,7 @@
 #include <set>
 
 #include "oddsmith/report/html/blocks.h"
-#include "oddsmith/report/story_words.h"
+#include "oddsmith/report/text.h"
 
 namespace oddsmith::report::html {
 namespace {

@@ -31,8 +31,8 @@ struct FlowGraph {
   std::uint64_t threads = 0;
   std::vector<FlowBox> boxes = {};     // in the story's order: an arrow leads back only within a cycle
   std::vector<FlowArrow> arrows = {};  // heaviest first
-  std::uint64_t full_weight =
-      1;  // the threads, or the count of the heaviest arrow outside a loop if that is more
+  // The threads, or the count of the heaviest arrow outside a loop if that is more.
+  std::uint64_t full_weight = 1;
 
   // "65%" of the threads, or "2.5×" in each.
   std::string traffic_label(const FlowArrow& arrow) const;

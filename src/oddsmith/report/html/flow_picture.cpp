@@ -140,9 +140,7 @@ class FlowDrawing {
       texts.push_back({{"text", text}, {"is_name", is_name}, {"text_x", x}, {"text_y", middle + 4.5}});
       middle += line_height;
     }
-    std::vector<std::string> names;
-    names.reserve(box.verbs.size());
-    for (const int verb : box.verbs) names.push_back(story::verb_name(world_, verb));
+    const std::vector<std::string> names = verb_names(world_, box.verbs);
     const std::vector<FlowNote> notes = notes_of(graph_, box);
     return {{"x", x - width / 2},
             {"y", y - height / 2},

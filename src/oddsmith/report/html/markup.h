@@ -1,6 +1,6 @@
 // Fills the Mustache templates in templates/. All markup comes from them, and they escape every text.
 //
-//   const Html note = render("paragraph", {{"words", prose(title)}});
+//   const Html row = render("side_by_side", {{"cards", cards}});
 #pragma once
 
 #include <concepts>

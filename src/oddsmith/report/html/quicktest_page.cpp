@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/role_charts.h"
 #include "oddsmith/report/in_play.h"
 #include "oddsmith/report/influence.h"
 #include "oddsmith/report/story_words.h"
+#include "oddsmith/report/text.h"
 
 namespace oddsmith::report::html {
 namespace {

@@ -10,6 +10,7 @@
 #include "oddsmith/report/in_play.h"
 #include "oddsmith/report/influence.h"
 #include "oddsmith/report/story_words.h"
+#include "oddsmith/report/text.h"
 #include "oddsmith/story/value_text.h"
 
 namespace oddsmith::report::html {

@@ -24,8 +24,7 @@ SweptRun without(const SweptRun& run, std::size_t setting) {
   return others;
 }
 
-// The figures that ever come highest, as many as there are colours. One with its own colour comes before
-// others.
+// The figures that ever come highest, as many as there are colours. One with its own colour comes first.
 std::vector<Key> leading_figures(const Sweep& sweep) {
   std::map<std::string, double> peaks, sums;
   for (const SweptRun& run : sweep.runs) {

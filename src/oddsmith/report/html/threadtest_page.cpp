@@ -13,6 +13,7 @@
 #include "oddsmith/report/html/transcripts.h"
 #include "oddsmith/report/in_play.h"
 #include "oddsmith/report/story_words.h"
+#include "oddsmith/report/text.h"
 #include "oddsmith/report/threadtest_words.h"
 #include "oddsmith/story/coverage.h"
 
@@ -230,9 +231,8 @@ Page threadtest_page(const ThreadtestRun& run) {
   if (run.tally.threads == 0) return page;
   page.sections = {
       {"How the story develops",
-       "An arrow's width and label say how often it is taken: 65% is 65 times in 100 threads, and 3× is "
-       "three "
-       "times in each. Sand-coloured arrows lead back.",
+       "An arrow's width and label say how often it is taken: 65% is 65 times in 100 threads, "
+       "and 3× is three times in each. Sand-coloured arrows lead back.",
        flow_diagrams(run.story.world, run.tally) +
            folded("What each verb leads to",
                   card("", table_of(leads_table(run, threads::most_rows), {"verb", "events", "next"})))},

@@ -1,9 +1,7 @@
-// The scalar player's situation, with each draw turned into a fork and the history cut down to capped
-// counters.
+// The scalar player's situation, with each draw a fork and the history cut down to capped counters.
 //
 // A cell never holds NaN in play, so here a NaN marks one whose value is not known: an integer that is yet to
-// be drawn, or a value that came of continuous chance. Only when a decision reads the latter is the story
-// refused.
+// be drawn, or a value that came of continuous chance. Only a decision that reads the latter is refused.
 #pragma once
 
 #include "oddsmith/story/exact/forks.h"
@@ -16,8 +14,7 @@ class Branching final : public scalar::Situation {
  public:
   Branching(const Plan& plan, Forks& forks);
 
-  // The values of one of the plan's items: a variable's cells, a bag's tokens left of each kind, or a
-  // counter's.
+  // One of the plan's items: a variable's cells, a bag's tokens left of each kind, or a counter's.
   std::span<float> item(std::size_t id) const { return items_[id]; }
 
   void draw_starts(std::uint64_t thread, std::uint32_t attempt) override;

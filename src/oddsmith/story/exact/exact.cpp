@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include "oddsmith/stats/absorption.h"
 #include "oddsmith/story/exact/state_space.h"

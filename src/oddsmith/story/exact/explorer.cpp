@@ -44,8 +44,7 @@ std::optional<Outcome> outcome_at(const World& world, std::string_view key) {
   if (key.size() != outcome_key_size) return std::nullopt;
   std::int16_t verb = 0;
   std::memcpy(&verb, key.data(), sizeof verb);
-  const bool ends_well = verb != start_verb && world.verbs[verb].is_ending;
-  return Outcome{ends_well ? Outcome::Kind::ending : Outcome::Kind::threadkiller, verb};
+  return stopping_at(world, verb);
 }
 
 Explorer::Explorer(const Plan& plan)

@@ -46,8 +46,7 @@ bool may_be_continuous(const World& world, const Expr& tree) {
 void fold_tree(const World& world, Expr& node) {
   if (node.kind == Kind::number || node.kind == Kind::actor) return;
   const Bounds bounds = bounds_in(world, node);
-  // Bounds do not tell 0 from -0. That is worth overlooking only to be rid of something like 0 * normal(0,
-  // 1).
+  // Bounds do not tell 0 from -0. That is worth overlooking only to be rid of the likes of 0 * normal(0, 1).
   if (!bounds.maybe_nan && bounds.low == bounds.high &&
       (bounds.low != 0 || bounds.whole || may_be_continuous(world, node))) {
     node = Expr::of_number(bounds.low + 0.0F);

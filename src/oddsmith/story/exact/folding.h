@@ -8,12 +8,10 @@ namespace oddsmith::story::exact {
 
 formula::Bounds bounds_in(const World& world, const Expr& tree);
 
-// Puts its value in place of each part of a formula that has only one, and drops the inclinations that decide
-// nothing.
+// Puts its value in place of each part of a formula that has only one, and drops idle inclinations.
 void fold(Story& story);
 
-// The least c for which the formula has one effect for all values of `call` from c up; `never` if none is
-// found.
+// The least c for which the formula has one effect for all values of `call` from c up; else `never`.
 float cap_of(const World& world, const Usage& usage, const Expr& call);
 
 }  // namespace oddsmith::story::exact

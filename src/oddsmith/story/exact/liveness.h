@@ -6,8 +6,7 @@
 
 namespace oddsmith::story::exact {
 
-// Returns the items that matter just before each verb. Takes the effects and starts that never do out of the
-// story.
+// Returns the items that matter just before each verb. Drops the effects and starts that never do.
 std::vector<Items> prune_to_what_matters(Plan& plan);
 
 }  // namespace oddsmith::story::exact

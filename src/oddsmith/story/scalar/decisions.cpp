@@ -97,8 +97,7 @@ Trial cast_role(Situation& situation, const Role& role, const Frame& frame) {
 
 void choose_option(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
   if (trial.reactor == no_actor) return;
-  // The keenest meets the same draws again, so the values that won the role stand, and their faults count
-  // once.
+  // The keenest meets the same draws again, so its winning values stand, and their faults count once.
   const std::size_t faults = situation.faults.size();
   trial.offers = offers_to(situation, role, frame.for_reactor(trial.reactor, role));
   if (role.pick == Pick::keenest) situation.faults.resize(faults);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "oddsmith/story/scalar/decisions.h"
 
 namespace oddsmith::story::scalar {

@@ -51,8 +51,8 @@ struct Layout {
   std::uint32_t row_size = 0;
 
   std::vector<formula::Table> tag_tables;
-  std::vector<formula::Table>
-      start_tables;  // by variable, if many cells start at numbers of their own; else NaN
+  // By variable, if many of its cells start at numbers of their own; NaN for the other cells.
+  std::vector<formula::Table> start_tables;
 
   explicit Layout(const Story& story, const std::vector<Expr>& kept = {});
 };

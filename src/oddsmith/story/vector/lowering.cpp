@@ -1,7 +1,5 @@
 #include "oddsmith/story/vector/lowering.h"
 
-#include <algorithm>
-
 namespace oddsmith::story::vector {
 
 using formula::Bounds;

@@ -1,5 +1,4 @@
-// Meeting the context: the program for one attempt, and the search for each thread's first attempt that
-// works.
+// Meeting the context: the program for one attempt, and the search for each thread's first success.
 #pragma once
 
 #include "oddsmith/formula/machine.h"

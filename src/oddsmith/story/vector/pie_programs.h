@@ -1,5 +1,4 @@
-// One role's quicktest as a single program. All its pies share their draws, and whatever else a pin leaves
-// alone.
+// One role's quicktest as a single program. Its pies share their draws, and all else that a pin leaves alone.
 #pragma once
 
 #include "oddsmith/story/vector/decisions.h"

@@ -16,8 +16,7 @@ class Regrouper {
   };
 
   // Writes one or more tickets to `out`, grouped by their choices, which are below `choice_count`; the
-  // highest comes last. Returns the groups, valid until the next call. All three arrays need
-  // formula::padding.
+  // highest comes last. Returns the groups, valid until the next call. The arrays need formula::padding.
   std::span<const Group> regroup(const std::uint32_t* tickets, const std::uint32_t* choices,
                                  std::uint32_t count, std::uint32_t choice_count, std::uint32_t* out);
 

@@ -1,5 +1,4 @@
-// Looks into a wavefront's threads with small programs of its own, so that play without it costs nothing
-// more.
+// Looks into a wavefront's threads with small programs of its own, so that it costs nothing when absent.
 #pragma once
 
 #include "oddsmith/story/vector/thread_programs.h"

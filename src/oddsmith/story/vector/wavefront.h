@@ -33,8 +33,7 @@ class Wavefront {
   void wait_for_director(int verb, Tickets tickets);
   void ask_director();
 
-  // Sends on each thread whose choice leads to a verb. Returns the others' tickets, at the start of
-  // `tickets`.
+  // Sends on each thread whose choice leads to a verb. Returns the others, at the start of `tickets`.
   template <class Destination>
   Tickets route(int verb, Tickets tickets, const std::uint32_t* next_tickets, const std::uint32_t* choices,
                 std::size_t choice_count, Destination destination);
@@ -57,8 +56,8 @@ class Wavefront {
   std::array<std::vector<std::uint32_t>, std::tuple_size_v<decltype(bindings_.columns)>> columns_;
   VerbQueues now_, next_;
   std::vector<std::uint32_t> looping_, undecided_, directions_;
-  std::vector<std::pair<int, std::uint32_t>>
-      undecided_after_;  // runs of undecided_: a verb and where its run ends
+  // Runs of undecided_: a verb and where its run ends.
+  std::vector<std::pair<int, std::uint32_t>> undecided_after_;
 };
 
 }  // namespace oddsmith::story::vector
