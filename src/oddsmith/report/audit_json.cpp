@@ -78,8 +78,7 @@ Json shares_json(const dice::Dice& dice, Subject::Kind kind, const std::vector<s
   Json json = Json::array();
   for (std::size_t i = 0; i < counts.size(); ++i) {
     json.push_back(share_json(subject_label(dice, {kind, i}), counts[i], trials));
-    json.back()["expected"] =
-        ten_digits(kind == Subject::Kind::face ? 1 / static_cast<double>(dice.sides) : dice.chances[i]);
+    json.back()["expected"] = ten_digits(fair_chance(dice, {kind, i}));
   }
   return json;
 }

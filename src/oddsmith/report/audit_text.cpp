@@ -69,7 +69,7 @@ std::string counts(const dice::Dice& dice, dice::Subject::Kind kind, const std::
   TextTable table("rrrl");
   table.add({are_faces ? "face" : "total", "seen", "fair", ""});
   for (std::size_t i = 0; i < seen.size(); ++i) {
-    const double chance = are_faces ? 1 / static_cast<double>(dice.sides) : dice.chances[i];
+    const double chance = fair_chance(dice, {kind, i});
     table.add({subject_label(dice, {kind, i}), grouped(seen[i]),
                fmt::format("{:.1f}", chance * static_cast<double>(trials)),
                bar(static_cast<double>(seen[i]) / most, 40)});

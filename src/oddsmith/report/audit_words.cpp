@@ -139,9 +139,7 @@ std::string bag_sentence(const dice::Dice& dice, const Mechanism& bag) {
       fmt::format("The rolls are drawn from a shuffle bag of {} {}", grouped(bag.size),
                   of_faces || dice.count == 1 ? "faces" : "throws");
   if (bag.weights.empty()) return sentence + ".";
-  const auto fair = [&](std::size_t i) {
-    return of_faces ? 1 / static_cast<double>(dice.sides) : dice.chances[i];
-  };
+  const auto fair = [&](std::size_t i) { return fair_chance(dice, {bag.subject.kind, i}); };
   std::size_t oddest = 0;
   for (std::size_t i = 1; i < bag.weights.size(); ++i) {
     if (std::abs(bag.weights[i] - fair(i)) > std::abs(bag.weights[oddest] - fair(oddest))) oddest = i;
@@ -167,6 +165,11 @@ std::string subject_label(const dice::Dice& dice, dice::Subject subject) {
     case dice::Subject::Kind::none: break;
   }
   return "";
+}
+
+double fair_chance(const dice::Dice& dice, dice::Subject subject) {
+  return subject.kind == dice::Subject::Kind::face ? 1 / static_cast<double>(dice.sides)
+                                                   : dice.chances[subject.value];
 }
 
 std::string finding_sentence(const dice::Audit& audit, const dice::Finding& finding) {

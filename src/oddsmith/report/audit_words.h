@@ -12,6 +12,9 @@ namespace oddsmith::report {
 // "7", "3 and 4", "doubles"
 std::string subject_label(const dice::Dice& dice, dice::Subject subject);
 
+// Of a face or a total.
+double fair_chance(const dice::Dice& dice, dice::Subject subject);
+
 std::string finding_sentence(const dice::Audit& audit, const dice::Finding& finding);
 std::string mechanism_sentence(const dice::Dice& dice, const dice::Mechanism& mechanism);
 std::string blind_spot_sentence(const dice::Dice& dice, const dice::BlindSpot& spot);
