@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <set>
 
 #include "oddsmith/stats/chi_square.h"
 
@@ -12,6 +13,24 @@ namespace {
 TEST(BirthdaySpacings, CountsGapsThatRepeatRoundTheYear) {
   std::vector<std::uint64_t> birthdays = {90, 10, 30, 35, 55};  // gaps 20, 5, 20, 35 and, round the year, 20
   EXPECT_EQ(repeated_spacings(birthdays, 100), 2);
+}
+
+TEST(BirthdaySpacings, CountsAsOrderedSetsDoWhetherDaysAreSpreadOrCrowded) {
+  std::mt19937_64 generator(1);
+  for (const std::uint64_t days : {1ULL, 7ULL, 1000ULL, 279936ULL, ~0ULL}) {
+    for (const std::size_t size : {1, 2, 130, 3000}) {
+      std::vector<std::uint64_t> birthdays(size);
+      for (std::uint64_t& day : birthdays) day = generator() % days;
+      const std::multiset<std::uint64_t> in_order(birthdays.begin(), birthdays.end());
+      std::set<std::uint64_t> gaps;
+      std::uint64_t before = *in_order.rbegin() - days;
+      for (const std::uint64_t day : in_order) {
+        gaps.insert(day - before);
+        before = day;
+      }
+      EXPECT_EQ(repeated_spacings(birthdays, days), size - gaps.size()) << size << " in " << days;
+    }
+  }
 }
 
 // Stephen P. Berry's 93 samples of VASSAL's dice.
