@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "oddsmith/dice/tests.h"
@@ -81,14 +82,13 @@ void throw_into(Throws& throws, const Log& log, Xoshiro256StarStar& random) {
   // Copies, because a store of a byte might otherwise change them.
   Xoshiro256StarStar own = random;
   const std::size_t count = dice.count;
-  const std::size_t sides = dice.sides;
-  auto face = throws.faces.begin();
+  const auto sides = static_cast<std::uint32_t>(dice.sides);
+  for (std::uint8_t& face : throws.faces) face = static_cast<std::uint8_t>(uniform_below(own, sides));
+  const std::uint8_t* faces = throws.faces.data();
   for (std::uint16_t& total : throws.totals) {
-    std::uint64_t sum = 0;
-    for (std::size_t die = 0; die < count; ++die) {
-      sum += * face++ = static_cast<std::uint8_t>(uniform_below(own, sides));
-    }
-    total = static_cast<std::uint16_t>(sum);
+    total = static_cast<std::uint16_t>(count == 2 ? faces[0] + faces[1]
+                                                  : std::accumulate(faces, faces + count, 0));
+    faces += count;
   }
   random = own;
 }

@@ -33,9 +33,18 @@ Moments weighted_moments(std::span<const Weight> weights) {
 }
 
 // Pearson's sum overstates a surplus in a thin cell, and the likelihood ratio overstates many thin cells.
-// The lesser of the two is safe from both.
-double guarded_p(const stats::ChiSquare& pearson, double gain) {
-  return stats::chi_square_at_least(std::min(pearson.statistic, 2 * gain), pearson.df);
+// The lesser of the two is safe from both, and gives the score.
+Finding pearson_finding(Test test, const stats::ChiSquare& pearson, const stats::ChiSquare& pooled,
+                        double gain, bool is_rough) {
+  const stats::ChiSquare guarded{std::min(pooled.statistic, 2 * gain), pooled.df};
+  const double p = pearson.p();
+  const bool is_same = guarded.statistic == pearson.statistic && guarded.df == pearson.df;
+  return {.test = test,
+          .statistic = pearson.statistic,
+          .df = pearson.df,
+          .p = p,
+          .score = is_same ? p : guarded.p(),
+          .is_rough = is_rough};
 }
 
 }  // namespace
@@ -95,12 +104,8 @@ Finding fit_finding(Test test, Counts counts, Chances chances) {
   const auto is_thin = [total](double chance) {
     return chance > 0 && total * chance < customary_least_expected - 1e-9;
   };
-  return {.test = test,
-          .statistic = pearson.statistic,
-          .df = pearson.df,
-          .p = pearson.p(),
-          .score = guarded_p(stats::chi_square(pooled, classes.chances), gain),
-          .is_rough = std::ranges::any_of(chances, is_thin)};
+  return pearson_finding(test, pearson, stats::chi_square(pooled, classes.chances), gain,
+                         std::ranges::any_of(chances, is_thin));
 }
 
 Finding table_finding(Test test, Counts table, std::size_t columns) {
@@ -120,12 +125,7 @@ Finding table_finding(Test test, Counts table, std::size_t columns) {
       is_rough |= expected > 0 && expected < customary_least_expected;
     }
   }
-  return {.test = test,
-          .statistic = pearson.statistic,
-          .df = pearson.df,
-          .p = pearson.p(),
-          .score = guarded_p(pearson, gain),
-          .is_rough = is_rough};
+  return pearson_finding(test, pearson, pearson, gain, is_rough);
 }
 
 Finding count_finding(Test test, Subject subject, std::uint64_t count, std::uint64_t trials, double chance,
@@ -168,7 +168,9 @@ double mean_deviate(double part_sum, double part, const Moments& whole_moments, 
   return variance > 0 ? (part_sum - part * whole_moments.mean) / std::sqrt(variance) : 0;
 }
 
-Classes::Classes(Chances value_chances, double least_chance) : of_value(value_chances.size()), chances{0} {
+Classes::Classes(Chances value_chances, double least_chance) : of_value(value_chances.size()) {
+  chances.reserve(value_chances.size() + 1);
+  chances.push_back(0);
   const double enough = least_chance * (1 - 1e-9);
   for (std::size_t value = 0; value < value_chances.size(); ++value) {
     if (chances.back() >= enough) chances.push_back(0);

@@ -4,6 +4,8 @@
 #include <bitset>
 #include <functional>
 
+#include "oddsmith/dice/histogram.h"
+
 namespace oddsmith::dice {
 namespace {
 
@@ -21,23 +23,32 @@ Tally& combine_tallies(Tally& into, const Tally& other, Operation operation) {
 
 // add_faces for the common case, at a fraction of the cost.
 void add_two_dice(Tally& tally, std::size_t sides, std::span<const std::uint8_t> faces) {
+  const std::size_t throws = faces.size() / 2;
   std::uint64_t falling = 0;
   std::uint64_t alike = 0;
-  for (std::size_t i = 0; i < faces.size(); i += 2) {
-    const std::size_t first = faces[i];
-    const std::size_t second = faces[i + 1];
-    ++tally.totals[first + second];
-    ++tally.die_faces[first];
-    ++tally.die_faces[sides + second];
-    ++tally.pairs[pair_index(std::min(first, second), std::max(first, second))];
-    falling += first > second;
-    alike += first == second;
+  const auto add = [&](std::size_t first, std::size_t second, std::uint64_t times) {
+    tally.totals[first + second] += times;
+    tally.die_faces[first] += times;
+    tally.die_faces[sides + second] += times;
+    const std::size_t high = std::max(first, second);
+    tally.pairs[pair_index(first + second - high, high)] += times;
+    falling += times * (first > second);
+    alike += times * (first == second);
+  };
+  if (throws < 2 * sides * sides) {
+    for (std::size_t i = 0; i < throws; ++i) add(faces[2 * i], faces[2 * i + 1], 1);
+  } else {
+    std::vector<std::uint64_t> ways(sides * sides);
+    count_cells(ways.data(), throws, [=](std::size_t i) { return faces[2 * i] * sides + faces[2 * i + 1]; });
+    for (std::size_t first = 0; first < sides; ++first) {
+      for (std::size_t second = 0; second < sides; ++second) add(first, second, ways[first * sides + second]);
+    }
   }
-  tally.throws += faces.size() / 2;
+  tally.throws += throws;
   tally.doubles += alike;
   tally.all_alike += alike;
   tally.falling += falling;
-  tally.rising += faces.size() / 2 - alike - falling;
+  tally.rising += throws - alike - falling;
 }
 
 }  // namespace
@@ -74,7 +85,8 @@ void Tally::add_faces(std::span<const std::uint8_t> faces, std::size_t sides, st
 
 void Tally::add(const Dice& dice, const Throws& log, std::size_t begin, std::size_t end) {
   if (!has_faces()) {
-    for (std::size_t i = begin; i < end; ++i) ++totals[log.totals[i]];
+    count_cells(totals.data(), end - begin,
+                [from = log.totals.data() + begin](std::size_t i) { return from[i]; });
     throws += end - begin;
     return;
   }

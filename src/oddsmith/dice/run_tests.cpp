@@ -46,12 +46,14 @@ void add_run_tests(const Sample& sample, Findings& findings) {
   LongestRun streak;
   std::vector<LongestRun> droughts(chances.size());
   std::vector<std::size_t> dry_since(chances.size());
-  for (std::size_t i = 0, streak_start = 0; i < throws; ++i) {
-    const std::size_t total = totals[i];
-    streak_start = dry_since[total] == i ? streak_start : i;
+  // Each total is read a step ahead, so that its load need not wait for the stores of the one before.
+  for (std::size_t i = 0, streak_start = 0, total = totals[0]; i < throws; ++i) {
+    const std::size_t next = totals[std::min(i + 1, throws - 1)];
     streak.offer(streak_start, i + 1);
+    streak_start += (i + 1 - streak_start) * static_cast<std::size_t>(next != total);
     droughts[total].offer(dry_since[total], i);
     dry_since[total] = i + 1;
+    total = next;
   }
 
   double streaks = 0;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "oddsmith/dice/evidence.h"
+#include "oddsmith/dice/histogram.h"
 #include "oddsmith/dice/tests.h"
 #include "oddsmith/stats/birthday_spacings.h"
 #include "oddsmith/stats/coupon_collector.h"
@@ -21,9 +22,10 @@ void add_pairs_test(Test test, const std::vector<Value>& stream, Chances chances
   const std::size_t size = classes.size();
   if (size < 2) return;
   std::vector<std::uint64_t> table(size * size);
-  for (std::size_t i = 1; i < stream.size(); ++i) {
-    ++table[classes.of_value[stream[i - 1]] * size + classes.of_value[stream[i]]];
-  }
+  count_cells(table.data(), stream.size() - 1,
+              [size, values = stream.data(), class_of = classes.of_value.data()](std::size_t i) {
+                return class_of[values[i]] * size + class_of[values[i + 1]];
+              });
   Finding finding = table_finding(test, table, size);
   const auto [least, most] = std::ranges::minmax(classes.chances);
   if (most - least < 1e-12 && !finding.is_rough) {
@@ -40,6 +42,30 @@ void add_pairs_test(Test test, const std::vector<Value>& stream, Chances chances
   findings.push_back(finding);
 }
 
+// How many sets of all the faces took each number of rolls, as stats::CouponCollector counts them.
+template <class Value>
+std::vector<std::uint64_t> coupon_lengths(const std::vector<Value>& stream, std::size_t sides,
+                                          std::size_t longest) {
+  if (sides >= 64) {
+    stats::CouponCollector collector(sides, longest);
+    for (const Value value : stream) collector.add(value);
+    return {collector.lengths().begin(), collector.lengths().end()};
+  }
+  // The missing faces fit in a register.
+  std::vector<std::uint64_t> lengths(longest - sides + 1);
+  const std::uint64_t all = (std::uint64_t{1} << sides) - 1;
+  std::uint64_t missing = all;
+  std::size_t length = 0;
+  for (const Value value : stream) {
+    missing &= ~(std::uint64_t{1} << value);
+    if (++length < longest && missing != 0) continue;
+    ++lengths[length - sides];
+    missing = all;
+    length = 0;
+  }
+  return lengths;
+}
+
 template <class Value>
 void add_coupon_test(const std::vector<Value>& stream, std::size_t sides, Findings& findings) {
   const auto values = static_cast<double>(sides);
@@ -49,11 +75,9 @@ void add_coupon_test(const std::vector<Value>& stream, std::size_t sides, Findin
   // Lengths past this are too rare for a cell of their own.
   const auto longest =
       sides + 1 + static_cast<std::size_t>(std::log(values * sets / 5) / -std::log1p(-1 / values));
-  stats::CouponCollector collector(sides, longest);
-  for (const Value value : stream) collector.add(value);
   const Classes classes(stats::coupon_length_chances(sides, longest), 5 / sets);
-  findings.push_back(
-      fit_finding(Test::coupon_collector, classes.pooled(collector.lengths()), classes.chances));
+  findings.push_back(fit_finding(Test::coupon_collector,
+                                 classes.pooled(coupon_lengths(stream, sides, longest)), classes.chances));
 }
 
 template <class Value>
@@ -70,9 +94,10 @@ void add_birthday_test(const std::vector<Value>& stream, std::size_t sides, Find
   std::vector<std::uint64_t> birthdays(size);
   std::uint64_t repeats = 0;
   for (std::size_t sample = 0, next = 0; sample < samples; ++sample) {
-    for (std::uint64_t& day : birthdays) {
-      day = 0;
+    for (std::uint64_t& birthday : birthdays) {
+      std::uint64_t day = 0;
       for (std::size_t digit = 0; digit < digits; ++digit) day = day * sides + stream[next++];
+      birthday = day;
     }
     repeats += stats::repeated_spacings(birthdays, days);
   }
@@ -94,11 +119,35 @@ void add_face_stream_tests(const std::vector<Value>& stream, std::size_t sides, 
   add_birthday_test(stream, sides, findings);
 }
 
-// Against the log's own shares, so that a loaded die does not seem to repeat itself.
-Finding repeats_finding(const Sample& sample) {
-  const auto& totals = sample.throws.totals;
+struct Neighbours {
   std::uint64_t repeats = 0;
-  for (std::size_t i = 1; i < totals.size(); ++i) repeats += totals[i] == totals[i - 1];
+  std::uint64_t products = 0;  // with that of the last total and the first
+};
+
+Neighbours compare_neighbours(const std::vector<std::uint16_t>& totals) {
+  Neighbours all{0, std::uint64_t{totals.front()} * totals.back()};
+  // A block of fixed length becomes vector arithmetic, and its sums fit in 32 bits.
+  constexpr std::size_t block = 32;
+  static_assert(block * max_totals * max_totals <= UINT32_MAX);
+  const auto add = [&](const std::uint16_t* from, std::size_t pairs) {
+    std::uint32_t repeats = 0;
+    std::uint32_t products = 0;
+    for (std::size_t i = 0; i < pairs; ++i) {
+      repeats += from[i] == from[i + 1];
+      products += std::uint32_t{from[i]} * from[i + 1];
+    }
+    all.repeats += repeats;
+    all.products += products;
+  };
+  std::size_t first = 0;
+  for (; first + block < totals.size(); first += block) add(&totals[first], block);
+  add(&totals[first], totals.size() - 1 - first);
+  return all;
+}
+
+// Against the log's own shares, so that a loaded die does not seem to repeat itself.
+Finding repeats_finding(const Sample& sample, std::uint64_t repeats) {
+  const auto& totals = sample.throws.totals;
   const auto n = static_cast<double>(totals.size());
   double alike = 0;
   for (const std::uint64_t count : sample.tally.totals) {
@@ -107,10 +156,8 @@ Finding repeats_finding(const Sample& sample) {
   return count_finding(Test::repeats, {}, repeats, totals.size() - 1, alike / (n * (n - 1)));
 }
 
-Finding autocorrelation_finding(const Sample& sample) {
+Finding autocorrelation_finding(const Sample& sample, std::uint64_t products) {
   const auto& totals = sample.throws.totals;
-  std::uint64_t products = std::uint64_t{totals.front()} * totals.back();
-  for (std::size_t i = 1; i < totals.size(); ++i) products += std::uint64_t{totals[i]} * totals[i - 1];
   const auto n = static_cast<double>(totals.size());
   const auto [mean, variance] = moments(Counts(sample.tally.totals));
   // Any order of the same throws has a mean correlation of -1 / (n - 1).
@@ -133,8 +180,9 @@ void add_serial_tests(const Sample& sample, Findings& findings) {
     if (sample.has_face_stream()) add_face_stream_tests(throws.faces, sample.dice.sides, findings);
     add_pairs_test(Test::serial_sums, throws.totals, sample.dice.chances, findings);
   }
-  findings.push_back(repeats_finding(sample));
-  findings.push_back(autocorrelation_finding(sample));
+  const auto [repeats, products] = compare_neighbours(throws.totals);
+  findings.push_back(repeats_finding(sample, repeats));
+  findings.push_back(autocorrelation_finding(sample, products));
 }
 
 }  // namespace oddsmith::dice
