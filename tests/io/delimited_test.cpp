@@ -37,6 +37,11 @@ TEST(Delimited, ATitleOrADecimalCommaDoesNotChooseTheSeparator) {
   EXPECT_EQ(delimited_rows("sep=;\na,b\n"), "2:a,b ");
 }
 
+TEST(Delimited, ALineThatRecursKeepsItsMeaningInAndOutOfQuotes) {
+  EXPECT_EQ(delimited_rows("1,2\n1,2\n3,\"a\n1,2\nb\"\n3,\"a\nc\"\n1,2\n"),
+            "1:1/2 2:1/2 3:3/a\n1,2\nb 6:3/a\nc 8:1/2 ");
+}
+
 TEST(Delimited, SkipsCommentsAndEmptyRowsButCountsTheirLines) {
   EXPECT_EQ(delimited_rows("# a,\"b\n\n,,\n#note\n#,x\n#1,2 # lucky\n#N/A,3\n,4\n"),
             "5:#/x 6:#1/2 7:#N/A/3 8:/4 ");

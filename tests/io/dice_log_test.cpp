@@ -206,6 +206,17 @@ TEST(DiceLog, APublicLogOfALoadedDieFoolsTheNaiveTestOfPairs) {
   EXPECT_NEAR(stats::uniform_chi_square(pairs).p(), 5.4e-15, 0.05e-15);
 }
 
+TEST(DiceLog, ALineThatRecursIsReadAsItWasAtFirst) {
+  const std::string head = "who,die1,die2,sum\n";
+  const std::string lines = "Ann,6,5,11\nBo,1,3,4\nann,4,4,8\nBo,NA,NA\n";
+  EXPECT_EQ(read_as(head + repeated_lines(lines, 1500), {.by = "who"}),
+            "2d6" + repeated_lines(" Ann:65 Bo:13 Ann:44", 1500));
+  const test::ScratchFolder folder;
+  const std::string path =
+      folder.write("log.csv", head + repeated_lines(lines, 1500) + repeated_lines("Bo,1,3,5\n", 3));
+  EXPECT_THAT(read_dice_log(path).reading.notes, testing::Contains(HasSubstr("line 6002, 6003, 6004.")));
+}
+
 #ifdef ODDSMITH_HAS_ORCUS
 TEST(DiceLog, AWorkbookWithDatesFormulasAndSeveralSheets) {
   const std::string path = test::source_path("tests/io/rolls.xlsx");

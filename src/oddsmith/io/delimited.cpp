@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <optional>
 #include <stdexcept>
 #include <vector>
@@ -38,13 +39,14 @@ class LineReader {
         continue;
       }
       if (text.empty()) return std::nullopt;
-      next_ += std::min(text.size(), length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
+      const bool is_crlf = length + 1 < text.size() && text[length] == '\r' && text[length + 1] == '\n';
+      next_ += std::min(text.size(), length + (is_crlf ? 2 : 1));
       ++number_;
-      return text.substr(0, length);
+      return std::string_view(text.data(), length);
     }
   }
 
-  std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
+  std::string_view unread() const { return {buffer_.data() + next_, buffer_.size() - next_}; }
   std::uint64_t number() const { return number_; }
 
   [[noreturn]] void fail(std::uint64_t line, std::string_view cause) const {
@@ -134,7 +136,8 @@ class CellSplitter {
       ends_.clear();
     }
     whole_ = false;
-    line_.assign(line).push_back('\n');
+    line_.resize(line.size() + 1);
+    *std::ranges::copy(line, line_.begin()).out = '\n';
     if (separator_ == ' ') std::ranges::replace(line_, '\t', ' ');
     if (csv_parse(&parser_, line_.data(), line_.size(), on_field, on_row, this) != line_.size()) {
       throw std::bad_alloc();
@@ -148,7 +151,7 @@ class CellSplitter {
     for (const std::size_t end : ends_) {
       std::string_view cell(text_.data() + begin, end - begin);
       if (!cell.empty() && (cell.front() <= ' ' || cell.back() <= ' ')) cell = trim(cell);
-      if (!cell.empty() || separator_ != ' ') cells_.push_back(cell);
+      if (!cell.empty() || separator_ != ' ') cells_.emplace_back(cell.data(), cell.size());
       begin = end;
     }
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
@@ -158,7 +161,8 @@ class CellSplitter {
  private:
   static void on_field(void* field, std::size_t size, void* self) {
     auto& splitter = *static_cast<CellSplitter*>(self);
-    splitter.text_.append(static_cast<const char*>(field), size);
+    // Byte by byte, because cells are too short to repay a call.
+    for (const char c : std::string_view(static_cast<const char*>(field), size)) splitter.text_.push_back(c);
     splitter.ends_.push_back(splitter.text_.size());
   }
   static void on_row(int /*ending*/, void* self) { static_cast<CellSplitter*>(self)->whole_ = true; }
@@ -166,10 +170,65 @@ class CellSplitter {
   csv_parser parser_{};
   char separator_;
   bool whole_ = true;
-  std::string line_;
-  std::string text_;
+  std::vector<char> line_;
+  std::vector<char> text_;
   std::vector<std::size_t> ends_;
   std::vector<std::string_view> cells_;
+};
+
+// A long log of dice repeats a few short lines, each of which need be split only once.
+class KnownLines {
+ public:
+  // 0 if the line is not known.
+  std::uint16_t id_of(std::string_view line) const {
+    if (line.empty() || line.size() > sizeof(Key)) return 0;
+    const Key key(line);
+    return slots_[key.slot()].key == key ? key.slot() : 0;
+  }
+
+  std::span<const std::string_view> cells(std::uint16_t id) const { return slots_[id].cells; }
+
+  // The first line to reach a slot keeps it, so a file whose lines all differ soon stops paying for copies.
+  void remember(std::string_view line, std::span<const std::string_view> cells) {
+    if (line.size() > sizeof(Key)) return;
+    const Key key(line);
+    Slot& slot = slots_[key.slot()];
+    if (!slot.cells.empty()) return;
+    Kept& kept = kept_.emplace_back();
+    kept.texts.assign(cells.begin(), cells.end());
+    kept.cells.assign(kept.texts.begin(), kept.texts.end());
+    slot = {key, kept.cells};
+  }
+
+ private:
+  // The bytes of a line, none of which is 0.
+  struct Key {
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+
+    explicit Key(std::string_view line) {
+      for (const unsigned char c : line) {
+        high = high << 8 | low >> 56;
+        low = low << 8 | c;
+      }
+    }
+    bool operator==(const Key&) const = default;
+    std::uint16_t slot() const {
+      static_assert(line_ids == 1 + (1 << 12));
+      return static_cast<std::uint16_t>(1 + ((low + 33 * high) * 0x9E3779B97F4A7C15 >> (64 - 12)));
+    }
+  };
+  struct Slot {
+    Key key{""};
+    std::span<const std::string_view> cells;
+  };
+  struct Kept {
+    std::vector<std::string> texts;
+    std::vector<std::string_view> cells;
+  };
+
+  std::vector<Slot> slots_ = std::vector<Slot>(line_ids);
+  std::deque<Kept> kept_;
 };
 
 char separator_of(LineReader& lines) {
@@ -181,7 +240,7 @@ char separator_of(LineReader& lines) {
 }  // namespace
 
 bool is_comment(std::span<const std::string_view> cells) {
-  const std::string_view first = cells.front();
+  const std::string_view& first = cells.front();
   if (!first.starts_with('#')) return false;
   if (first.size() == 1) return cells.size() == 1;
   constexpr std::array<std::string_view, 6> errors = {"#N/A",    "#REF!",  "#VALUE!",
@@ -193,7 +252,12 @@ RowsRead read_delimited(const std::string& path, const RowHandler& on_row) {
   LineReader lines(path);
   RowsRead read{.separator = separator_of(lines)};
   CellSplitter splitter(read.separator);
+  KnownLines known;
   while (const auto line = lines.next()) {
+    if (const std::uint16_t id = known.id_of(*line); id != 0) {
+      on_row({lines.number(), known.cells(id), read.separator, id});
+      continue;
+    }
     const std::string_view content = trim(*line);
     // Before libcsv sees it, because a comment may hold a lone quote.
     if (content.starts_with("# ")) {
@@ -218,6 +282,7 @@ RowsRead read_delimited(const std::string& path, const RowHandler& on_row) {
     } else if (is_comment(cells)) {
       ++read.comments;
     } else {
+      if (lines.number() == first_line) known.remember(*line, cells);
       on_row({first_line, cells, read.separator});
     }
   }

@@ -18,12 +18,15 @@
 namespace oddsmith::io {
 
 inline constexpr std::size_t max_row_bytes = std::size_t{1} << 24;
+inline constexpr std::size_t line_ids = 4097;
 
 struct Row {
   std::uint64_t line = 0;  // where it starts, from 1
   // Unquoted and trimmed, without empty cells at the end; never none. Valid only during the call.
   std::span<const std::string_view> cells;
   char separator = 0;  // as in RowsRead
+  // Below line_ids. Rows of one file that share an id other than 0 have the same cells.
+  std::uint16_t line_id = 0;
 };
 
 using RowHandler = std::function<void(const Row&)>;

@@ -15,6 +15,15 @@ std::string_view cell_at(const Row& row, std::size_t column) {
   return column < row.cells.size() ? row.cells[column] : "";
 }
 
+// The usual roll, of one or two digits, without the cost of whole_number_in; -1 for any other cell.
+int plain_roll_in(std::string_view cell) {
+  if (cell.empty() || cell.size() > 2) return -1;
+  const int first = cell.front() - '0';
+  const int last = cell.back() - '0';
+  if (first < 0 || first > 9 || last < 0 || last > 9) return -1;
+  return static_cast<int>(cell.size() - 1) * 10 * first + last;
+}
+
 }  // namespace
 
 LogBuilder::LogBuilder(const LogHead& head, const LogOptions& options)
@@ -47,6 +56,11 @@ LogBuilder::LogBuilder(const LogHead& head, const LogOptions& options)
 }
 
 void LogBuilder::add(const Row& row) {
+  if (const auto earlier = throw_by_line_id_[row.line_id]) return repeat_throw(row, *earlier);
+  add_new(row);
+}
+
+void LogBuilder::add_new(const Row& row) {
   if (layout_.filter && !layout_.filter->passes(cell_at(row, layout_.filter->column)))
     return skip("row", "that --where leaves out", row.line);
   if (const std::string_view aside = asides_.kind_of(row.cells); !aside.empty())
@@ -56,6 +70,13 @@ void LogBuilder::add(const Row& row) {
   add_each_cell(row);
 }
 
+void LogBuilder::repeat_throw(const Row& row, std::size_t earlier) {
+  dice::Throws& throws = result_.log.throws;
+  const std::size_t dice = layout_.has_faces ? layout_.dice.count : 0;
+  for (std::size_t i = earlier * dice; i < (earlier + 1) * dice; ++i) throws.faces.push_back(throws.faces[i]);
+  store(row, throws.totals[earlier], layout_.by ? throws.groups[earlier] : 0);
+}
+
 void LogBuilder::add_throw(const Row& row) {
   const auto total = total_in(row);
   if (!total) return;
@@ -63,7 +84,10 @@ void LogBuilder::add_throw(const Row& row) {
     throw LogFault(row.line,
                    "this row has more numbers than the others; correct it, or pick the dice with --column");
   }
+  const std::size_t wrong_before = wrong_sums_.size();
   if (layout_.sum && layout_.has_faces) check_written_sum(row, *total);
+  if (row.line_id != 0 && wrong_sums_.size() == wrong_before)
+    throw_by_line_id_[row.line_id] = static_cast<std::uint32_t>(result_.log.throws.size());
   for (const std::uint8_t face : faces_) result_.log.throws.faces.push_back(face);
   store(row, *total, layout_.by ? group_of(row) : 0);
 }
@@ -76,7 +100,9 @@ void LogBuilder::add_each_cell(const Row& row) {
   for (std::size_t i = 0;
        i < layout_.rolls.size() && layout_.rolls[i] < row.cells.size() + header_.cells.size(); ++i) {
     const std::string_view cell = cell_at(row, layout_.rolls[i]);
-    if (const auto value = whole_number_in(cell, has_fate_faces_)) {
+    if (const int roll = plain_roll_in(cell); roll >= 0) {
+      store(row, checked_total(row, roll), layout_.by ? group_of(row) : i);
+    } else if (const auto value = whole_number_in(cell, has_fate_faces_)) {
       store(row, checked_total(row, *value), layout_.by ? group_of(row) : i);
     } else if (!means_missing(cell)) {
       return skip_or_refuse(row, cell);
@@ -137,6 +163,10 @@ std::optional<std::size_t> LogBuilder::total_in(const Row& row) {
   for (const std::size_t column : layout_.rolls) {
     const std::string_view cell = cell_at(row, column);
     if (layout_.is_packed && split_dice(cell, values_)) break;
+    if (const std::int64_t roll = plain_roll_in(cell); roll >= 0 && !layout_.is_packed) {
+      values_.push_back(roll);
+      continue;
+    }
     const auto value = layout_.is_packed ? std::nullopt : whole_number_in(cell, has_fate_faces_);
     if (!value) return skip_or_refuse(row, cell), std::nullopt;
     values_.push_back(*value);

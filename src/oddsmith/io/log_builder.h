@@ -20,6 +20,8 @@ class LogBuilder {
   DiceLog finish() &&;
 
  private:
+  void add_new(const Row& row);
+  void repeat_throw(const Row& row, std::size_t earlier);
   void add_throw(const Row& row);
   void add_each_cell(const Row& row);
   void add_counts(const Row& row);
@@ -45,6 +47,9 @@ class LogBuilder {
   bool has_fate_faces_;
   std::optional<std::size_t> unused_column_;  // the nameless one after the rolls, where a number is a slip
   std::map<std::string, std::size_t, std::less<>> group_by_spelling_;
+  // The throw that a line gave, if it did nothing else; the same line will give the same again.
+  std::vector<std::optional<std::uint32_t>> throw_by_line_id_ =
+      std::vector<std::optional<std::uint32_t>>(line_ids);
   std::vector<std::int64_t> values_;
   std::vector<std::uint8_t> faces_;
   std::size_t table_rows_ = 0;
