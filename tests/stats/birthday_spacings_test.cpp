@@ -2,13 +2,27 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <random>
 #include <set>
+#include <vector>
 
 #include "oddsmith/stats/chi_square.h"
+#include "oddsmith/stats/tails.h"
 
 namespace oddsmith::stats {
 namespace {
+
+// Of 0, 1, ..., cells - 2 and, last, of any more.
+std::vector<double> poisson_chances(double mean, std::size_t cells) {
+  std::vector<double> chances(cells);
+  for (std::size_t k = 0; k < cells; ++k) {
+    const auto count = static_cast<double>(k);
+    chances[k] = k + 1 < cells ? std::exp(count * std::log(mean) - mean - log_factorial(count))
+                               : poisson_at_least(k, mean);
+  }
+  return chances;
+}
 
 TEST(BirthdaySpacings, CountsGapsThatRepeatRoundTheYear) {
   std::vector<std::uint64_t> birthdays = {90, 10, 30, 35, 55};  // gaps 20, 5, 20, 35 and, round the year, 20
@@ -36,8 +50,7 @@ TEST(BirthdaySpacings, CountsAsOrderedSetsDoWhetherDaysAreSpreadOrCrowded) {
 // Stephen P. Berry's 93 samples of VASSAL's dice.
 TEST(BirthdaySpacings, PublishedSamples) {
   const std::vector<std::uint64_t> samples = {12, 34, 16, 19, 10, 2, 0, 0, 0, 0};
-  const double mean = asymptotic_spacings_mean(130, 279936);
-  EXPECT_NEAR(mean, 1.962056, 1e-6);
+  const double mean = 130.0 * 130 * 130 / (4 * 279936);  // He takes the limit.
   const ChiSquare pooled = chi_square(samples, poisson_chances(mean, 10), 5);
   EXPECT_NEAR(pooled.statistic, 6.570181, 1e-6);
   EXPECT_EQ(pooled.df, 4);

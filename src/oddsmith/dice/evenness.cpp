@@ -2,7 +2,6 @@
 // and over consecutive windows of several lengths, because a bag's size and first draw are unknown.
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "oddsmith/dice/evidence.h"
 #include "oddsmith/dice/histogram.h"

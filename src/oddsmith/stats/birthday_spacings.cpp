@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <functional>
 #include <iterator>
 #include <numeric>
 #include <utility>
-
-#include "oddsmith/stats/tails.h"
+#include <vector>
 
 namespace oddsmith::stats {
 namespace {
@@ -66,10 +64,6 @@ std::uint64_t repeated_spacings(std::span<std::uint64_t> birthdays, std::uint64_
   return count_repeated_gaps(birthdays);
 }
 
-double asymptotic_spacings_mean(double birthdays, double days) {
-  return birthdays * birthdays * birthdays / (4 * days);
-}
-
 // By inclusion and exclusion: equal pairs, less equal triples, plus equal fours. On a circle, k given gaps
 // are equal with chance (b - 1)(b - 2)...(b - k + 1) / (k d^(k - 1)).
 double spacings_mean(double birthdays, double days) {
@@ -83,16 +77,6 @@ double spacings_mean(double birthdays, double days) {
     mean += (k % 2 == 0 ? 1 : -1) * ways * density / k;
   }
   return mean;
-}
-
-std::vector<double> poisson_chances(double mean, std::size_t cells) {
-  std::vector<double> chances(cells);
-  for (std::size_t k = 0; k < cells; ++k) {
-    const auto count = static_cast<double>(k);
-    chances[k] = k + 1 < cells ? std::exp(count * std::log(mean) - mean - log_factorial(count))
-                               : poisson_at_least(k, mean);
-  }
-  return chances;
 }
 
 }  // namespace oddsmith::stats
