@@ -88,6 +88,14 @@ TEST(Audit, ABiasAtTheEdgeOfTheBlindSpotShowsFourTimesInFive) {
   EXPECT_NEAR(share_shown(spot.fair * (1 + spot.small_bias), spot.throws_needed), 0.82, 0.13);
 }
 
+TEST(Audit, RefusesToSimulateLogsPastTenMillionThrows) {
+  EXPECT_EQ(audit(counted_log("d2", {5'000'000, 5'000'000}), {.count = 1}).simulated_logs, 1);
+  const Log longer = counted_log("d2", {5'000'000, 5'000'001});
+  EXPECT_THROW(audit(longer, {.count = 1}), std::invalid_argument);
+  EXPECT_EQ(audit(longer, {.count = 0}).simulated_logs, 0);
+  EXPECT_EQ(audit(longer).simulated_logs, 0);
+}
+
 TEST(Audit, CopesWithOneThrowAndWithAStuckDie) {
   EXPECT_EQ(audit(rigged::log_of(rigged::fair, 1, 1)).verdict(), Verdict::consistent);
   const Audit stuck = audit(rigged::log_of(rigged::loaded(6, 1), 2000, 1));

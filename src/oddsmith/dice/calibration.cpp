@@ -1,8 +1,11 @@
 #include "oddsmith/dice/calibration.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include "oddsmith/dice/tests.h"
@@ -17,6 +20,7 @@ namespace {
 
 constexpr std::uint64_t enough_to_stop = 100;
 constexpr std::uint64_t enough_to_trust = 20;
+constexpr std::uint64_t most_simulated_throws = 10'000'000;  // in one log, which cannot be interrupted
 
 // For each test, the number of fair logs that went as far as the real one.
 struct Exceedances {
@@ -47,9 +51,13 @@ struct Budget {
 };
 
 // In units of about one die rolled and tested, so that the result does not depend on the machine.
-Budget budget_for(const Log& log, const Simulations& simulations) {
+Budget budget_for(const Log& log, const Tally& whole, const Simulations& simulations) {
+  if (simulations.count.value_or(0) > 0 && whole.throws > most_simulated_throws) {
+    throw std::invalid_argument(
+        fmt::format("{} throws are more than the limit of {} for simulating fair logs; leave out --samples",
+                    fmt::group_digits(whole.throws), fmt::group_digits(most_simulated_throws)));
+  }
   if (simulations.count) return {*simulations.count, *simulations.count};
-  const Tally whole = tally_log(log);
   const std::uint64_t rolls = whole.throws * (log.has_faces ? log.dice.count : 1);
   const std::uint64_t overhead = 400 + 20 * whole.totals.size() + 4 * whole.pairs.size();
   const std::uint64_t cost = rolls * (log.groups.empty() ? 1 : 2) + overhead * (1 + log.groups.size());
@@ -119,7 +127,10 @@ std::uint64_t calibrate(Findings& findings, const Log& log, bool is_sorted, cons
       exceedances.add(findings, test_log(fair, tally_log(fair), is_sorted));
     }
   };
-  Budget budget = budget_for(log, simulations);
+  const Tally whole = tally_log(log);
+  Budget budget = budget_for(log, whole, simulations);
+  // Long logs go one at a time, so that a cancellation is soon noticed.
+  const std::uint64_t chunk = whole.throws > 100'000 ? 1 : 16;
   // When even the whole budget would see nothing as odd, the first round serves for the lesser findings.
   if (overall_bound(findings) * static_cast<double>(budget.most) < 1) budget.most = budget.first_round;
   const std::size_t lowest = std::ranges::min_element(findings, {}, &Finding::score) - findings.begin();
@@ -128,7 +139,7 @@ std::uint64_t calibrate(Findings& findings, const Log& log, bool is_sorted, cons
   while (logs < budget.most && seen.in_any_test[lowest] < enough_to_stop && !control.cancelled()) {
     const parallel::Range round{logs, std::clamp(2 * logs, budget.first_round, budget.most)};
     const auto [more, done] =
-        parallel::reduce(round, 16, control, Exceedances{}, simulate, std::mem_fn(&Exceedances::merge));
+        parallel::reduce(round, chunk, control, Exceedances{}, simulate, std::mem_fn(&Exceedances::merge));
     seen.merge(more);
     logs = done.end;
   }
