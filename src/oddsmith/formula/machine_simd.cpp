@@ -57,8 +57,8 @@ constexpr Kernel kernel_for() {
 }
 
 template <std::size_t... index>
-constexpr auto kernel_table(std::index_sequence<index...> /*indices*/) {
-  return std::array{kernel_for<static_cast<Op>(index / operand_patterns), index % operand_patterns>()...};
+constexpr std::array<Kernel, sizeof...(index)> kernel_table(std::index_sequence<index...> /*indices*/) {
+  return {kernel_for<static_cast<Op>(index / operand_patterns), index % operand_patterns>()...};
 }
 
 constexpr auto kernels =
