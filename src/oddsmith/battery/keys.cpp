@@ -94,8 +94,8 @@ void KeyBuffer::sort(unsigned key_bits) {
   for_each_part(
       keys, spare_.data(), digit_bits, [rest](auto key) { return key >> rest; },
       [&](std::span<std::uint64_t> part, std::size_t begin) {
-        sort_part(part, &keys_[begin], rest);
-        std::ranges::copy(part, &keys_[begin]);
+        sort_part(part, keys_.data() + begin, rest);
+        std::ranges::copy(part, keys_.data() + begin);
       });
 }
 
