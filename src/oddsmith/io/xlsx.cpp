@@ -65,11 +65,28 @@ struct Cell {
   std::string text;
 };
 
+// orcus sets aside as much memory as the zip's directory claims for a part, and does not tell how much that
+// is.
+void refuse_huge_parts(std::string_view zip) {
+  const auto number_at = [zip](std::size_t at, std::size_t bytes) -> std::size_t {
+    std::uint32_t number = 0;
+    zip.copy(reinterpret_cast<char*>(&number), bytes, at);
+    return number;
+  };
+  for (std::size_t entry = number_at(zip.rfind("PK\5\6") + 16, 4); zip.substr(entry).starts_with("PK\1\2");
+       entry += 46 + number_at(entry + 28, 2) + number_at(entry + 30, 2) + number_at(entry + 32, 2)) {
+    const std::size_t packed = number_at(entry + 20, 4), unpacked = number_at(entry + 24, 4);
+    if (packed > zip.size()) throw std::runtime_error("it is cut off");
+    if (unpacked > max_xlsx_part_bytes) throw std::runtime_error("a part unpacks to over the limit of 1 GiB");
+  }
+}
+
 class Workbook {
  public:
   explicit Workbook(std::string_view bytes)
       : stream_(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()), zip_(&stream_) {
     zip_.load();
+    refuse_huge_parts(bytes);
     std::map<std::string, std::string, std::less<>> parts;
     walk("xl/_rels/workbook.xml.rels", [&](const Element& link, std::string_view) {
       const std::string target(link["Target"]);

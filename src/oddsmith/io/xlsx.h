@@ -12,6 +12,7 @@
 namespace oddsmith::io {
 
 inline constexpr std::size_t max_xlsx_bytes = std::size_t{1} << 26;
+inline constexpr std::size_t max_xlsx_part_bytes = std::size_t{1} << 30;  // a sheet, unpacked
 
 struct SheetRead {
   RowsRead rows;

@@ -46,9 +46,10 @@ Summary Summary::from_state(const State& state) {
   summary.bins_ = state.bins;
   const auto whole = [](std::uint64_t low, unsigned __int128 high) { return high << 64 | low; };
   for (const auto& [field, halves] : state.sums) {
-    expect(field < 255);
-    summary.sums_at(field) = {static_cast<__int128>(whole(halves[0], halves[1])),
-                              whole(halves[2], halves[3])};
+    const auto values = static_cast<__int128>(whole(halves[0], halves[1]));
+    const __int128 most = __int128{state.count} << 24;  // a significand has 24 bits
+    expect(field < 255 && -most < values && values < most);
+    summary.sums_at(field) = {values, whole(halves[2], halves[3])};
   }
   return summary;
 }

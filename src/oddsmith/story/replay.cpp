@@ -1,7 +1,10 @@
 #include "oddsmith/story/replay.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 
 #include "oddsmith/story/repetition.h"
 #include "oddsmith/story/scalar/player.h"
@@ -13,6 +16,11 @@ namespace {
 constexpr std::size_t most_loops_diagnosed = 50;
 constexpr std::size_t most_events_diagnosed = 1U << 21;
 constexpr std::size_t most_extra_events = 1U << 15;
+
+// A tally that was stored may be of another story, and then its examples play otherwise.
+void expect_as_tallied(bool holds, std::uint64_t thread) {
+  if (!holds) throw std::invalid_argument(fmt::format("thread {} does not end as its tally says", thread));
+}
 
 class Replayer {
  public:
@@ -43,10 +51,12 @@ class Replayer {
     start(thread, verb == start_verb);
     DeadEnd result = {.thread = thread, .last_turn = player_.open()};
     while (const std::optional<Event> next = result.last_turn.next) {
+      expect_as_tallied(result.events.size() < story_.max_events, thread);
       player_.situation().explains = next->verb == verb;
       result.events.push_back(*next);
       result.last_turn = player_.play(*next);
     }
+    expect_as_tallied(result.last_turn.event.verb == verb, thread);
     return result;
   }
 
@@ -56,6 +66,7 @@ class Replayer {
     std::vector<std::uint64_t> since_chance;  // the fingerprints of the turns since chance last played a part
     Turn turn = player_.open();
     const auto play_next = [&] {
+      expect_as_tallied(turn.next.has_value(), loop.sighting.example);
       events.push_back(*turn.next);
       turn = player_.play(events.back());
       since_chance.push_back(turn.fingerprint);
