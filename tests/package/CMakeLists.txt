@@ -1,5 +1,5 @@
 # The programs and the Python that these tests run have no sanitizer to load our libraries with.
-if(NOT ODDSMITH_INSTALL OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+if(NOT ODDSMITH_INSTALL OR ODDSMITH_SANITIZE OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
   return()
 endif()
 
