@@ -43,7 +43,7 @@ generations = 100
 )";
 
 class BatchJob : public testing::Test {
- protected:
+ public:
   BatchJob() { std::filesystem::copy(source_path("examples/tavern.toml"), path("tavern.toml")); }
 
   std::string path(std::string_view name) const { return folder.path(name); }

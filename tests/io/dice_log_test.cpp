@@ -48,8 +48,8 @@ TEST(DiceLog, TheSameThrowsHoweverTheyAreWritten) {
            "My dice, March 2024\n\ndie1,die2\n6,5\n1,3\n# lunch\ndie1,die2\n4,4\n2,6\nTotal,18\n",
            "Session,3\nred,white\n6,5\n1,3\n4.0,4.0\nNA,NA\n2,6\n",
            "Session 3\nDie 1  Die 2\n6  5\n1  3\n4  4\n2  6\n",
-           "#\tDate\tA\tB\tSum\n1\t2024-01-02\t6\t5\t11\n2\t2024-01-02\t1\t3\t4\n3\t2024-01-"
-           "03\t4\t4\t8\n4\t\t2\t6\t8\n",
+           ("#\tDate\tA\tB\tSum\n1\t2024-01-02\t6\t5\t11\n2\t2024-01-02\t1\t3\t4\n"
+            "3\t2024-01-03\t4\t4\t8\n4\t\t2\t6\t8\n"),
            "Turn,Throw\n1,6-5\n2,1-3\n3,4-4\n4,2-6\n",
            ",die 1,die 2,note\n0,6,5\n1,1,3,\"bad, sad\"\n2,4,4\n3,2,6\n",
            "(6, 5)\n(1, 3)\n[4, 4]\n[2, 6]\n",

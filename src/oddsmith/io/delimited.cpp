@@ -42,7 +42,7 @@ class LineReader {
       const bool is_crlf = length + 1 < text.size() && text[length] == '\r' && text[length + 1] == '\n';
       next_ += std::min(text.size(), length + (is_crlf ? 2 : 1));
       ++number_;
-      return std::string_view(text.data(), length);
+      return text.substr(0, length);
     }
   }
 

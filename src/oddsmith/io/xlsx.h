@@ -1,6 +1,5 @@
 // Rows of one sheet of an Excel workbook, read by liborcus. Numbers and the saved results of formulas come as
-// text, and a row's line is its number in the sheet. Empty rows and comments are left out, as from a CSV
-// file.
+// text, and a row's line is its number in the sheet. Empty rows and comments are left out, as from CSV.
 #pragma once
 
 #include <cstddef>

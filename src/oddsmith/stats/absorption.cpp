@@ -63,7 +63,8 @@ std::optional<std::vector<double>> visits_by_passing_on(const MarkovChain& chain
     if (remainder <= total * 1e-16) return visits;
     if (steps < steps_a_stage) continue;
     steps = 0;
-    if (remainder > (allowed /= 100)) return std::nullopt;
+    allowed /= 100;
+    if (remainder > allowed) return std::nullopt;
   }
 }
 

@@ -18,8 +18,7 @@ using Bytes = hn::Vec<Tag>;
 using LaneBits = std::array<std::uint8_t, 8>;
 
 // Two or four cells taken together. Six heats sum to eleven bits, but widening to 16 would halve the lanes.
-// So a sum is kept as two bytes: its low bits, exact, and a rounded average, near enough to tell the high
-// bits.
+// So a sum is kept as two bytes: its low bits, exact, and a rounded average, near enough to tell the rest.
 struct Cells {
   Bytes low;
   Bytes average;

@@ -266,8 +266,8 @@ Html flow_diagrams(const story::World& world, const story::ThreadTally& tally) {
   const FlowGraph whole = flow_graph(world, tally);
   const bool is_large = whole.boxes.size() > most_at_a_glance;
   const FlowLimits limits = is_large ? FlowLimits{.endings = 6, .others = 12} : FlowLimits();
-  const Html overview = card("", wide_frame(world, flow_graph(world, tally, limits), "off-phone") +
-                                     phone_frame(world, tally, limits));
+  Html overview = card("", wide_frame(world, flow_graph(world, tally, limits), "off-phone") +
+                               phone_frame(world, tally, limits));
   if (!is_large || whole.boxes.size() > most_drawn) return overview;
   return overview + folded("The diagram with a box for every verb", card("", wide_frame(world, whole, "")));
 }

@@ -153,7 +153,7 @@ Html sweep_bars(const Sweep& sweep, std::size_t most_open) {
 }
 
 Html sweep_grid(const Sweep& sweep, const std::string& figure) {
-  constexpr std::size_t most_columns = 16, most_rows = 40;
+  constexpr std::size_t most_grid_columns = 16, most_rows = 40;
   const std::optional<std::size_t> setting = most_varied_number(sweep);
   if (!setting) return {};
   std::map<double, std::string> columns;
@@ -164,7 +164,7 @@ Html sweep_grid(const Sweep& sweep, const std::string& figure) {
     for (const Setting& other : without(run, *setting).settings) others.push_back(other.number);
     rows[others].push_back(&run);
   }
-  if (columns.size() > most_columns || rows.size() > most_rows || rows.size() < 2) return {};
+  if (columns.size() > most_grid_columns || rows.size() > most_rows || rows.size() < 2) return {};
   Grid grid{"", sweep.runs.front().settings[*setting].name};
   for (const auto& [number, text] : columns) grid.columns.push_back(text);
   for (const auto& [others, runs] : rows) {
