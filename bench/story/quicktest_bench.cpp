@@ -12,7 +12,7 @@
 namespace oddsmith::bench {
 namespace {
 
-constexpr std::uint64_t quick_samples = 1U << 24;
+constexpr std::uint64_t quick_samples = 1U << 27;  // long enough that waking a second core does not count
 constexpr std::uint64_t slow_samples = 1U << 20;
 constexpr std::array six_shares = {0.358295, 0.303623, 0.338082};
 
@@ -67,7 +67,7 @@ void quicktest_six_numpy(benchmark::State& state) {
     try {
       std::istringstream printed(
           batch::program_output({"/usr/bin/python3", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py",
-                                 std::to_string(quick_samples)}));
+                                 std::to_string(16 * slow_samples)}));
       printed >> seconds >> counts[0] >> counts[1] >> counts[2];
     } catch (const std::exception&) {
       return state.SkipWithError("NumPy is not installed");

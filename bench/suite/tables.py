@@ -58,9 +58,6 @@ def page(run: Run, areas: dict[str, Any]) -> str:
         text += markdown_row(["Work", "Oddsmith", "Peer", "Its speed", "Ratio", "Aim"])
         text += markdown_row(["---", "---:", "---", "---:", "---:", "---:"])
         text += "".join(ratio_row(run, name, row) for row in area["rows"])
-        for row in area.get("alone", []):
-            if rate := run.rates.get(f"{name}/{row['ours']}"):
-                text += markdown_row([row["work"], rate_text(rate, row["unit"]), "", "", "", ""])
     return text
 
 
