@@ -26,11 +26,12 @@ std::vector<Slice> slices_of(const story::World& world, const story::RoleTally& 
   const story::Role& role = tally.role.in(world);
   const std::vector<std::size_t> firsts = story::first_slices(world, role);
   const std::span<const std::uint64_t> counts = tally.pie(pie);
+  const std::vector<std::uint64_t> sums = tally.by_option(world, pie);
   std::vector<Slice> slices;
+  slices.reserve(sums.size());
   for (std::size_t i = 0; i < role.options.size(); ++i) {
-    const auto own = counts.subspan(firsts[i], firsts[i + 1] - firsts[i]);
-    slices.push_back({role.options[i].name, std::reduce(own.begin(), own.end()),
-                      own.first(role.options[i].among ? world.names.actors.size() : 0)});
+    slices.push_back({role.options[i].name, sums[i],
+                      counts.subspan(firsts[i], role.options[i].among ? world.names.actors.size() : 0)});
   }
   slices.push_back({"none", counts[firsts.back()]});
   slices.push_back({"nobody", counts.back()});

@@ -66,7 +66,7 @@ void ThreadTally::merge(const ThreadTally& other) {
   loops.merge(other.loops);
   for (const auto& [verbs, sighting] : other.loop_groups) add_loop_group(verbs, sighting);
   merge_into(faults, other.faults);
-  for (std::size_t i = 0; i < measures.size(); ++i) measures[i].merge(other.measures[i]);
+  merge_into(measures, other.measures);
 }
 
 std::vector<std::uint64_t> ThreadTally::events_at(std::size_t step) const {

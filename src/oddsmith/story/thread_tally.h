@@ -84,7 +84,8 @@ struct ThreadTally {
 // Where a scene stands in `offered` and `chosen`.
 inline std::size_t scene_id(const World& world, int verb) { return world.option_count + verb; }
 
-inline void merge_into(std::vector<Sighting>& total, const std::vector<Sighting>& part) {
+template <class Tally>
+void merge_into(std::vector<Tally>& total, const std::vector<Tally>& part) {
   for (std::size_t i = 0; i < part.size(); ++i) total[i].merge(part[i]);
 }
 

@@ -12,10 +12,6 @@ namespace {
 constexpr std::uint64_t trial_threads = 512;
 constexpr std::uint64_t watching_budget = 4'000'000;  // events and values
 
-void merge_summaries(std::vector<stats::Summary>& total, const std::vector<stats::Summary>& part) {
-  for (std::size_t i = 0; i < part.size(); ++i) total[i].merge(part[i]);
-}
-
 std::vector<Expr> terms_at_the_end(const World& world) {
   std::vector<Expr> terms;
   const auto add = [&](int variable, const std::vector<int>& actors) {
@@ -71,9 +67,9 @@ void Watch::merge(const Watch& other) {
   threads += other.threads;
   for (std::size_t i = 0; i < roles.size(); ++i) {
     add_into(roles[i].counts, other.roles[i].counts);
-    merge_summaries(roles[i].terms, other.roles[i].terms);
+    merge_into(roles[i].terms, other.roles[i].terms);
   }
-  for (std::size_t i = 0; i < ends.size(); ++i) merge_summaries(ends[i].terms, other.ends[i].terms);
+  for (std::size_t i = 0; i < ends.size(); ++i) merge_into(ends[i].terms, other.ends[i].terms);
 }
 
 std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t seed, WatchLimit limit,
