@@ -15,6 +15,8 @@ Point search_for(const std::vector<Interval>& goals, const Point& start,
                  }});
 }
 
+double ramp(double x, double width) { return std::clamp(x / width, 0.0, 1.0); }
+
 TEST(Search, SolvesCoupledEquations) {
   const Point found = search_for({{6, 6}, {5, 5}, {3, 3}}, {9, 9, 9}, [](const Point& x) {
     return Scores{x[0] * x[1], x[0] + x[1], 5 * (x[0] - x[1]) + 2 * x[2] * x[2]};
@@ -33,13 +35,46 @@ TEST(Search, FindsANarrowStepBetweenPlateaus) {
 
 TEST(Search, CrossesPlateausOnSeveralAxes) {
   const Point found = search_for({{0.3, 0.3}, {0.2, 0.2}, {0.1, 0.1}}, {0, 0, 0}, [](const Point& x) {
-    const auto ramp = [](double from) { return std::clamp(50 * from, 0.0, 1.0); };
-    const double a = ramp(x[0] - 7.1), b = ramp(x[1] - 2.3), c = ramp(x[2] - 4.9);
+    const double a = ramp(x[0] - 7.1, 0.02), b = ramp(x[1] - 2.3, 0.02), c = ramp(x[2] - 4.9, 0.02);
     return Scores{a, (1 - a) * b, (1 - a) * (1 - b) * c};
   });
   EXPECT_NEAR(found[0], 7.1 + 0.3 / 50, 1e-4);
   EXPECT_NEAR(found[1], 2.3 + 0.2 / 0.7 / 50, 1e-4);
   EXPECT_NEAR(found[2], 4.9 + 0.1 / 0.5 / 50, 1e-4);
+}
+
+// On few samples the plateau seems to meet the goal.
+TEST(Search, LeavesAPlateauThatJustMisses) {
+  const Point found = search({{{0, 10}},
+                              {{1.004, 1.004}},
+                              {1},
+                              1'000'000,
+                              [](const std::vector<Point>& points, std::uint64_t samples) {
+                                std::vector<Scores> scores(points.size());
+                                std::ranges::transform(points, scores.begin(), [&](const Point& x) {
+                                  return Scores{(samples < 1'000'000 ? 1.004 : 1) + ramp(x[0] - 7, 1)};
+                                });
+                                return scores;
+                              }});
+  EXPECT_NEAR(found[0], 7.004, 0.0011);
+}
+
+TEST(Search, FindsNarrowPeaksNearZeroAndWithinAJump) {
+  for (const auto& [foot, beyond] : {std::pair(0.002, 0.0), std::pair(6.123, 0.2)}) {
+    const auto height = [foot = foot, beyond = beyond](const Point& x) {
+      return Scores{ramp(x[0] - foot, 0.002) - (1 - beyond) * ramp(x[0] - foot - 0.002, 0.002)};
+    };
+    EXPECT_NEAR(height(search_for({{0.7, 0.7}}, {9}, height))[0], 0.7, 0.001) << foot;
+  }
+}
+
+// Each score is flat but for a thin band, and no axis leads from one band along the other.
+TEST(Search, FindsWhereTwoBandsCross) {
+  const Point found = search_for({{0.5, 0.5}, {0.5, 0.5}}, {0, 0}, [](const Point& x) {
+    return Scores{ramp(x[0] + x[1] - 9.95, 0.1), ramp(x[0] - x[1] - 5.95, 0.1)};
+  });
+  EXPECT_NEAR(found[0], 8, 0.001);
+  EXPECT_NEAR(found[1], 2, 0.001);
 }
 
 TEST(Search, GivesAWholeNumberForACount) {

@@ -1,9 +1,8 @@
 // Looks in a box for a point whose scores all fall in their goals. Scores are means of simulations that share
 // their random numbers, scaled so that their standard error is 1/sqrt(samples). They may be flat or jump.
 //
-// A spread of points is scored cheaply. The best few are improved by Gauss-Newton steps in a trust region, on
-// more samples as they come closer, and by bisection along each axis where there is no slope to follow. The
-// winner is rounded to as few digits as will do.
+// A spread of points is scored cheaply, and widened if that leads nowhere. The best few descend towards the
+// goals, on more samples as they come closer. The winner is rounded to as few digits as will do.
 #pragma once
 
 #include <functional>
