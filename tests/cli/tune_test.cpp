@@ -68,6 +68,15 @@ TEST(TuneCommand, TakesMeansAndQuicktestShares) {
   EXPECT_NEAR(tuned["constants"]["r"], 2.4, 0.02);
 }
 
+TEST(TuneCommand, TakesSeveralOptionsOfOneRole) {
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "p=0:1", "--vary", "q=0:1", "--target", "option:go/reactor/b=20%",
+                "--target", "option:go/reactor/a=20%", "--samples", "200k"},
+               three_dials);
+  EXPECT_NEAR(tuned["constants"]["p"], 0.2, 0.006);
+  EXPECT_NEAR(tuned["constants"]["q"], 0.5, 0.008);
+}
+
 TEST(TuneCommand, SaysWhatCannotBeReached) {
   const nlohmann::json tuned =
       run_json({"tune", "-", "--vary", "q=0:1", "--target", "b=80%"}, three_dials, 1);

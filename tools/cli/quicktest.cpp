@@ -45,11 +45,10 @@ class Quicktest : public BatchCommand {
   std::unique_ptr<batch::Work> work() override { return load(read_world(), flags_.setup); }
 
  private:
-  std::unique_ptr<batch::QuicktestWork> load(const story::World& world, story::Setup setup) {
-    setup.theoretical = setup.context.empty() && setup.from.empty();
+  std::unique_ptr<batch::QuicktestWork> load(const story::World& world, const story::Setup& setup) {
     if (!sketch_.options.empty() && roles_.empty()) roles_ = {world.names.verbs[0]};
-    return std::make_unique<batch::QuicktestWork>(story::Story(world, setup), roles_, !no_pins_,
-                                                  runs_.plan());
+    return std::make_unique<batch::QuicktestWork>(story::Story(world, setup.for_quicktest()), roles_,
+                                                  !no_pins_ && runs_.shows_details(), runs_.plan());
   }
 
   story::World read_world() const {

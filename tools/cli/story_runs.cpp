@@ -35,7 +35,7 @@ void StoryRuns::declare(Flags& flags) {
 
 batch::StoryPlan StoryRuns::plan() const {
   return {flags_.seed, precision_ && !flags_.has_samples ? StoryFlags::max_samples : flags_.samples,
-          watching_};
+          shows_details() ? watching_ : story::WatchLimit{.threads = 0}};
 }
 
 Exit StoryRuns::play(batch::StoryWork& test) const {

@@ -18,6 +18,8 @@ class StoryRuns {
 
   ReportFiles& files() { return files_; }
 
+  // A sweep's text and page have only shares and means: no pins, Sobol indices or watched values.
+  bool shows_details() const { return sweeps_.empty() || flags_.json; }
   batch::StoryPlan plan() const;
   // Plays a test that has the plan. Returns the exit status.
   Exit play(batch::StoryWork& test) const;

@@ -17,6 +17,13 @@ struct Setup {
   std::vector<std::string> measures = {};
   std::uint32_t max_events = 0;  // 0 for the world's own
   bool theoretical = false;      // no context, and every variable uniform: a quicktest's default
+
+  // As a quicktest reads it: theoretical, unless it says where threads start.
+  Setup for_quicktest() const {
+    Setup setup = *this;
+    setup.theoretical = context.empty() && from.empty();
+    return setup;
+  }
 };
 
 struct Story {

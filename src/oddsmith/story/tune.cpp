@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <numeric>
+#include <set>
 
 #include "oddsmith/stats/search.h"
 #include "oddsmith/story/quicktest.h"
@@ -64,37 +65,40 @@ class Tuner {
   }
 
  private:
-  Story story_at(const Point& point, bool theoretical) const {
+  Setup setup_at(const Point& point) const {
     Setup setup = request_.setup;
-    setup.theoretical = theoretical;
     for (std::size_t i = 0; i < point.size(); ++i)
       setup.constants.emplace_back(world_.names.constants[request_.dials[i].constant], point[i]);
-    return {world_, setup};
+    return setup;
   }
 
-  double option_share(const Target& target, const Point& point, std::uint64_t seed, std::uint64_t samples,
-                      const parallel::Control& control) const {
-    const Story story = story_at(point, request_.setup.context.empty() && request_.setup.from.empty());
-    const Role& role = target.role->in(world_);
-    const std::vector<RoleTally> tallies =
-        quicktest(story, roles_to_test(story, {world_.role_name(target.role->verb, role)}), false, seed,
-                  {0, samples}, control);
-    if (control.cancelled()) throw TuningCancelled();
-    return static_cast<double>(tallies[0].by_option(world_, 0)[target.option]) / static_cast<double>(samples);
+  // One for each role that a target names.
+  std::vector<RoleTally> quicktests(const Setup& setup, std::uint64_t seed, std::uint64_t samples,
+                                    const parallel::Control& control) const {
+    std::set<std::string> names;
+    for (const Target& target : request_.targets) {
+      if (target.role) names.insert(world_.role_name(target.role->verb, target.role->in(world_)));
+    }
+    if (names.empty()) return {};
+    const Story story(world_, setup.for_quicktest());
+    return quicktest(story, roles_to_test(story, {names.begin(), names.end()}), false, seed, {0, samples},
+                     control);
   }
 
   Observations observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
                        const parallel::Control& control) const {
-    Observations all;
+    const Setup setup = setup_at(point);
+    const std::vector<RoleTally> pies = quicktests(setup, seed, samples, control);
     std::optional<ThreadTally> tally;
+    Observations all;
     for (const Target& target : request_.targets) {
-      if (target.role) {
-        all.push_back(observed_share(option_share(target, point, seed, samples, control), samples));
-        continue;
-      }
-      if (!tally) tally = threadtest(story_at(point, false), seed, {0, samples}, control);
+      if (!target.role && !tally) tally = threadtest({world_, setup}, seed, {0, samples}, control);
       if (control.cancelled()) throw TuningCancelled();
-      if (const std::optional<std::size_t> measure = target.claim.measure) {
+      if (target.role) {
+        const RoleTally& pie = *std::ranges::find(pies, *target.role, &RoleTally::role);
+        const std::uint64_t count = pie.by_option(world_, 0)[target.option];
+        all.push_back(observed_share(static_cast<double>(count) / static_cast<double>(samples), samples));
+      } else if (const std::optional<std::size_t> measure = target.claim.measure) {
         const stats::Summary& summary = tally->measures[*measure];
         if (summary.count() == 0)
           throw std::invalid_argument("'" + target.claim.text + "': never a finite number");
