@@ -19,6 +19,35 @@ TEST(ExactCommand, GivesTheSpidersOdds) {
               testing::AllOf(testing::HasSubstr("</html>"), testing::HasSubstr("17.6154736")));
 }
 
+TEST(ExactCommand, AnExpectationSetsTheExitStatus) {
+  // Rounding has 0.1 + 0.2 above 0.3, and would hide the one thread in 1e40 that dies.
+  const std::string world = R"toml(
+[verbs]
+go.roles.options = [{ verb = "a", when = "chance(0.1)" }, { verb = "b", when = "chance(2/9)" }, { verb = "loop" }]
+a.ending = true
+b.ending = true
+loop.roles.options = [{ verb = "stay", when = "not (chance(1e-20) and chance(1e-20))" }]
+stay.roles.options = [{ verb = "stay" }]
+[contexts.start]
+verb = "go"
+)toml";
+  const auto status = [&](const char* claim) {
+    return run_oddsmith({"exact", "-", "--expect", claim}, world).status;
+  };
+  for (const char* claim :
+       {"ending=30%", "ending<=0.3", "b>=1/5", "a=15%+-5%", "loopybooby>69%", "threadkiller>0"})
+    EXPECT_EQ(status(claim), 0) << claim;
+  for (const char* claim : {"ending>30%", "ending<30%", "a=10.001%", "a=15%+-4.9%", "threadkiller=0"})
+    EXPECT_EQ(status(claim), 1) << claim;
+  EXPECT_EQ(run_oddsmith({"exact", "-", "--from", "loop", "--expect", "loopybooby=100%"}, world).status, 1);
+  EXPECT_EQ(status("mean:events<3"), 2);
+
+  EXPECT_EQ(run_json({"exact", "-", "--expect", "b>50%"}, world, 1)["expectations"][0],
+            (nlohmann::json{{"name", "b>50%"}, {"observed", 0.2}, {"holds", false}}));
+  EXPECT_THAT(run_oddsmith({"exact", "-", "--expect", "b>50%"}, world).out,
+              testing::ContainsRegex("FAILED +b>50% +it is 20%"));
+}
+
 TEST(ExactCommand, SaysWhyItRefuses) {
   EXPECT_THAT(refusal({"exact", example_world("tavern")}),
               testing::ContainsRegex("tavern.toml:[0-9]+: .*continuous"));

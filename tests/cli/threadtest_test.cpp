@@ -91,6 +91,16 @@ TEST(ThreadtestCommand, AnExpectationSetsTheExitStatus) {
     EXPECT_EQ(holds(claim), 2) << claim;
 }
 
+TEST(ThreadtestCommand, RoundingDecidesNoExpectation) {
+  const std::string world = "variables.x.start = 0.1\nverbs.a = { scene = true, ending = true }";
+  const auto status = [&](const char* claim) {
+    return run_oddsmith({"threadtest", "-", "--samples", "10", "--expect", claim}, world).status;
+  };
+  for (const char* claim : {"ending=99%+-1%", "mean:x<=0.1", "mean:x=0.4+-0.3"})
+    EXPECT_EQ(status(claim), 0) << claim;
+  EXPECT_EQ(status("mean:x>0.1"), 1);
+}
+
 TEST(ThreadtestCommand, GivesTheSameBytesOnAnyMachine) {
   expect_same_bytes_on_any_machine(
       {"threadtest", example_world("tavern"), "--max-events", "50", "--measure", "anger[self]"});

@@ -15,6 +15,10 @@ void add_nudge_flag(Flags& flags, io::sweepweave::Nudge& nudge) {
             [&nudge](const std::string&) { nudge = io::sweepweave::Nudge::additive; });
 }
 
+void add_expect_flag(Flags& flags, std::vector<std::string>& claims) {
+  flags.list("--expect", "CLAIM", claims, "Exit 1 unless it holds: 'threadkiller<0.1%'. Repeatable");
+}
+
 void tell_repairs(const std::vector<std::string>& repairs, std::size_t most) {
   for (std::size_t i = 0; i < std::min(repairs.size(), most); ++i)
     fmt::print(stderr, "repair: {}\n", report::printable(repairs[i]));
@@ -68,7 +72,7 @@ void ThreadFlags::declare_all(Flags& flags) {
   declare_threads(flags);
   flags.list("--measure", "FORMULA", setup.measures,
              "Report its value at the end of the threads. Repeatable");
-  flags.list("--expect", "CLAIM", expected_, "Exit 1 unless it holds: 'threadkiller<0.1%'. Repeatable");
+  add_expect_flag(flags, expected_);
   declare(flags);
 }
 

@@ -8,6 +8,7 @@
 namespace oddsmith::cli {
 
 void add_nudge_flag(Flags& flags, io::sweepweave::Nudge& nudge);
+void add_expect_flag(Flags& flags, std::vector<std::string>& claims);
 // On standard error.
 void tell_repairs(const std::vector<std::string>& repairs, std::size_t most);
 

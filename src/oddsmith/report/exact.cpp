@@ -46,6 +46,13 @@ std::string fates_text(const story::World& world, const std::vector<exact::Fate>
   return "\nEvery way that a thread can end, with its mean length\n" + table.text();
 }
 
+std::string verdicts_text(const std::vector<exact::Verdict>& verdicts) {
+  TextTable table("lll");
+  for (const auto& [claim, probability, holds] : verdicts)
+    table.add({holds ? "ok" : "FAILED", claim, "it is " + exact_share_text(probability)});
+  return verdicts.empty() ? "" : "\nExpectations\n" + table.text();
+}
+
 }  // namespace
 
 std::string exact_share_text(double probability) { return fmt::format("{:.10g}%", 100 * probability); }
@@ -88,9 +95,11 @@ std::string exact_text(const story::Story& story, const exact::Solution& solutio
     text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
     if (!flaw.route.empty()) text += fmt::format("  {}\n", flaw.route);
   }
-  return text + fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
-                            expected_length_sentence(solution),
-                            fmt::join(coverage_sentences(solution.coverage), "\n  "));
+  return text +
+         fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
+                     expected_length_sentence(solution),
+                     fmt::join(coverage_sentences(solution.coverage), "\n  ")) +
+         verdicts_text(solution.verdicts);
 }
 
 Json exact_json(const story::Story& story, const exact::Solution& solution) {
@@ -113,6 +122,10 @@ Json exact_json(const story::Story& story, const exact::Solution& solution) {
                              {"route", route_json(world, loop.route)}});
   }
   json["coverage"] = coverage_json(solution.coverage);
+  json["expectations"] = Json::array();
+  for (const auto& [claim, probability, holds] : solution.verdicts)
+    json["expectations"].push_back(
+        {{"name", claim}, {"observed", solved_json(probability)}, {"holds", holds}});
   return json;
 }
 

@@ -1,14 +1,19 @@
 #include "oddsmith/story/expectation.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oddsmith::story {
+
+bool Expectation::is_about(const Outcome& outcome) const {
+  return outcome.kind == kind && outcome.verb == verb.value_or(outcome.verb);
+}
 
 double Expectation::observed(const World& world, const ThreadTally& tally) const {
   if (measure) return tally.measures[*measure].mean();
   std::uint64_t count = 0;
   for (const auto& [outcome, sighting] : tally.outcomes(world)) {
-    if (outcome.kind == kind && outcome.verb == verb.value_or(outcome.verb)) count += sighting.count;
+    if (is_about(outcome)) count += sighting.count;
   }
   return static_cast<double>(count) / static_cast<double>(tally.threads);
 }
@@ -19,6 +24,10 @@ bool Expectation::holds(const World& world, const ThreadTally& tally) const {
 }
 
 bool Expectation::admits(double value, double standard_error) const {
+  // Rounding decides nothing: a formula's 0.1 is a 32-bit float, and 1 - 0.99 is over 0.01 in any binary.
+  const double precision = measure ? 0x1p-24 : 1e-9;
+  const double blur = precision * (measure ? std::abs(bound) : std::min(bound, 1 - bound));
+  if (std::abs(value - bound) <= blur) value = bound;
   switch (relation) {
     case Relation::less: return value < bound;
     case Relation::at_most: return value <= bound;
@@ -26,9 +35,7 @@ bool Expectation::admits(double value, double standard_error) const {
     case Relation::at_least: return value >= bound;
     case Relation::near: break;
   }
-  // A formula's 0.1 is a 32-bit float, and the bound's is not.
-  return std::abs(value - bound) <=
-         tolerance.value_or(4 * standard_error) + (measure ? std::abs(bound) * 0x1p-24 : 0);
+  return std::abs(value - bound) <= tolerance.value_or(4 * standard_error) * (1 + precision) + blur;
 }
 
 }  // namespace oddsmith::story

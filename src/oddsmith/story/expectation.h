@@ -1,4 +1,4 @@
-// A claim about a threadtest's result, such as threadkiller<0.1%.
+// A claim about how threads end, such as threadkiller<0.1%.
 #pragma once
 
 #include "oddsmith/story/thread_tally.h"
@@ -16,6 +16,7 @@ struct Expectation {
   double bound = 0;
   std::optional<double> tolerance = {};  // for `near`; without one, four standard errors
 
+  bool is_about(const Outcome& outcome) const;
   double observed(const World& world, const ThreadTally& tally) const;
   bool holds(const World& world, const ThreadTally& tally) const;
   // Whether an observed value with this standard error bears the claim out.

@@ -81,6 +81,15 @@ std::vector<double> events_on_arrival(const stats::MarkovChain& chain, const sta
 
 }  // namespace
 
+void Solution::judge(const Expectation& claim) {
+  // However rare, an outcome that is possible keeps its share above 0 and the others' below 1.
+  double claimed = 0, others = 0;
+  for (const Fate& fate : fates)
+    (claim.is_about(fate.outcome) ? claimed : others) += std::max(fate.probability, 1e-300);
+  const double probability = others > 0 ? std::min(claimed, 1 - 0x1p-53) : 1;
+  verdicts.push_back({claim.text, probability, claim.admits(probability, 0)});
+}
+
 std::optional<Solution> solve(const Story& story, std::uint64_t max_states,
                               const parallel::Control& control) {
   const Plan plan(story);

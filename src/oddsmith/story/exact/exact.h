@@ -3,6 +3,7 @@
 
 #include "oddsmith/parallel/driver.h"
 #include "oddsmith/story/coverage.h"
+#include "oddsmith/story/expectation.h"
 
 namespace oddsmith::story::exact {
 
@@ -26,12 +27,22 @@ struct EndlessLoop {
   Route route = {};
 };
 
+struct Verdict {
+  std::string claim;
+  double probability = 0;
+  bool holds = false;
+};
+
 struct Solution {
   std::size_t states = 0;
   std::vector<Fate> fates = {};            // all that are possible, likeliest first
   std::vector<EndlessLoop> loops = {};     // likewise
   std::optional<double> mean_length = {};  // of the threads that end, if any do
   Coverage coverage = {};
+  std::vector<Verdict> verdicts = {};
+
+  // Adds a verdict on a claim about a share.
+  void judge(const Expectation& claim);
 };
 
 // Nothing if cancelled. Throws std::invalid_argument, saying why, if continuous chance matters, if the
