@@ -6,8 +6,8 @@
 #include <chrono>
 #include <filesystem>
 
-#include "oddsmith/batch/shell.h"
 #include "oddsmith/io/files.h"
+#include "oddsmith/io/process.h"
 
 namespace oddsmith::bench {
 namespace {
@@ -18,7 +18,7 @@ double seconds_to_run(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), ODDSMITH_PROGRAM);
   arguments.insert(arguments.end(), {"--jobs", "1"});
   const auto start = std::chrono::steady_clock::now();
-  batch::program_output(arguments);
+  io::process_output(arguments);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 

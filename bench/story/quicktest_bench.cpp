@@ -7,7 +7,7 @@
 
 #include "bench/story/peers.h"
 #include "bench/story/story_rates.h"
-#include "oddsmith/batch/shell.h"
+#include "oddsmith/io/process.h"
 
 namespace oddsmith::bench {
 namespace {
@@ -66,8 +66,8 @@ void quicktest_six_numpy(benchmark::State& state) {
     double seconds = 0;
     try {
       std::istringstream printed(
-          batch::program_output({"/usr/bin/python3", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py",
-                                 std::to_string(16 * slow_samples)}));
+          io::process_output({"/usr/bin/python3", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py",
+                              std::to_string(16 * slow_samples)}));
       printed >> seconds >> counts[0] >> counts[1] >> counts[2];
     } catch (const std::exception&) {
       return state.SkipWithError("NumPy is not installed");

@@ -1,10 +1,6 @@
 #include "tests/support/program.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -12,29 +8,13 @@
 #include <system_error>
 
 #include "oddsmith/io/files.h"
+#include "oddsmith/io/process.h"
 
 namespace oddsmith::test {
 
 Finished run_program(const std::vector<std::string>& arguments, std::string_view input) {
-  const ScratchFolder folder;
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, folder.write("in", input).c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, folder.path("out").c_str(), O_WRONLY | O_CREAT,
-                                   0600);
-  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, folder.path("err").c_str(), O_WRONLY | O_CREAT,
-                                   0600);
-  std::vector<char*> argv(arguments.size() + 1);
-  for (std::size_t i = 0; i < arguments.size(); ++i) argv[i] = const_cast<char*>(arguments[i].c_str());
-
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, arguments.at(0).c_str(), &files, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  if (error != 0) throw std::system_error(error, std::generic_category(), arguments[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("out"),
-          folder.read("err")};
+  auto [status, out, err] = io::run_process(arguments, {input});
+  return {status, std::move(out), std::move(err)};
 }
 
 Finished run_oddsmith(std::vector<std::string> arguments, std::string_view input) {

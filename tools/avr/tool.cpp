@@ -1,20 +1,15 @@
 #include "tools/avr/tool.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
 #include <cstdlib>
 #include <fstream>
-#include <memory>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
 
 #include "oddsmith/io/files.h"
+#include "oddsmith/io/process.h"
 
 namespace oddsmith::avr {
 namespace {
@@ -26,24 +21,6 @@ struct EmbeddedSource {
 
 constexpr EmbeddedSource embedded_sources[] = {
 #include "embedded_sources.inc"
-};
-
-// Waits for the child when it goes, which is after its output has been closed.
-class Child {
- public:
-  explicit Child(pid_t id) : id_(id) {}
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child() { succeeds(); }
-
-  bool succeeds() {
-    if (id_ != 0) waitpid(std::exchange(id_, 0), &status_, 0);
-    return status_ == 0;
-  }
-
- private:
-  pid_t id_;
-  int status_ = -1;
 };
 
 std::string install_advice(std::string_view what) {
@@ -81,27 +58,13 @@ std::string Workshop::read(std::string_view name) const { return io::read_file(p
 
 Workshop::Outcome Workshop::run(const std::vector<std::string>& arguments,
                                 const std::function<void(std::FILE*)>& read_output) const {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, root_.c_str());
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "messages", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  posix_spawn_file_actions_adddup2(&actions, read_output ? ends[1] : STDERR_FILENO, STDOUT_FILENO);
-  std::vector<char*> argv(arguments.size() + 1);
-  for (std::size_t i = 0; i < arguments.size(); ++i) argv[i] = const_cast<char*>(arguments[i].c_str());
-
-  pid_t id = 0;
-  const int error = posix_spawnp(&id, arguments.at(0).c_str(), &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  Child child(error == 0 ? id : 0);
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(fdopen(ends[0], "rb"), std::fclose);
-  if (error == ENOENT) throw std::runtime_error(install_advice(arguments[0]));
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + arguments[0]);
-  if (read_output) read_output(output.get());
-  output.reset();
-  return {child.succeeds(), read("messages")};
+  try {
+    const io::Ended ended = io::run_process(arguments, {.folder = root_, .read_output = read_output});
+    return {ended.status == 0, ended.out + ended.err};
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
+    throw std::runtime_error(install_advice(arguments[0]));
+  }
 }
 
 std::string Workshop::must_run(const std::vector<std::string>& arguments) const {

@@ -8,6 +8,7 @@
 
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/batch/shell.h"
+#include "oddsmith/io/process.h"
 #include "oddsmith/report/batch.h"
 
 namespace oddsmith::batch {
@@ -76,8 +77,8 @@ Submission merge_submission(const SlurmRequest& request, const std::vector<std::
 SlurmQueue slurm_queue(const SlurmRequest& request) {
   const std::string prefix = slurm_name_prefix(request);
   std::istringstream lines(
-      program_output({"squeue", "--noheader", "--array", "--all", fmt::format("--user={}", getuid()),
-                      "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--format=%j %K %F"}));
+      io::process_output({"squeue", "--noheader", "--array", "--all", fmt::format("--user={}", getuid()),
+                          "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--format=%j %K %F"}));
   SlurmQueue queue;
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with(prefix)) continue;
@@ -95,7 +96,7 @@ SlurmQueue slurm_queue(const SlurmRequest& request) {
 
 std::string submit_with_sbatch(const Submission& submission) {
   // "1234", or "1234;cluster". A site's wrapper may print other lines too.
-  std::istringstream lines(program_output(submission.arguments, submission.script));
+  std::istringstream lines(io::process_output(submission.arguments, submission.script));
   for (std::string line; std::getline(lines, line);) {
     std::string number = line.substr(0, line.find(';'));
     number.erase(0, number.rfind(' ') + 1);
