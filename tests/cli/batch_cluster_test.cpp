@@ -84,6 +84,13 @@ TEST_F(BatchCluster, ADryRunWritesNothingAndIsBashInWhichNamesStayText) {
                              HasSubstr("[--shard][2005/2500]"), Not(HasSubstr("[3005/"))));
 }
 
+TEST_F(BatchCluster, TheArrayAndItsNameCannotBeReplaced) {
+  for (const char* option : {"--sbatch=--job-name=mine", "--sbatch=-Jmine", "--sbatch=--array=0-9%2"}) {
+    EXPECT_THAT(refusal({"batch", "submit", job, "--out", path("out"), "--shards", "2", "--dry-run", option}),
+                HasSubstr("--sbatch: the "));
+  }
+}
+
 TEST_F(BatchCluster, SaysWhenThereIsNoSbatch) {
   const Finished run =
       run_under({"env", "PATH=" + path("")}, {"batch", "submit", job, "--out", path("out"), "--shards", "2"});

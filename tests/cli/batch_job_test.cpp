@@ -28,6 +28,16 @@ TEST_F(BatchJobFile, MistakesHaveALineAndACauseAndWriteNothing) {
       {run + "sweep = { tirng = [1] }",
        ":1: in run 'threadtest' {\"tirng\":1}: unknown constant 'tirng'; did you mean"},
       {run + "sweep = { tiring = ['high'] }", ":4: in tiring: 'high' is not a number"},
+      {run + "sweep = { tiring = '0,0.1' }", ":4: in runs.sweep.tiring: expected a list such as"},
+      {run + "sweep = { seed = '1:100' }", ":4: in runs.sweep.seed: expected a list such as"},
+      {run + "sweep = { tiring = '0:1:0' }", ":4: in runs.sweep.tiring: a range rises through"},
+      {run + "sweep = { tiring = '1:0:-0.5' }", ":4: in runs.sweep.tiring: a range rises through"},
+      {run + "sweep = { max_events = [5], max-events = [6] }", ":4: in max-events: this key is swept twice"},
+      {run + "tiring = 0.1", ":4: in tiring: unknown key 'tiring'"},
+      {"[[runs]]\ncommand = 'rng test'\nname = 'sfc64'\nmax_bytes = 8", ":1: in run 'sfc64': a budget of"},
+      {"[[runs]]\ncommand = 'rng test'\nfile = 'tavern.toml'\nword = 12",
+       ":1: in run 'rng test': a word has"},
+      {"[[runs]]\ncommand = 'threadtest'\nworld = 'unmet.toml'", ":1: in run 'threadtest': "},
       {run + "sample = 5", ":4: in sample: unknown key 'sample'; did you mean 'samples'?"},
       {run + "samples = 1.5", ":4: in samples: '1.5' is not a whole number"},
       {run + "samples = [1, 2]", ":4: in samples: expected one value"},
@@ -35,6 +45,7 @@ TEST_F(BatchJobFile, MistakesHaveALineAndACauseAndWriteNothing) {
       {run + fmt::format("sweep = {{ a = {0}, b = {0}, c = {0}, d = {0}, e = {0}, f = {0} }}", ten),
        ":1: in runs: the job is over the limit of 100000 runs"},
   };
+  folder.write("unmet.toml", "[verbs.a]\n[contexts.c]\nverb = 'a'\nrequire = 'false'");
   for (const auto& [text, message] : mistakes) {
     folder.write("job.toml", text);
     EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("job.toml" + message));
@@ -42,11 +53,43 @@ TEST_F(BatchJobFile, MistakesHaveALineAndACauseAndWriteNothing) {
   }
 }
 
-TEST_F(BatchJobFile, AMistakeThatShowsOnlyInPlayNamesItsRunAndKeepsTheRest) {
-  folder.write("job.toml",
-               std::string(small_job) + "[[runs]]\nname = 'sfc64'\ncommand = 'rng test'\nmax_bytes = 1");
-  EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("in run 'sfc64': "));
+// About one thread in three gives up on this context, but not the first, which the check plays.
+TEST_F(BatchJobFile, AMistakeThatShowsLateInPlayNamesItsRunAndKeepsTheRest) {
+  folder.write("rare.toml",
+               "[variables]\nx = {}\n[verbs.a]\n[contexts.c]\nverb = 'a'\nrequire = 'x > 0.999998'");
+  folder.write("job.toml", std::string(small_job) +
+                               "[[runs]]\nname = 'rare'\ncommand = 'threadtest'\nworld = 'rare.toml'\n"
+                               "samples = 16");
+  EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("in run 'rare': "));
   EXPECT_GT(status_of("out")["progress"], 0.8);
+}
+
+TEST_F(BatchJobFile, AConstantGivenAsAKeyIsSentToSet) {
+  folder.write("job.toml", "[[runs]]\ncommand = 'threadtest'\nworld = 'tavern.toml'\ntiring = 0.1");
+  EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("write set = { tiring = ... }"));
+}
+
+TEST_F(BatchJobFile, TheWidestWordsPassTheCheck) {
+  folder.write("job.toml", "[[runs]]\ncommand = 'rng test'\nfile = 'tavern.toml'\nword = 64\nbits = 1");
+  output_of(run_arguments("out", {"--shard", "0/1"}));
+}
+
+TEST_F(BatchJobFile, RangesAndPercentagesAreSweptAsNumbers) {
+  folder.write("job.toml", R"([[runs]]
+    command = "quicktest"
+    option = ["a=k", "b=0"]
+    samples = 1
+    sweep = { k = "-0.3:0.35:0.1" }
+    [[runs]]
+    command = "quicktest"
+    option = ["a=k", "b=0"]
+    samples = 1
+    sweep = { k = ["10%"], seed = "20000001:20000002:1" })");
+  std::string seen;
+  const auto merged = nlohmann::ordered_json::parse(local_json());
+  for (const auto& run : merged["runs"]) seen += run["constants"].dump();
+  EXPECT_EQ(seen, R"({"k":-0.3}{"k":-0.2}{"k":-0.1}{"k":0.0}{"k":0.1}{"k":0.2}{"k":0.3})"
+                  R"({"k":0.1,"seed":20000001}{"k":0.1,"seed":20000002})");
 }
 
 TEST_F(BatchJobFile, OtherSpellingsAreTheSameJob) {

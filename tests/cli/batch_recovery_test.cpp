@@ -132,6 +132,9 @@ TEST_F(BatchRecovery, EditsCannotMixResults) {
   std::string stored = folder.read("out/batch.json");
   folder.write("out/batch.json", stored.replace(stored.find("3001"), 4, "3002"));
   EXPECT_THAT(refusal({"batch", "status", path("out")}), HasSubstr("batch.json: it has been edited"));
+  folder.write("out/batch.json", R"({"format": 2})");
+  EXPECT_THAT(refusal({"batch", "status", path("out")}),
+              AllOf(HasSubstr("it has format 2"), testing::Not(HasSubstr("remove"))));
 }
 
 }  // namespace

@@ -112,6 +112,23 @@ TEST_F(BatchResults, HaveRowsAndASummaryForEveryCommand) {
                                   setting["outcomes"][0]["count"].dump()))));
 }
 
+TEST_F(BatchResults, CallAThreadkillerOneInTheSummary) {
+  folder.write("job.toml",
+               "[[runs]]\ncommand = 'threadtest'\nworld = 'tavern.toml'\nfrom = 'sulk'\nsamples = 9");
+  EXPECT_THAT(output_of(run_arguments("out")), HasSubstr("threadkiller sulk 100.00%"));
+}
+
+TEST_F(BatchResults, CountAsMergedOnlyOnceBothFilesAreWritten) {
+  std::filesystem::create_directories(path("out/results.csv"));
+  EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("cannot write"));
+  EXPECT_EQ(status_of("out")["merged"], false);
+  EXPECT_THAT(output_of({"batch", "submit", path("out"), "--dry-run"}), StartsWith("# JOB1: the merge"));
+  std::filesystem::remove(path("out/results.csv"));
+  output_of({"batch", "merge", path("out")});
+  EXPECT_THAT(output_of({"batch", "status", path("out")}),
+              HasSubstr("Merged into " + path("out/results.json")));
+}
+
 // The folder was written by the first release: shard 0 is complete, and shard 1 was stopped part way.
 TEST_F(BatchResults, KeepComingFromAFolderOfFormatOne) {
   std::filesystem::copy(source_path("tests/cli/batch_format_1"), path("old"),

@@ -125,11 +125,11 @@ Exit ResultFlags::merge(batch::Folder& folder, const parallel::Control& control)
   });
   if (!is_merged) return Exit::interrupted;
   if (!any()) {
-    const std::string json_path = folder.root() / "results.json", csv_path = folder.root() / "results.csv";
-    io::write_file(json_path, json.text());
-    io::write_file(csv_path, csv.text());
-    print(fmt::format("{}\nWrote {} and {}\n", summary.text(), report::printable(json_path),
-                      report::printable(csv_path)));
+    io::write_file(folder.csv_path(), csv.text());
+    // Last, since it marks the folder as merged.
+    io::write_file(folder.json_path(), json.text());
+    print(fmt::format("{}\nWrote {} and {}\n", summary.text(), report::printable(folder.json_path()),
+                      report::printable(folder.csv_path())));
     return exit;
   }
   if (!csv_.empty() && csv_ != "-") io::write_file(csv_, csv.text());

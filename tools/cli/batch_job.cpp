@@ -4,13 +4,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/io/files.h"
 #include "oddsmith/io/job_file.h"
+#include "oddsmith/io/story_arguments.h"
 #include "oddsmith/io/world_file.h"
+#include "oddsmith/report/story_words.h"
 #include "tools/cli/batch_command.h"
 
 namespace oddsmith::cli {
@@ -68,7 +72,11 @@ class JobCommand {
     if (const Flag* flag = find(setting.key)) return *flag;
     std::vector<std::string> known(flags().size());
     std::ranges::transform(flags(), known.begin(), key_of);
-    refuse_setting(setting, formula::unknown_name("key", setting.key, known));
+    for (const auto& [key, advice] : keys_not_for_jobs) std::erase(known, key);
+    std::string cause = formula::unknown_name("key", setting.key, known);
+    if (find("set") != nullptr && !cause.ends_with('?'))
+      cause += fmt::format(". For a constant of the world, write set = {{ {} = ... }}", setting.key);
+    refuse_setting(setting, cause);
   }
 
   std::unique_ptr<batch::Work> work() { return command_->work(); }
@@ -119,15 +127,22 @@ class JobBuilder {
     for (const io::JobSetting& setting : entry.settings) give(command.require(setting), setting, values);
     // The world may be swept too, and it decides which of the other keys are its constants.
     for (const io::JobSetting& axis : swept) {
-      if (axis.key == "world") give(command.require(axis), axis, values);
+      if (io::plain_job_key(axis.key) == "world") give(command.require(axis), axis, values);
     }
+    std::set<const Flag*> swept_flags;
     for (const io::JobSetting& axis : swept) {
-      std::visit([&](const auto& value) { run.constants[axis.key] = value; }, axis.values[0]);
+      report::Json& shown = run.constants[axis.key];
+      std::visit([&](const auto& value) { shown = value; }, axis.values[0]);
       if (is_constant(command, axis.key, values)) {
-        give(*command.find("set"),
-             {axis.key, {axis.key + "=" + io::job_value_text(axis.values[0])}, axis.place}, values);
+        const std::string text = axis.key + "=" + io::job_value_text(axis.values[0]);
+        give(*command.find("set"), {axis.key, {text}, axis.place}, values);
+        // "10%" and "1/6" belong on an axis, and in a column of numbers.
+        const float number = io::parse_constant(text).second;
+        if (shown.is_string() && std::isfinite(number)) shown = report::float_json(number);
       } else {
-        give(command.require(axis), axis, values);
+        const Flag& flag = command.require(axis);
+        if (!swept_flags.insert(&flag).second) refuse_setting(axis, "this key is swept twice");
+        give(flag, axis, values);
       }
     }
     const Flag* generator = command.find("generator");

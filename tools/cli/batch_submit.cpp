@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <numeric>
 
 #include "oddsmith/batch/slurm.h"
 #include "tools/cli/batch_flags.h"
@@ -22,8 +21,10 @@ class BatchSubmit : public Command {
     passed_on("--time", "LIMIT", "The time limit of each shard and of the merge, such as 30 or 2:00:00");
     passed_on("--account", "NAME", "The account to charge");
     flags.count("--cpus", request_.cpus, "Cores for each shard, and for the merge", 1, 1 << 16);
-    flags.list("--sbatch", "OPTION", request_.options,
-               "Any other option of sbatch: --sbatch=--mem=2G. Repeatable");
+    flags
+        .list("--sbatch", "OPTION", request_.options,
+              "Any other option of sbatch: --sbatch=--mem=2G. Repeatable")
+        .then([this] { batch::check_sbatch_option(request_.options.back()); });
     flags.count("--array-size", request_.array_size, "The most tasks in one job array", 1);
     flags.on("--dry-run", dry_run_, "Check the job and print the scripts; write and submit nothing");
   }
@@ -40,15 +41,16 @@ class BatchSubmit : public Command {
     // Asked before the shards are read, so that one which finishes in between is not run again.
     const batch::SlurmQueue queue =
         !is_new && fs::exists(root / "logs") ? earlier_submissions() : batch::SlurmQueue();
-    const std::vector<std::uint64_t> unfinished = is_new && dry_run_ ? all_shards() : unfinished_shards();
-    if (unfinished.empty() && fs::exists(root / "results.json")) {
+    const report::BatchStatus status = is_new && dry_run_ ? status_if_begun() : job_.open()->survey();
+    request_.shards = status.shards.size();
+    if (!status.results.empty()) {
       print("Nothing to submit: every shard is complete, and merged.\n");
       return Exit::done;
     }
     if (!queue.shards.empty())
       print_note(report::counted(queue.shards.size(), "shard") + " already in the queue");
     if (!dry_run_) fs::create_directory(root / "logs");
-    batch::submit_shards(request_, unfinished, queue,
+    batch::submit_shards(request_, unfinished_shards(status), queue,
                          [this](const batch::Submission& submission) { return submit(submission); });
     return Exit::done;
   }
@@ -64,19 +66,14 @@ class BatchSubmit : public Command {
     }
   }
 
-  std::vector<std::uint64_t> all_shards() {
+  report::BatchStatus status_if_begun() const {
     job_.check();
-    request_.shards = job_.shards;
-    std::vector<std::uint64_t> shards(request_.shards);
-    std::iota(shards.begin(), shards.end(), 0);
-    return shards;
+    return {.shards = std::vector<report::ShardStatus>(job_.shards)};
   }
 
-  std::vector<std::uint64_t> unfinished_shards() {
-    const report::BatchStatus status = job_.open()->survey();
-    request_.shards = status.shards.size();
+  static std::vector<std::uint64_t> unfinished_shards(const report::BatchStatus& status) {
     std::vector<std::uint64_t> shards;
-    for (std::uint64_t i = 0; i < request_.shards; ++i) {
+    for (std::uint64_t i = 0; i < status.shards.size(); ++i) {
       if (status.shards[i].state != report::ShardStatus::State::complete) shards.push_back(i);
       if (!status.shards[i].problem.empty()) print_note(status.shards[i].problem);
     }

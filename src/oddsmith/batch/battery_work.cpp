@@ -1,9 +1,17 @@
 #include "oddsmith/batch/battery_work.h"
 
+#include <algorithm>
+
 #include "oddsmith/batch/tallies.h"
 #include "oddsmith/report/battery.h"
 
 namespace oddsmith::batch {
+
+void BatteryWork::rehearse() {
+  constexpr std::uint64_t enough_for_a_test = 1024;
+  request_.max_bytes = std::min(request_.max_bytes, enough_for_a_test);
+  play({0, 1}, {.jobs = 1});
+}
 
 void BatteryWork::play(parallel::Range items, const parallel::Control& control) {
   if (items.size() > 0) result_ = battery::run_battery(source_, request_, control);

@@ -12,6 +12,7 @@ class BatteryWork final : public Work {
       : name_(std::move(name)), source_(std::move(source)), request_(request) {}
 
   Extent extent() const override { return {1}; }
+  void rehearse() override;
   void play(parallel::Range items, const parallel::Control& control) override;
   std::string saved() const override;
   void merge(std::string_view saved) override;

@@ -34,6 +34,8 @@ Job read_stored_job(const fs::path& root) {
     return job;
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(fmt::format("{}: {}; {}", path, error.what(), repair_advice));
+  } catch (const std::domain_error& error) {
+    throw std::invalid_argument(fmt::format("{}: {}", path, error.what()));
   }
 }
 
@@ -55,7 +57,12 @@ std::vector<fs::path> files_ending(const fs::path& folder, std::string_view exte
 }  // namespace
 
 void measure_runs(Job& job, const MakeWork& make) {
-  for (std::size_t i = 0; i < job.runs.size(); ++i) job.runs[i].extent = job.work(i, make)->extent();
+  const MakeWork rehearsed = [&](const Run& run) {
+    std::unique_ptr<Work> work = make(run);
+    work->rehearse();
+    return work;
+  };
+  for (std::size_t i = 0; i < job.runs.size(); ++i) job.runs[i].extent = job.work(i, rehearsed)->extent();
 }
 
 bool Folder::has_job(const fs::path& root) { return fs::exists(root / "batch.json"); }
@@ -155,6 +162,7 @@ report::BatchStatus Folder::survey(const std::function<void(Shard)>& take) const
     if (entry.state == State::complete && take) take(*std::move(shard));
   }
   status.strays.assign(strays.begin(), strays.end());
+  if (status.is_complete() && fs::exists(json_path())) status.results = json_path();
   return status;
 }
 

@@ -37,6 +37,8 @@ class Folder {
   // Reads the copies of its inputs, which it checks the first time.
   std::unique_ptr<Work> work(std::size_t run);
 
+  std::string json_path() const { return root_ / "results.json"; }
+  std::string csv_path() const { return root_ / "results.csv"; }
   std::string shard_path(std::uint64_t index) const;
   Shard blank_shard(std::uint64_t index) const;
   // Empty if it has no file. Throws std::invalid_argument, with the path, if the file is not that shard.

@@ -97,7 +97,9 @@ std::string stored_job_text(const Job& job) {
 Job parse_stored_job(std::string_view text) try {
   const Json json = Json::parse(text);
   if (json.at("format") != stored_job_format) {
-    throw std::invalid_argument(fmt::format("this Oddsmith reads format {} only", stored_job_format));
+    throw std::domain_error(
+        fmt::format("it has format {}, and this Oddsmith reads {}; use the one that began the job",
+                    json.at("format").dump(), stored_job_format));
   }
   Job job;
   job.shards = json.at("shards");

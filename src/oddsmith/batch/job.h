@@ -54,7 +54,7 @@ struct Job {
 };
 
 std::string stored_job_text(const Job& job);
-// Throws std::invalid_argument if it is damaged or of a later format.
+// Throws std::invalid_argument if it is damaged, and std::domain_error if it is of a later format.
 Job parse_stored_job(std::string_view text);
 
 }  // namespace oddsmith::batch

@@ -74,6 +74,14 @@ Submission merge_submission(const SlurmRequest& request, const std::vector<std::
 
 }  // namespace
 
+void check_sbatch_option(const std::string& option) {
+  if (option.starts_with("--job-name") || option.starts_with("-J"))
+    throw std::invalid_argument(
+        "the jobs keep their own names, by which a later submit finds them in the queue");
+  if (option.starts_with("--array") || option.starts_with("-a"))
+    throw std::invalid_argument("the array is made of the shards that are missing; give --shards");
+}
+
 SlurmQueue slurm_queue(const SlurmRequest& request) {
   const std::string prefix = slurm_name_prefix(request);
   std::istringstream lines(

@@ -16,6 +16,8 @@ class StoryWork : public Work {
  public:
   StoryWork(story::Story story, const StoryPlan& plan) : story_(std::move(story)), plan_(plan) {}
 
+  void rehearse() override { play({0, 1}, {.jobs = 1}); }
+
   // Plays from the first sample until no share's interval is wider than `width`, or the plan's samples are
   // done, and makes that the plan. Returns whether the intervals are that narrow.
   bool play_to_width(double width, const parallel::Control& control);

@@ -24,6 +24,8 @@ class Work {
   virtual ~Work() = default;
 
   virtual Extent extent() const = 0;
+  // Plays a moment of it, to throw for the mistakes that only play shows. Only its extent holds afterwards.
+  virtual void rehearse() {}
   // Adds the items to the tally. If cancelled it adds some of them, which suits a report but not a shard.
   virtual void play(parallel::Range items, const parallel::Control& control) = 0;
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <set>
+#include <sstream>
 
 #include "oddsmith/io/numbers.h"
 #include "oddsmith/io/toml_value.h"
@@ -34,12 +36,43 @@ JobSetting read_job_setting(const TomlValue& value) {
   return setting;
 }
 
+// "0:1:0.25", since TOML has no ranges. Whole numbers stay whole, to suit a seed.
+std::vector<JobValue> read_job_range(const TomlValue& axis) {
+  std::vector<double> numbers;
+  std::istringstream parts(axis.text());
+  try {
+    for (std::string part; std::getline(parts, part, ':');) numbers.push_back(parse_number(part));
+  } catch (const std::invalid_argument&) {
+    numbers.clear();
+  }
+  if (numbers.size() != 3) axis.fail("expected a list such as [0, 0.1, 0.25], or a range \"LOW:HIGH:STEP\"");
+  const double low = numbers[0], step = numbers[2], steps = std::floor((numbers[1] - low) / step + 1e-9);
+  const double size = std::max(std::abs(low), std::abs(numbers[1]));
+  if (!(steps >= 1 && steps < max_job_runs && step > 1e-12 * size && size < 1e15))
+    axis.fail(fmt::format("a range rises through 2 to {} values, of at most 12 digits", max_job_runs));
+  const bool is_whole = low == std::floor(low) && step == std::floor(step);
+  std::vector<JobValue> values;
+  for (int i = 0; i <= steps; ++i) {
+    // Rounded to the digits that were meant: 0.3, not 0.30000000000000004.
+    const int decimals = std::max(0, 13 - static_cast<int>(std::log10(size)));
+    const double value = parse_number(fmt::format("{:.{}f}", low + step * i, decimals)) + 0.0;
+    values.push_back(is_whole ? JobValue(static_cast<std::int64_t>(value)) : JobValue(value));
+  }
+  return values;
+}
+
+bool is_job_range(const TomlValue& axis) {
+  return axis.node().is_string() && axis.text().find_first_of(":,") != std::string::npos &&
+         axis.text().find_first_not_of("0123456789:,.+-e%/ ") == std::string::npos;
+}
+
 std::vector<JobSetting> read_job_sweep(const TomlValue& sweep) {
   if (!sweep.node().is_table()) sweep.fail("a job's sweep is a table, such as { tiring = [0, 0.1, 0.25] }");
   std::vector<JobSetting> axes;
   for (const TomlValue& axis : sweep.entries()) {
     if (axis.node().is_table()) axis.fail("expected a list of values, such as [0, 0.1, 0.25]");
     axes.push_back(read_job_setting(axis));
+    if (is_job_range(axis)) axes.back().values = read_job_range(axis);
     if (axes.back().values.empty()) axis.fail("there are no values to sweep");
   }
   return axes;

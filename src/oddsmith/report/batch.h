@@ -60,6 +60,7 @@ struct BatchStatus {
   std::size_t runs = 0;
   std::vector<ShardStatus> shards = {};
   std::vector<std::string> strays = {};  // shard files whose names this job does not have
+  std::string results = {};              // the path of the JSON, once it is merged
 
   bool is_complete() const;
   // A line for each shard, or range of shards, that stands in the way of merging.

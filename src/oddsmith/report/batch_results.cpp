@@ -17,7 +17,8 @@ std::string largest_shares_text(const Json& shares) {
   constexpr std::size_t most_shown = 3;
   std::vector<std::pair<double, std::string>> sorted;
   for (const Json& share : shares) {
-    if (share.at("count") != 0) sorted.emplace_back(share.at("share"), share.at("name"));
+    const std::string warning = share.value("kind", "") == "threadkiller" ? "threadkiller " : "";
+    if (share.at("count") != 0) sorted.emplace_back(share.at("share"), warning + unquoted(share.at("name")));
   }
   std::ranges::stable_sort(sorted, std::greater(), [](const auto& share) { return share.first; });
   std::vector<std::string> parts;

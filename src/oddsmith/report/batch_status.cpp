@@ -63,16 +63,20 @@ std::string BatchStatus::obstacles_text() const {
 
 std::string batch_status_text(const BatchStatus& status) {
   const double progress = batch_progress(status);
+  const std::string next = !status.results.empty() ? "Merged into " + printable(status.results) + "\n"
+                           : status.is_complete()  ? "Ready to merge.\n"
+                                                   : status.obstacles_text();
   return fmt::format("{} in {}: {} complete\n  {} {}\n{}", counted(status.runs, "run"),
                      counted(status.shards.size(), "shard"),
                      grouped(shards_that_are(status, ShardState::complete).size()), percent(progress),
-                     bar(progress, 40), status.is_complete() ? "Ready to merge.\n" : status.obstacles_text());
+                     bar(progress, 40), next);
 }
 
 Json batch_status_json(const BatchStatus& status) {
   Json json = json_document("batch status");
   json["runs"] = status.runs;
   json["complete"] = status.is_complete();
+  json["merged"] = !status.results.empty();
   json["progress"] = ten_digits(batch_progress(status));
   Json& shards = json["shards"] = Json::array();
   for (const ShardStatus& shard : status.shards) {
