@@ -76,6 +76,34 @@ TEST(Sweep, NamesOnlyTheSharesThatSurelyMove) {
   EXPECT_EQ(moves[0].sentence, "falls goes from 30.00% (x 0) to 0.00% (x 1)");
 }
 
+TEST(Sweep, RareSharesGetAScaleOfTheirOwn) {
+  Sweep sweep{"share"};
+  sweep.runs = {{{{"x", "0", 0}}, {{"common", {1, 1, 1}}}},
+                {{{"x", "1", 1}}, {{"common", {0.999, 0.999, 0.999}}, {"rare", {0.001, 0.001, 0.001}}}}};
+  EXPECT_THAT(sweep_curves(sweep).markup, testing::AllOf(HasSubstr(">100%<"), HasSubstr(">0.1%<")));
+}
+
+TEST(Sweep, AMeanWithNoIntervalIsDrawnFromZero) {
+  Sweep sweep{"mean", false};
+  sweep.runs = {{{{"x", "1", 1}}, {{"events", {3.01, 3.01, 3.01}}}},
+                {{{"x", "2", 2}}, {{"events", {3, 3, 3}}}}};
+  EXPECT_THAT(sweep_curves(sweep).markup, HasSubstr(R"(text-anchor="end">0<)"));
+}
+
+TEST(Bars, ATinyLastPartStaysInside) {
+  EXPECT_THAT(bars({{"x", {{0.99999}, {0.00001}}, ""}}).markup, HasSubstr(R"(x="99.6%" width="0.4%")"));
+}
+
+TEST(Blocks, ALongNameWrapsAtItsJoints) {
+  EXPECT_EQ(wrappable("share_a_drink").markup, "share_<wbr>a_drink");
+  EXPECT_EQ(wrappable("<b>/anger[subject]").markup, "&lt;b&gt;/<wbr>anger<wbr>[subject]");
+  EXPECT_EQ(wrappable("thrown_out").markup, "thrown_out");
+}
+
+TEST(Blocks, AFigureAfterARightToLeftNameKeepsItsOrder) {
+  EXPECT_EQ(prose("שלום רב >99%, мир 1%").markup, "שלום רב\u200e &gt;99%, мир 1%");
+}
+
 TEST(Blocks, TextStaysText) {
   EXPECT_EQ(prose("<b> `a<b` & {{rest}} `").markup, "&lt;b&gt; <code>a&lt;b</code> &amp; {{rest}} `");
   EXPECT_THAT(bars({{"x", {{1, Colour::blue, "</title>"}}, ""}}).markup, HasSubstr("&lt;/title&gt;"));

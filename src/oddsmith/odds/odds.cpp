@@ -119,6 +119,7 @@ Odds exact_odds(const OddsRequest& request) {
   Odds odds{model_sampler(request.sampler)};
   const std::vector<ItemModel>& items = odds.model.items;
   odds.featured = featured_items(request, odds.model);
+  odds.featured_were_asked_for = !request.items.empty();
 
   std::vector<std::size_t> detailed = odds.featured;
   if (request.items.empty() && items.size() <= max_detailed_items) {

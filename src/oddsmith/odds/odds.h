@@ -48,6 +48,7 @@ struct Odds {
   // By item. One that is always or never drawn has none, nor has an unfeatured one that is too slow.
   std::map<std::size_t, std::shared_ptr<const ItemDetail>> details = {};
   std::vector<std::size_t> featured = {};  // the items asked for, or else "hit", or else the rarest
+  bool featured_were_asked_for = false;
   std::optional<TemperatureTable> temperatures = std::nullopt;
 };
 

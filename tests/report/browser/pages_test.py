@@ -108,6 +108,7 @@ class Pages(unittest.TestCase):
         for world in ("suitors", "spider", "web"):
             self.check(world, "threadtest", EXAMPLES / f"{world}.toml", "--samples", "5k",
                        shows=".box.ending")
+        self.assertNotIn("What leads to each outcome", self.text("nav"), "the web has only one")
 
     def test_exact(self) -> None:
         self.check("exact", "exact", EXAMPLES / "spider.toml", shows=".bars")
@@ -122,6 +123,10 @@ class Pages(unittest.TestCase):
         self.check("large", "threadtest", world, "--samples", "5k", "--max-events", "200", shows=".box.group")
         self.assertGreater(self.count("details .downward .box"), 100)
         self.assertEqual(self.text("h1"), MARKUP)
+        self.assertRegex(self.text(".finding"), r"With 1 other verb, [0-9.]+% die in all")
+        second_events = self.browser.evaluate("""[...document.querySelector(".grid").rows].slice(2)
+            .reduce((sum, row) => sum + parseInt(row.cells[2].title.replace(",", "") || 0), 0)""")
+        self.assertEqual(second_events, 5000)
         self.check("large-roles", "quicktest", world, "--samples", "1k", "--watch", "500",
                    shows=".pinned .pie")
         self.assertEqual(self.text("h1"), MARKUP)
@@ -138,6 +143,13 @@ class Pages(unittest.TestCase):
                    shows=".dashed")
         self.assertIn("<script>", self.text(".legend"))
         self.check("dice", "odds", "dice", "4d6kh3", shows=".plot")
+        self.assertIn("median is 12. The middle half runs from 10 to 14", self.text(".finding"))
+        self.check("ten-dice", "odds", "dice", "10d6", shows=".plot")
+        self.assertNotIn("comes up", self.text(".findings"))
+        self.check("sixty", "odds", "dice", "10d6", "--item", "60", shows=".plot")
+        self.assertIn(f"It takes {6**10:,} tries", self.text(".findings"))
+        self.check("rare", "odds", "weighted", "common=19999,epic=1", shows=".bars")
+        self.assertIn("It takes 20,000 tries", self.text(".finding"))
 
     def test_points(self) -> None:
         self.check("poisson", "points", "poisson", shows=".scatter")
@@ -156,6 +168,9 @@ class Pages(unittest.TestCase):
         self.check("table", "table", "sweep", "--samples", "64", "--generations", "300", shows=".plot .line")
         self.check("tiring", "threadtest", EXAMPLES / "tavern.toml", "--samples", "2k", "--max-events", "100",
                    "--sweep", "tiring=0:0.05:0.01", "--watch", "0", shows=".plot .line")
+        self.check("rare-loops", "threadtest", EXAMPLES / "tavern.toml", "--samples", "5k",
+                   "--max-events", "100", "--sweep", "tiring=0.02:0.05:0.01", "--watch", "0", shows=".plot")
+        self.assertIn("the rare ones enlarged", self.text("main"))
 
     def test_batch(self) -> None:
         self.run_program("batch", "run", EXAMPLES / "job.toml", "--out", "results",
@@ -165,6 +180,19 @@ class Pages(unittest.TestCase):
         early, merged = ((self.folder / name).read_text().split("<footer>")[0]
                          for name in ("results/early.html", "batch.html"))
         self.assertTrue(early == merged)
+
+    def test_a_sweep_of_seeds_has_no_curve_and_no_winner(self) -> None:
+        job = self.write("seeds.toml", f"""[[runs]]
+            command = "threadtest"
+            world = {json.dumps(str(EXAMPLES / "tavern.toml"))}
+            samples = 500
+            watch = 0
+            expect = "threadkiller<1%"
+            sweep = {{ seed = [1, 2, 3] }}""")
+        self.check("seeds", "batch", "run", job, "--out", "seeds", shows=".bars")
+        self.assertEqual(self.count(".plot"), 0)
+        self.assertRegex(self.text(".findings"),
+                         "(?s)threadkiller<1% in 3 runs.*No share moves.*No run is clearly better")
 
 
 def main() -> int:

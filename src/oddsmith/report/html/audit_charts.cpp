@@ -170,7 +170,7 @@ Html count_charts(const dice::Audit& audit, dice::Subject::Kind kind) {
                     values = (counts.size() + step - 1) / step;
   const auto width = static_cast<double>(step);
 
-  Series seen{"seen", Mark::columns, Colour::sky, {}, width}, fair{"fair", Mark::dots, Colour::ink};
+  Series seen{"seen", Mark::columns, Colour::sky, {}, width}, fair{"fair", Mark::dashed, Colour::ink};
   std::vector<rolls::Banded> differences;
   for (std::size_t i = 0; i < counts.size(); i += step) {
     const std::size_t end = std::min(i + step, counts.size());
@@ -181,7 +181,7 @@ Html count_charts(const dice::Audit& audit, dice::Subject::Kind kind) {
                                         span_label(first, lowest + static_cast<double>(end - 1)),
                                         band.observed, band.expected, band.usual.low, band.usual.high);
     seen.data.push_back({x, band.observed, 0, tip});
-    fair.data.push_back({x, band.expected, 0, tip});
+    for (const double edge : {x - width / 2, x + width / 2}) fair.data.push_back({edge, band.expected});
     differences.push_back({x, band.rescaled(band.expected, 1), tip});
   }
   const Axis x =

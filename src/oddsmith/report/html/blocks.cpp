@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace oddsmith::report::html {
 namespace {
 
@@ -32,6 +34,18 @@ Html paragraphs(const std::vector<std::string>& sentences) {
 
 Html bullets(const std::vector<std::string>& sentences) {
   return sentences.empty() ? Html() : render("bullets", {{"items", sentence_fields(sentences)}});
+}
+
+Html wrappable(std::string_view name) {
+  constexpr std::size_t always_fits = 10, shortest_part = 3;
+  std::vector<Fields> parts;
+  const bool is_long = name.size() > always_fits;
+  for (std::size_t at = shortest_part; is_long && at < name.size(); ++at) {
+    if (name[at - 1] != '_' && name[at - 1] != '/' && name[at] != '[') continue;
+    parts.push_back({{"part", name.substr(0, at)}});
+    name.remove_prefix(std::exchange(at, shortest_part - 1));
+  }
+  return render("name", {{"parts", parts}, {"rest", name}});
 }
 
 Html table_of(const TextTable& table, const std::vector<std::string>& headings) {

@@ -11,6 +11,9 @@ Html prose(std::string_view sentence);
 Html paragraphs(const std::vector<std::string>& sentences);
 Html bullets(const std::vector<std::string>& sentences);
 
+// A long one may then wrap after an underscore or a slash, or before a bracket, rather than anywhere.
+Html wrappable(std::string_view name);
+
 // The first row has the headings, unless they are given.
 Html table_of(const TextTable& table, const std::vector<std::string>& headings = {});
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "oddsmith/report/html/blocks.h"
+
 namespace oddsmith::report::html {
 namespace {
 
@@ -15,23 +17,32 @@ std::string rim_point(double turns) {
   return coordinate_text(100 * std::sin(angle)) + " " + coordinate_text(-100 * std::cos(angle));
 }
 
+// What happens at all must show, even at the end of a full bar.
+std::vector<Fields> bar_parts(const Bar& row) {
+  const auto width_of = [](double fraction) { return fraction > 0 ? std::max(0.4, 100 * fraction) : 0; };
+  double total = 0, start = 0;
+  for (const Part& part : row.parts) total += width_of(part.fraction);
+  std::vector<Fields> parts;
+  for (const auto& [fraction, colour, tip] : row.parts) {
+    const double width = width_of(fraction) * std::min(1.0, 100 / total);
+    if (width == 0) continue;
+    parts.push_back({{"x", start},
+                     {"width", width},
+                     {"colour", colour_class(colour)},
+                     {"tip", tip.empty() ? row.name + " " + row.value : tip}});
+    start += width;
+  }
+  return parts;
+}
+
 }  // namespace
 
 Html bars(const std::vector<Bar>& rows) {
   std::vector<Fields> items;
+  items.reserve(rows.size());
   for (const Bar& row : rows) {
-    std::vector<Fields> parts;
-    double start = 0;
-    for (const auto& [fraction, colour, tip] : row.parts) {
-      if (!(fraction > 0)) continue;
-      // What happens at all must show.
-      parts.push_back({{"x", 100 * start},
-                       {"width", std::max(0.4, 100 * fraction)},
-                       {"colour", colour_class(colour)},
-                       {"tip", tip}});
-      start += fraction;
-    }
-    items.push_back({{"name", row.name}, {"parts", parts}, {"value", row.value}, {"note", row.note}});
+    items.push_back(
+        {{"name", wrappable(row.name)}, {"parts", bar_parts(row)}, {"value", row.value}, {"note", row.note}});
   }
   return rows.empty() ? Html() : render("bars", {{"rows", items}});
 }
@@ -54,7 +65,7 @@ Html pie(const std::vector<Part>& slices) {
 Html shaded_grid(const Grid& grid) {
   std::vector<Fields> columns, rows;
   columns.reserve(grid.columns.size());
-  for (const std::string& name : grid.columns) columns.push_back({{"name", name}});
+  for (const std::string& name : grid.columns) columns.push_back({{"name", wrappable(name)}});
   for (const auto& [name, cells] : grid.rows) {
     std::vector<Fields> items;
     for (const Cell& cell : cells) {
@@ -65,7 +76,7 @@ Html shaded_grid(const Grid& grid) {
                        {"tip", cell.tip},
                        {"is_marked", cell.is_marked}});
     }
-    rows.push_back({{"name", name}, {"cells", items}});
+    rows.push_back({{"name", wrappable(name)}, {"cells", items}});
   }
   if (rows.empty()) return {};
   return render("grid", {{"row_title", grid.row_title},

@@ -37,9 +37,24 @@ mustache::data template_data(const Fields& fields) {
   return object;
 }
 
+// A browser would draw the figure or arrow after a Hebrew or Arabic name as part of it, so that ">99%" read
+// "99%<". A left-to-right mark ends the name.
+std::string with_direction_marks(std::string text) {
+  const auto is_right_to_left = [&](std::size_t at) {
+    const std::string_view letter = std::string_view(text).substr(at, 2);
+    return letter >= "\u0590" && letter <= "\u07ff";
+  };
+  for (std::size_t at = 2; at < text.size(); ++at) {
+    if (text[at] == ' ' && is_right_to_left(at - 2) && !is_right_to_left(at + 1)) text.insert(at, "\u200e");
+  }
+  return text;
+}
+
 }  // namespace
 
-Field::Field(const char* name, std::string_view words) : key(name), text(printable(words)) {}
+Field::Field(const char* name, std::string_view words)
+    : key(name), text(with_direction_marks(printable(words))) {}
+Field::Field(const char* name, Verbatim words) : key(name), text(printable(words.text)) {}
 Field::Field(const char* name, const Html& filled) : key(name), text(filled.markup) {}
 Field::Field(const char* name, double coordinate) : key(name), text(coordinate_text(coordinate)) {}
 Field::Field(const char* name, const std::vector<Fields>& list) : key(name), items(list) {}

@@ -18,12 +18,18 @@ struct Html {
   friend Html operator+(Html first, const Html& second) { return first += second; }
 };
 
+// Text to copy or to compare, which gets no marks of direction.
+struct Verbatim {
+  std::string_view text;
+};
+
 struct Field;
 using Fields = std::vector<Field>;
 
 // A section is skipped for false, an empty text and an empty list.
 struct Field {
   Field(const char* name, std::string_view words);
+  Field(const char* name, Verbatim words);
   Field(const char* name, const Html& filled);
   Field(const char* name, double coordinate);
   Field(const char* name, const std::vector<Fields>& list);

@@ -46,8 +46,16 @@ std::vector<Finding> findings(const odds::Odds& result) {
   std::vector<Finding> all;
   if (model.numbers) {
     const std::string lines = odds_prose::numbers(*model.numbers);
-    all.push_back(
-        {Colour::blue, "Spread", lines.substr(0, lines.find('\n')), {lines.substr(lines.find('\n'))}});
+    const auto at = [&](double level) {
+      return model.numbers->percentiles.at(std::ranges::find(odds::number_levels, level) -
+                                           odds::number_levels.begin());
+    };
+    all.push_back({Colour::blue,
+                   "Spread",
+                   lines.substr(0, lines.find('\n')),
+                   {fmt::format("The median is {:.7g}. The middle half runs from {:.7g} to {:.7g}, and the "
+                                "middle 98% from {:.7g} to {:.7g}.",
+                                at(50), at(25), at(75), at(1), at(99))}});
   }
   std::vector<std::size_t> items = result.featured;
   items.resize(std::min(items.size(), most_items));
@@ -57,13 +65,17 @@ std::vector<Finding> findings(const odds::Odds& result) {
   }
   for (const std::size_t index : items) {
     const odds::ItemModel& item = model.items[index];
+    // The lowest total of ten dice is no headline.
+    if (model.numbers && !result.featured_were_asked_for && item.rate.hit < 1e-5) continue;
     all.push_back({Colour::blue, "Rate",
                    fmt::format("'{}' comes up {} of the time", item.name, percent(item.rate.hit))});
     if (model.prd_constant) all.back().details.push_back(odds_prose::prd_constant(*model.prd_constant) + ".");
     if (!result.details.contains(index)) continue;
     const odds::ItemDetail& detail = *result.details.at(index);
+    const double tries = detail.own.drought.mean + 1;
     all.back().details.push_back(
-        fmt::format("It takes {:.4g} tries on average.", detail.own.drought.mean + 1));
+        fmt::format("It takes {} tries on average.",
+                    tries < 1000 ? fmt::format("{:.4g}", tries) : odds_prose::length(std::round(tries))));
     all.push_back(drought_finding(item, detail));
     if (detail.risks.empty() || result.featured.size() > 1) continue;
     const auto& [question, chance, plain] = detail.risks.front();
@@ -142,6 +154,8 @@ Html drought_charts(const odds::ItemModel& item, const odds::ItemDetail& detail)
     return card("How long droughts are",
                 histogram_plot("misses in a row", "share of droughts", {columns("", own.chances)}));
   Series plain = columns("plain rolls", detail.plain.drought.chances);
+  // A last column of fewer lengths would put a kink in the line.
+  if (lengths % static_cast<std::size_t>(plain.width) != 0) plain.data.pop_back();
   plain.mark = Mark::line;
   plain.colour = Colour::orange;
 

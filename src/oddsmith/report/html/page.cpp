@@ -27,12 +27,12 @@ std::string page_text(const Page& page, std::string_view command_line) {
   const Fields fields = {
       {"style", style_sheet("page")},
       {"command", page.command},
-      {"title", page.title},
+      {"title", Verbatim{page.title}},
       {"setting", page.setting},
       {"findings", findings},
       {"has_contents", sections.size() > 3 && sections.size() <= 16},
       {"sections", sections},
-      {"command_line", command_line},
+      {"command_line", Verbatim{command_line}},
       {"seeds", page.seeds.empty() ? "" : (seeds.size() > 1 ? "seeds " : "seed ") + first_few(seeds, 8)}};
   return render("page", fields).markup + "\n";
 }

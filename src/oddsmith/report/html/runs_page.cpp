@@ -18,8 +18,10 @@ namespace {
 constexpr std::size_t most_compared = 24;  // names of runs, roles of one name, and table sweeps
 
 Setting setting_of(const std::string& name, const Json& value) {
-  if (value.is_number()) return {name, fmt::format("{:.15g}", value.get<double>()), value.get<double>()};
-  return {name, value.is_string() ? value.get<std::string>() : value.dump(), std::nullopt};
+  Setting setting{name, value.is_string() ? value.get<std::string>() : value.dump(), std::nullopt};
+  // Seeds have no order, so no curve runs through them.
+  if (!value.is_number() || setting.is_seed()) return setting;
+  return {name, fmt::format("{:.15g}", value.get<double>()), value.get<double>()};
 }
 
 Figure figure_of(const Json& object, const char* key) {
@@ -69,19 +71,29 @@ Html single_run_bars(const Sweep& sweep) {
 
 // Of a sweep whose figures with a colour of their own are its faults.
 std::optional<Finding> fewest_faults(const std::string& name, const Sweep& sweep) {
-  if (sweep.colours.empty() || sweep.runs.size() < 2) return std::nullopt;
+  if (sweep.colours.empty()) return std::nullopt;
   const auto faults = [&](const SweptRun& run) {
-    double share = 0;
-    for (const auto& [outcome, figure] : run.figures)
-      share += sweep.colours.contains(outcome) ? figure.value : 0;
-    return share;
+    Figure sum;
+    for (const auto& [outcome, figure] : run.figures) {
+      if (sweep.colours.contains(outcome))
+        sum = {sum.value + figure.value, sum.low + figure.low, sum.high + figure.high};
+    }
+    return sum;
   };
-  const SweptRun &best = *std::ranges::min_element(sweep.runs, {}, faults),
-                 &worst = *std::ranges::max_element(sweep.runs, {}, faults);
-  return Finding{Colour::red,
-                 titled(name, "Faults"),
-                 fmt::format("Fewest threads die or loop at {}: {}", best.label(), percent(faults(best))),
-                 {fmt::format("Most do at {}: {}.", worst.label(), percent(faults(worst)))}};
+  const auto share = [&](const SweptRun& run) { return faults(run).value; };
+  const SweptRun &best = *std::ranges::min_element(sweep.runs, {}, share),
+                 &worst = *std::ranges::max_element(sweep.runs, {}, share);
+  Finding finding{Colour::red, titled(name, "Faults"), percent(share(worst)) + " of threads die or loop"};
+  if (sweep.runs.size() == 1) return finding;
+  if (faults(worst).low <= faults(best).high || best.differs_only_in_seed(worst)) {
+    finding.headline = "Up to " + finding.headline;
+    finding.details = {"No run is clearly better than another."};
+  } else {
+    finding.headline =
+        fmt::format("Fewest threads die or loop at {}: {}", best.label(), percent(share(best)));
+    finding.details = {fmt::format("The worst is {}: {}.", worst.label(), percent(share(worst)))};
+  }
+  return finding;
 }
 
 }  // namespace
@@ -132,8 +144,7 @@ void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting
   for (const Json& claim : result.at("expectations")) {
     if (claim.at("holds").get<bool>()) continue;
     run.remark = "failed";
-    failed_claims_.push_back(
-        fmt::format("`{}` ({})", claim.at("name").get<std::string>(), titled(name, run.label())));
+    failed_claims_[claim.at("name")].push_back(titled(name, run.label()));
   }
   const auto add_mean = [&](const std::string& title, const Json& measured) {
     SweptRun& means = next_run(name, title, {"mean", false}, settings);
@@ -207,7 +218,7 @@ void RunsPage::describe_stories(Page& page, const std::string& name) const {
   const bool is_single = leader.sweep.runs.size() == 1;
   Finding finding{Colour::blue, titled(name, is_single ? "The shares" : "What moves most"),
                   is_single       ? titled(leader.title, shares_of_run(leader.sweep.runs.front()))
-                  : moves.empty() ? "No share moves by more than its interval"
+                  : moves.empty() ? "No share moves by more than chance"
                                   : titled(leader.title, moves.front().sentence)};
   for (std::size_t i = 1; i < std::min<std::size_t>(moves.size(), 3); ++i)
     finding.details.push_back(moves[i].sentence + ".");
@@ -272,10 +283,13 @@ Page RunsPage::page(std::string command, std::string title, std::string setting)
     setting += fmt::format("; shown are the first {} of {} story tests", most_compared, names_.size());
   Page page{std::move(command), std::move(title), std::move(setting), seeds_};
   if (!failed_claims_.empty()) {
-    page.findings.push_back({Colour::red,
-                             "Expectations",
-                             counted(failed_claims_.size(), "expectation") + " failed",
-                             {first_few(failed_claims_, 6)}});
+    Finding& finding = page.findings.emplace_back(
+        Finding{Colour::red, "Expectations", counted(failed_claims_.size(), "expectation") + " failed"});
+    for (const auto& [claim, runs] : failed_claims_) {
+      if (finding.details.size() == most_compared) break;
+      finding.details.push_back(
+          fmt::format("`{}` in {}, first in {}.", claim, counted(runs.size(), "run"), runs.front()));
+    }
   }
   for (std::size_t i = 0; i < std::min(names_.size(), most_compared); ++i) describe_stories(page, names_[i]);
   describe_generators(page);

@@ -45,7 +45,7 @@ class RunsPage {
   std::set<std::uint64_t> seeds_;
   std::vector<std::string> names_;
   std::vector<Subject> subjects_;
-  std::vector<std::string> failed_claims_;
+  std::map<std::string, std::vector<std::string>> failed_claims_;  // the runs in which each failed
   std::vector<GeneratorRun> generators_;
   Page tables_;  // the findings and sections of the table sweeps
 };

@@ -65,6 +65,27 @@ std::optional<std::size_t> most_varied_number(const Sweep& sweep) {
   return best;
 }
 
+// All that these figures cover, with their intervals.
+Figure span_of(const Sweep& sweep, const std::vector<Key>& keys) {
+  Figure span{0, HUGE_VAL, -HUGE_VAL};
+  for (const SweptRun& run : sweep.runs) {
+    for (const Key& key : keys) {
+      if (!run.figures.contains(key.name)) continue;
+      span.low = std::min(span.low, run.figures.at(key.name).low);
+      span.high = std::max(span.high, run.figures.at(key.name).high);
+    }
+  }
+  return span;
+}
+
+Axis axis_for(const Sweep& sweep, const std::vector<Key>& keys) {
+  const Figure span = span_of(sweep, keys);
+  if (sweep.has_shares) return share_axis(sweep.quantity, 0, span.high);
+  // With no band to show the noise, an axis that left out 0 would make a slope of it.
+  const Figure first = figure_in(sweep.runs.front(), keys.front().name);
+  return number_axis(sweep.quantity, first.low < first.high ? span.low : std::min(0.0, span.low), span.high);
+}
+
 Html curves_plot(const Sweep& sweep, std::vector<const SweptRun*> runs, std::size_t setting,
                  const std::vector<Key>& keys, const Axis& y) {
   constexpr std::size_t most_dots = 30;
@@ -100,30 +121,45 @@ std::string SweptRun::label() const {
   return first_few(parts, parts.size());
 }
 
+bool SweptRun::differs_only_in_seed(const SweptRun& other) const {
+  return std::ranges::any_of(settings, &Setting::is_seed) &&
+         std::ranges::equal(settings, other.settings, [](const Setting& ours, const Setting& theirs) {
+           return ours.is_seed() || ours.text == theirs.text;
+         });
+}
+
 Html sweep_curves(const Sweep& sweep, const std::string& title) {
   constexpr std::size_t most_charts = 12;
   const std::optional<std::size_t> setting = most_varied_number(sweep);
   const std::vector<Key> keys = leading_figures(sweep);
   if (!setting || keys.empty()) return {};
-  double low = sweep.has_shares ? 0 : HUGE_VAL, high = -HUGE_VAL;
   std::map<std::string, std::vector<const SweptRun*>> charts;
   std::vector<std::string> labels;
   for (const SweptRun& run : sweep.runs) {
-    for (const auto& [name, figure] : run.figures)
-      low = std::min(low, figure.low), high = std::max(high, figure.high);
     const SweptRun others = without(run, *setting);
     std::vector<const SweptRun*>& chart = charts[others.label()];
     if (chart.empty()) labels.push_back(others.label());
     chart.push_back(&run);
   }
-  const Axis y = (sweep.has_shares ? share_axis : number_axis)(sweep.quantity, low, high);
+  const Axis y = axis_for(sweep, keys);
+  // Faults are often so rare that their curves lie along the floor.
+  std::vector<Key> rare = keys;
+  std::erase_if(
+      rare, [&](const Key& key) { return !sweep.has_shares || span_of(sweep, {key}).high > y.high / 25; });
+  const auto plots = [&](const std::vector<const SweptRun*>& runs) {
+    Html all = curves_plot(sweep, runs, *setting, keys, y);
+    if (rare.empty() || rare.size() == keys.size()) return all;
+    Axis near = axis_for(sweep, rare);
+    near.title += ", the rare ones enlarged";
+    return all + curves_plot(sweep, runs, *setting, rare, near);
+  };
   Html cards;
   for (std::size_t i = 0; i < std::min(labels.size(), most_charts); ++i) {
-    cards += card(title + (title.empty() || labels[i].empty() ? "" : ", ") + labels[i],
-                  curves_plot(sweep, charts[labels[i]], *setting, keys, y),
-                  i + 1 == most_charts && labels.size() > most_charts
-                      ? fmt::format("Left out: {}.", counted(labels.size() - most_charts, "more chart"))
-                      : "");
+    cards +=
+        card(title + (title.empty() || labels[i].empty() ? "" : ", ") + labels[i], plots(charts[labels[i]]),
+             i + 1 == most_charts && labels.size() > most_charts
+                 ? fmt::format("Left out: {}.", counted(labels.size() - most_charts, "more chart"))
+                 : "");
   }
   return cards;
 }
@@ -189,6 +225,7 @@ std::vector<Move> moves_of(const Sweep& sweep) {
     const auto value_in = [&](const SweptRun& run) { return figure_in(run, name).value; };
     const auto least = std::ranges::min_element(sweep.runs, {}, value_in),
                most = std::ranges::max_element(sweep.runs, {}, value_in);
+    if (least->differs_only_in_seed(*most)) continue;
     const Figure below = figure_in(*least, name), above = figure_in(*most, name);
     // A share that is missing has no interval of its own, so the other's counts twice.
     if (above.low <= (least->figures.contains(name) ? below.high : above.value - above.low)) continue;

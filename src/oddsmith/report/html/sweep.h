@@ -12,6 +12,8 @@ struct Setting {
   std::string name;
   std::string text;
   std::optional<double> number;
+
+  bool is_seed() const { return name == "seed" || name == "--seed"; }
 };
 
 struct Figure {
@@ -27,6 +29,8 @@ struct SweptRun {
 
   // "tiring 0.25, context old_grudge"
   std::string label() const;
+  // Then whatever sets their figures apart is chance.
+  bool differs_only_in_seed(const SweptRun& other) const;
 };
 
 struct Sweep {
@@ -49,7 +53,7 @@ struct Move {
   double width = 0;
   std::string sentence;
 };
-// Of the shares that differ between runs by more than their intervals.
+// Of the shares that differ between runs by more than their intervals, and not just between seeds.
 std::vector<Move> moves_of(const Sweep& sweep);
 
 }  // namespace oddsmith::report::html

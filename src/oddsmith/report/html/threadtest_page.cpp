@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "oddsmith/report/dead_end.h"
 #include "oddsmith/report/html/blocks.h"
@@ -53,8 +55,12 @@ void add_fault_findings(std::vector<Finding>& findings, const ThreadtestRun& run
     constexpr std::size_t longest_summary = 220;
     const std::string reasons = fmt::format("Nobody could act: {}.", fmt::join(why, "; "));
     why = {reasons.size() <= longest_summary ? reasons : "Nobody could act. The example below says why."};
-    if (killers.size() > 1)
-      why.push_back(fmt::format("Threads die at {} too.", counted(killers.size() - 1, "other verb")));
+    std::uint64_t killed = 0;
+    for (const auto& [outcome, sighting] : killers) killed += sighting.count;
+    if (killers.size() > 1) {
+      why.push_back(fmt::format("With {}, {} die in all.", counted(killers.size() - 1, "other verb"),
+                                share_text(killed, run.tally.threads)));
+    }
     findings.push_back({Colour::red, "Threadkiller", threadkiller_sentence(run, verb), why});
   }
   if (run.tally.loops.count > 0) {
@@ -77,10 +83,16 @@ std::vector<Finding> findings(const ThreadtestRun& run) {
   }
   add_fault_findings(all, run);
   all.push_back(endings_finding(run));
-  if (const auto idle = static_cast<std::size_t>(std::ranges::count(run.tally.events, 0)); idle > 0) {
-    all.push_back(
-        {Colour::grey, "Coverage",
-         fmt::format("{} of the {} never happened", grouped(idle), counted(world.verbs.size(), "verb"))});
+  std::vector<std::string> idle;
+  for (int verb = 0; verb < world.names.verbs.size(); ++verb) {
+    if (run.tally.events[verb] == 0) idle.push_back(world.names.verbs[verb]);
+  }
+  if (!idle.empty()) {
+    all.push_back({Colour::grey,
+                   "Coverage",
+                   fmt::format("{} of the {} never happened", grouped(idle.size()),
+                               counted(world.verbs.size(), "verb")),
+                   {first_few(idle, 5)}});
   }
   if (const auto faults = fault_sentences(world, run.tally.faults, "thread"); !faults.empty()) {
     all.push_back({Colour::orange, "Formulas", std::string(faults_title), {first_few(faults, 3)}});
@@ -108,12 +120,17 @@ Html lengths(const ThreadtestRun& run) {
   std::vector<std::uint64_t> counts = run.tally.lengths;
   counts.back() -= run.tally.loops.count;
   while (!counts.empty() && counts.back() == 0) counts.pop_back();
+  const auto shortest =
+      std::ranges::find_if(counts, [](std::uint64_t count) { return count > 0; }) - counts.begin();
+  counts.erase(counts.begin(), counts.begin() + shortest);
   std::vector<double> shares;
   shares.reserve(counts.size());
   for (const std::uint64_t count : counts) shares.push_back(share_of(count, run.tally.threads));
   const std::string sentence = lengths_sentence(run.tally) + ".";
-  if (shares.empty()) return card("Lengths", paragraphs({sentence}));
-  return card("Lengths", histogram_plot("events in a thread", "share of threads", {histogram("", 0, shares)}),
+  if (shares.size() < 2) return card("Lengths", paragraphs({sentence}));
+  return card("Lengths",
+              histogram_plot("events in a thread", "share of threads",
+                             {histogram("", static_cast<double>(shortest), shares)}),
               sentence + (run.tally.loops.count > 0 ? " The chart leaves out the loopyboobies." : ""));
 }
 
@@ -126,8 +143,10 @@ Html first_events(const ThreadtestRun& run) {
   std::vector<std::size_t> verbs;
   Grid grid{"verb", "event"};
   for (std::size_t step = 1; step <= most_steps && step < tally.lengths.size(); ++step) {
+    std::vector<std::uint64_t> counts = tally.events_at(step);
+    if (std::reduce(counts.begin(), counts.end()) == 0) break;
     grid.columns.push_back(std::to_string(step));
-    steps.push_back(tally.events_at(step));
+    steps.push_back(std::move(counts));
     for (std::size_t verb = 0; verb < totals.size(); ++verb) {
       if (totals[verb] == 0 && steps.back()[verb] > 0) verbs.push_back(verb);
       totals[verb] += steps.back()[verb];
@@ -137,17 +156,24 @@ Html first_events(const ThreadtestRun& run) {
   while (verbs.size() > most_verbs) {
     verbs.erase(std::ranges::min_element(verbs, {}, [&](std::size_t verb) { return totals[verb]; }));
   }
-  for (const std::size_t verb : verbs) {
+  const auto add_row = [&](const std::string& name, const auto& take_count) {
     std::vector<Cell> cells;
-    for (const std::vector<std::uint64_t>& counts : steps) {
-      const double share = share_of(counts[verb], tally.threads);
+    for (std::vector<std::uint64_t>& counts : steps) {
+      const std::uint64_t count = take_count(counts);
+      const double share = share_of(count, tally.threads);
       cells.push_back({share == 0 ? "" : short_percent(share), std::sqrt(share), Colour::sky, "",
-                       counted(counts[verb], "thread")});
+                       counted(count, "thread")});
     }
-    grid.rows.emplace_back(run.story.world.names.verbs[verb], cells);
+    grid.rows.emplace_back(name, cells);
+  };
+  for (const std::size_t verb : verbs)
+    add_row(run.story.world.names.verbs[verb], [&](auto& counts) { return std::exchange(counts[verb], 0); });
+  // Or an event that only these fill would look as if no thread got so far.
+  if (hidden > 0) {
+    add_row(counted(hidden, "rarer verb"),
+            [](const auto& left) { return std::reduce(left.begin(), left.end()); });
   }
-  return card("", shaded_grid(grid),
-              hidden == 0 ? "" : fmt::format("Left out: {}.", counted(hidden, "rarer verb")));
+  return card("", shaded_grid(grid));
 }
 
 Html coverage(const ThreadtestRun& run) {
@@ -194,7 +220,13 @@ Html end_values(const ThreadtestRun& run) {
   constexpr std::size_t most_terms = 8, most_outcomes = 6;
   if (!run.end_values) return {};
   const story::Watch& watch = *run.end_values;
-  const auto ends = std::span(watch.ends).first(std::min(watch.ends.size(), most_outcomes));
+  std::vector<story::Watch::End> ends;
+  for (const story::Watch::End& end : watch.ends) {
+    const bool is_seen =
+        std::ranges::any_of(end.terms, [](const stats::Summary& term) { return term.count() > 0; });
+    if (is_seen && ends.size() < most_outcomes) ends.push_back(end);
+  }
+  if (ends.size() < 2) return {};
   Grid grid{"value", "outcome"};
   for (const story::Watch::End& end : ends)
     grid.columns.push_back(story::outcome_name(run.story.world, end.outcome));

@@ -22,13 +22,13 @@ Fields step_fields(const story::World& world, const story::Turn& turn, std::size
   std::vector<Fields> changes;
   for (const auto& [term, before, after] : turn.changes) {
     if (before != after && changes.size() < most_changes) {
-      changes.push_back({{"change", fmt::format("{} {:.3g} → {:.3g}", term, before, after)}});
+      changes.push_back({{"change", fmt::format("{} {:.3g}\u00a0→\u00a0{:.3g}", term, before, after)}});
     }
   }
   const formula::Names& actors = world.names.actors;
   return {
       {"number", std::to_string(number)},
-      {"verb", story::verb_name(world, turn.event.verb)},
+      {"verb", wrappable(story::verb_name(world, turn.event.verb))},
       {"actors", actors.size() == 0 ? "" : actors[turn.event.subject] + " → " + actors[turn.event.object]},
       {"changes", changes},
       {"is_last", is_last}};
@@ -54,6 +54,15 @@ Html thread_steps(const ThreadtestRun& run, std::uint64_t thread, story::Outcome
   return render("thread", {{"colour", colour_class(outcome_colour(kind))}, {"steps", steps}});
 }
 
+// A director may have had dozens of scenes to refuse.
+Html reasons(const story::World& world, const story::Turn& turn) {
+  constexpr std::ptrdiff_t most_open = 4;
+  const std::vector<std::string> all = reason_sentences(world, turn);
+  const auto cut = std::ssize(all) > most_open + 1 ? all.begin() + most_open : all.end();
+  return bullets({all.begin(), cut}) +
+         folded(counted(all.end() - cut, "more reason"), bullets({cut, all.end()}));
+}
+
 std::string replay_hint(std::uint64_t thread) {
   return fmt::format("`replay --thread {}`, with the same world and flags, shows every decision.", thread);
 }
@@ -73,7 +82,7 @@ Html fault_examples(const ThreadtestRun& run) {
     const story::Turn& last_turn = run.diagnosis.dead_ends.at(outcome.verb).last_turn;
     cards += card("Threadkiller: " + threadkiller_sentence(run, outcome.verb),
                   thread_steps(run, sighting.example, outcome.kind) + paragraphs({"Nobody could act:"}) +
-                      bullets(reason_sentences(world, last_turn)),
+                      reasons(world, last_turn),
                   replay_hint(sighting.example));
   }
   const std::span loops = run.diagnosis.loops;
