@@ -1,4 +1,4 @@
-"""Uses Oddsmith from outside its checkout: installed from the build $ODDSMITH_BUILD, and fetched by git."""
+"""Uses Oddsmith from outside its checkout: installed or packed from $ODDSMITH_BUILD, and fetched by git."""
 
 import json
 import os
@@ -113,6 +113,43 @@ class Installed(Outside):
         declared = re.findall(r"^ODDSMITH_API .*?(\w+)\(", header, re.MULTILINE)
         exported = self.call("nm", "-D", "--defined-only", "--format=just-symbols", self.library).split()
         self.assertCountEqual(exported, ["ODDSMITH_1", *(f"{name}@@ODDSMITH_1" for name in declared)])
+
+
+class Debian(Outside):
+    """Unpacks the .deb, since installing it would need root."""
+
+    deb: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        if not shutil.which("dpkg-shlibdeps"):
+            raise unittest.SkipTest("dpkg-dev is not installed")
+        super().setUpClass()
+        cls.call("cpack", "--config", Path(os.environ["ODDSMITH_BUILD"]) / "CPackConfig.cmake")
+        [cls.deb] = cls.folder.glob("oddsmith_*.deb")
+        cls.call("dpkg-deb", "--extract", cls.deb, "root")
+
+    def field(self, name: str) -> str:
+        return self.call("dpkg-deb", "--field", self.deb, name).strip()
+
+    def test_its_program_has_its_version_and_runs_its_example(self) -> None:
+        program, tavern = "root/usr/bin/oddsmith", "root/usr/share/oddsmith/examples/tavern.toml"
+        self.assertIn(self.field("Version"), self.call(program, "--version").split())
+        arguments = ("threadtest", tavern, "--samples", "10k", "--json")
+        built = Path(os.environ["ODDSMITH_BUILD"]) / "oddsmith"
+        self.assertEqual(self.call(program, *arguments), self.call(built, *arguments))
+
+    def test_it_depends_on_every_library_that_the_program_loads(self) -> None:
+        depends = {entry.split()[0] for entry in self.field("Depends").split(",")}
+        libraries = re.findall(r"NEEDED +(\S+)", self.call("objdump", "-p", "root/usr/bin/oddsmith"))
+        self.assertIn("libc.so.6", libraries)
+        for library in libraries:
+            owners = re.findall(r"^[^:]+", self.call("dpkg-query", "--search", f"*/{library}"), re.MULTILINE)
+            self.assertTrue(depends.intersection(owners), f"{library} is in {owners}, not in {depends}")
+
+    def test_its_files_are_under_usr_and_only_root_can_change_them(self) -> None:
+        for line in self.call("dpkg-deb", "--contents", self.deb).splitlines():
+            self.assertRegex(line, r"^(l.{9}|[-d]rw.r-.r-.) root/root .* \./usr/")
 
 
 class Fetched(Outside):
