@@ -67,7 +67,7 @@ TEST(Battery, EveryTestRunsOnTheBytesThatItAsksFor) {
   for (const Shape shape : {Shape{8, 1}, {8, 8}, {16, 15}, {32, 32}, {64, 64}}) {
     const Result first = run_battery(stream_of(shape, Sfc64(1), 8 * shape.word));
     EXPECT_EQ(first.ending, Ending::end_of_input);
-    EXPECT_EQ(first.tests.size() + first.skipped.size(), shape.bits > 1 ? 20 : 19);
+    EXPECT_EQ(first.tests.size() + first.skipped.size(), 20);
     for (const auto& [name, bytes] : first.skipped) {
       const Result result = run_battery(stream_of(shape, Sfc64(1), bytes));
       EXPECT_EQ(result.bytes, bytes);

@@ -72,12 +72,19 @@ Draw lagged(std::size_t r, std::size_t s, Combine combine) {
   };
 }
 
-Draw multiply_with_carry(std::size_t lag, std::uint64_t multiplier) {
-  return lagged(lag, 1, [=, carry = std::uint64_t{1}](std::uint64_t old, std::uint64_t) mutable {
-    const std::uint64_t product = multiplier * (old & UINT32_MAX) + carry;
-    carry = product >> 32;
-    return product & UINT32_MAX;
+Draw multiply_with_carry(std::size_t lag, std::uint64_t multiplier, unsigned bits = 32) {
+  return lagged(lag, 1, [=, carry = Wide{1}](std::uint64_t old, std::uint64_t) mutable {
+    const Wide product = Wide{multiplier} * (old & low_mask(bits)) + carry;
+    carry = product >> bits;
+    return static_cast<std::uint64_t>(product) & low_mask(bits);
   });
+}
+
+Draw counter_hashed_once() {
+  return [n = std::uint64_t{0}]() mutable {
+    n += 0x9E3779B97F4A7C15;
+    return (n ^ n >> 32) * 0xBF58476D1CE4E5B9;
+  };
 }
 
 std::uint32_t murmur32(std::uint32_t word) {
@@ -129,6 +136,12 @@ TEST(Checks, GapsFindAGeneratorThatAvoidsRepeats) {
   EXPECT_THAT(caught(plan_gaps, {8, 8}, shy, 256 * kib), HasSubstr("bits 0-7"));
 }
 
+TEST(Checks, GapsNameAFavouredDistance) {
+  const auto echo =
+      lagged(700, 1, [good = Sfc64(6)](auto old, auto) mutable { return good() % 2000 == 0 ? old : good(); });
+  EXPECT_EQ(caught(plan_gaps, {16, 16}, echo, 4 * mib), "bits 0-15, a gap of 700");
+}
+
 TEST(Checks, RepeatedWordsAreTwoSided) {
   caught(plan_repeated_words, word32, [n = 0U]() mutable { return murmur32(n += 0x9E3779B9); }, 4 * mib);
   caught(plan_repeated_words, word64, echoing(5000), mib);
@@ -148,11 +161,9 @@ TEST(Checks, CollisionsFindASmallStateBehindNarrowWords) {
 }
 
 TEST(Checks, RepeatedDifferencesFindALightlyHashedCounter) {
-  const auto hashed = [n = std::uint64_t{0}]() mutable {
-    n += 0x9E3779B97F4A7C15;
-    return (n ^ n >> 32) * 0xBF58476D1CE4E5B9 >> 32;
-  };
-  caught(plan_repeated_differences, word32, hashed, 16 * mib);
+  caught(plan_repeated_differences, word32, shifted(counter_hashed_once(), 32), 16 * mib);
+  EXPECT_THAT(caught(plan_repeated_differences, {16, 16}, shifted(counter_hashed_once(), 48), 16 * mib),
+              HasSubstr("differences of bits 0-15, 4194304 apart"));
 }
 
 TEST(Checks, LinearComplexityFindsTheStateSizeInAnyBit) {
@@ -183,12 +194,31 @@ TEST(Checks, DifferencesFindTruncatedAndRotatedCongruences) {
   caught(plan_differences, {8, 8}, lcg128(120), mib);
 }
 
+TEST(Checks, DifferencesFindTheTopBitOfACongruenceAlone) {
+  const Draw top_of_64 = lcg128(63);
+  EXPECT_THAT(caught(plan_differences, {8, 1}, top_of_64, 4 * mib), HasSubstr("bit 0 of the xor of 8 words"));
+  EXPECT_THAT(caught(plan_differences, word32, in_one_bit(top_of_64, 13), 16 * mib),
+              HasSubstr("bit 13 of the xor"));
+}
+
 TEST(Checks, LatticeFindsPrimeModuliAndCarries) {
   caught(plan_lattice, word32, lehmer(1070922063159934167, (1ULL << 61) - 1), 4 * kib);
   caught(plan_lattice, {8, 8}, shifted(lehmer(48271, INT32_MAX), 23), kib);
   caught(plan_lattice, word32, rotated(multiply_with_carry(1, 4294957665), 11), mib);
-  EXPECT_EQ(caught(plan_lattice, word32, multiply_with_carry(256, 809430660), mib),
-            "bits 0-31 within 259 words");
+  EXPECT_EQ(caught(plan_lattice, {32, 31}, shifted(multiply_with_carry(256, 809430660), 1), mib),
+            "bits 0-30 within 259 words");
+}
+
+TEST(Checks, LatticeFindsLargeStates) {
+  caught(plan_lattice, word32, shifted(multiply_with_carry(1, 0xFFEBB71D94FCDAF9, 64), 32), mib);
+  caught(plan_lattice, word32, shifted(multiply_with_carry(3, 0xFFF62CF2CCC0CDAF, 64), 32), 4 * mib);
+}
+
+TEST(Checks, LaggedSumsNameTheLagOfMultiplyWithCarry) {
+  EXPECT_EQ(caught(plan_lagged_sums, word32, rotated(multiply_with_carry(1038, 611373678), 13), mib),
+            "x[n] = multiples of x[n-1038] and x[n-1039]");
+  EXPECT_EQ(caught(plan_lagged_sums, word64, multiply_with_carry(100, 0xFFEBB71D94FCDAF9, 64), mib),
+            "x[n] = multiples of x[n-100] and x[n-101]");
 }
 
 TEST(Checks, LaggedSumsNameLongLagsWithoutTheLowBits) {
@@ -206,6 +236,8 @@ TEST(Checks, LaggedSumsFindALongRegisterInOneBit) {
   EXPECT_THAT(
       caught(plan_lagged_sums, word32, in_one_bit(lagged(44'497, 21'034, std::bit_xor()), 14), 4 * mib),
       HasSubstr("x[n-44497] xor x[n-21034] in bit 14"));
+  EXPECT_THAT(caught(plan_lagged_sums, word32, lagged(756'839, 279'695, std::plus()), 16 * mib),
+              HasSubstr("x[n-756839] xor x[n-279695] in bit 0"));
 }
 
 TEST(Checks, SpacingsFindLattices) {

@@ -47,9 +47,9 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        plan_differences, 256, 0, true},
       {"lattice",
        "Points made from successive values lie on a few planes, and the next value can be predicted.",
-       plan_lattice, 512, mebibyte, true},
+       plan_lattice, 512, 4 * mebibyte, true},
       {"lagged sums",
-       "A value is nearly the sum, difference or xor of two earlier ones, so it can be predicted.",
+       "A value is nearly a sum, difference, xor or multiple of earlier ones, so it can be predicted.",
        plan_lagged_sums, 1024, 16 * mebibyte, true},
       {"spacings in 1 to 8 dimensions",
        "Points made from successive values are too evenly spaced, so scattered objects line up.",
@@ -66,9 +66,6 @@ std::vector<Test> suite(const Source& source, const Request& request) {
        "The ones in a value, or in a run of values, add up wrongly, so sums of many throws are a little off.",
        plan_hamming_weights, 8192},
   };
-  // Differences are judged by comparing neighbouring bits.
-  if (source.shape.bits == 1)
-    std::erase_if(tests, [](const Test& test) { return test.name == "differences"; });
   if (source.with_seed) {
     tests.push_back(
         {"consecutive seeds",

@@ -155,6 +155,43 @@ class Differences : public Probe {
   std::uint64_t trials_ = 0;
 };
 
+// Xors of 4 and of 8 words `stride` apart: the second and third differences of each bit alone. Where those of
+// a congruence's state vanish, even its top bit leans.
+class BitDifferences : public Probe {
+ public:
+  BitDifferences(Shape shape, std::size_t stride_lanes, std::size_t lanes_a_slab)
+      : shape_(shape), stride_lanes_(stride_lanes), lanes_a_slab_(lanes_a_slab) {}
+
+  void add(const Sample& sample, KeyBuffer& buffer) override {
+    const auto lanes = sample.lanes();
+    if (lanes.size() <= 7 * stride_lanes_) return;
+    const std::size_t count = sample.ration(lanes_a_slab_, lanes.size() - 7 * stride_lanes_);
+    for_each_block(count, block_size, [&](std::size_t first, std::size_t size) {
+      const auto xors = buffer.resize(size);
+      for (std::size_t i = 1; i < 8; ++i) {
+        exclusive_or(i == 1 ? &lanes[first] : xors.data(), &lanes[first + i * stride_lanes_], xors);
+        if (i % 4 == 3) count_ones(xors, ones_[i / 4]);
+      }
+    });
+    words_ += count * (64 / shape_.word);
+  }
+
+  Evidence evidence() const override {
+    LeaningBit worst{words_};
+    worst.consider(fold_lanes(ones_[0], shape_.word), low_mask(shape_.bits));
+    const bool eight = worst.consider(fold_lanes(ones_[1], shape_.word), low_mask(shape_.bits));
+    return worst.evidence(fmt::format("bit {} of the xor of {} words {} apart", worst.bit, eight ? 8 : 4,
+                                      stride_lanes_ * (64 / shape_.word)));
+  }
+
+ private:
+  Shape shape_;
+  std::size_t stride_lanes_;
+  std::size_t lanes_a_slab_;
+  std::array<BitCounts, 2> ones_{};
+  std::uint64_t words_ = 0;
+};
+
 }  // namespace
 
 void plan_bit_frequency(const Sample& sample, Probes& probes) { probes.add<BitFrequency>(sample.shape()); }
@@ -186,6 +223,11 @@ void plan_differences(const Sample& sample, Probes& probes) {
         static_cast<unsigned>(std::min<std::size_t>({16, sample.bits(), sample.words() / stride - 1}));
     probes.add<Differences>(sample.bits(), stride, orders, 1 << 13);
     if (stride <= 4) probes.add<Differences>(sample.bits(), stride, 3, 1 << 18);
+  }
+  // The longest stride reaches the largest states.
+  const std::size_t lanes = sample.lanes().size();
+  for (std::size_t stride = 1; stride <= lanes / 8; stride *= 2) {
+    probes.add<BitDifferences>(sample.shape(), stride, 16 * stride > lanes ? 1 << 19 : 1 << 14);
   }
 }
 

@@ -33,10 +33,11 @@ void plan_repeated_words(const Sample& sample, Probes& probes);
 void plan_collisions(const Sample& sample, Probes& probes);
 void plan_repeated_differences(const Sample& sample, Probes& probes);
 
-// linearity.cpp, lags.cpp, lattice.cpp
+// linearity.cpp, lags.cpp, multiples.cpp, lattice.cpp
 void plan_linear_complexity(const Sample& sample, Probes& probes);
 void plan_binary_rank(const Sample& sample, Probes& probes);
 void plan_lagged_sums(const Sample& sample, Probes& probes);
+void plan_lagged_multiples(const Sample& sample, Probes& probes);  // a part of "lagged sums"
 void plan_lattice(const Sample& sample, Probes& probes);
 
 // seeds.cpp

@@ -151,9 +151,13 @@ void plan_lagged_sums(const Sample& sample, Probes& probes) {
   const std::size_t reach = std::max<std::size_t>(sample.bytes() / 96, 640);
   add({bits - width, width}, reach, 0);
   if (bits >= 16) add({bits - width, width}, reach / 4, 2);
-  if (bits >= 24) add({bits / 2 - width, width}, reach / 4, 0);
+  // However the word is rotated, one of the two digits has unbroken bits below it.
+  if (bits >= 24) add({bits / 2 - width, width}, reach, 0);
   // Boost's longest lag, 44,497, is past what "linear complexity" can afford for every bit.
   for (unsigned bit = 0; bit < bits && sample.bytes() >= 4 << 20; ++bit) add({bit, 1}, 45'056, 0);
+  // Whole words obey the rule exactly in their lowest bit, where it is cheapest to follow far.
+  if (sample.bytes() >= 16 << 20) add({0, 1}, 1'000'000, 0);
+  plan_lagged_multiples(sample, probes);
 }
 
 }  // namespace oddsmith::battery

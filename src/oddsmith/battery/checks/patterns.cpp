@@ -4,37 +4,11 @@
 #include <bit>
 
 #include "oddsmith/battery/checks/checks.h"
+#include "oddsmith/battery/histogram.h"
 #include "oddsmith/battery/kernels.h"
 
 namespace oddsmith::battery {
 namespace {
-
-// Counts in bytes, so that the cache holds many; each overflow goes to a wide counter.
-class Histogram {
- public:
-  explicit Histogram(unsigned bits) : low_(std::size_t{1} << bits), carried_(low_.size()) {}
-
-  template <class CellOf>
-  void add(std::size_t count, CellOf cell_of) {
-    std::uint8_t* const low = low_.data();
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t cell = cell_of(i);
-      if (++low[cell] == 0) [[unlikely]]
-        ++carried_[cell];
-    }
-  }
-
-  std::vector<std::uint64_t> counts() const {
-    std::vector<std::uint64_t> all(low_.size());
-    for (std::size_t cell = 0; cell < all.size(); ++cell) all[cell] = carried_[cell] << 8 | low_[cell];
-    return all;
-  }
-
- private:
-  std::vector<std::uint8_t> low_;
-  std::vector<std::uint64_t> carried_;
-};
 
 // Every value in the stream of one aligned field of one or two bytes, and then each byte of it alone.
 // Words of one byte are read two at a time, which halves the work.
@@ -45,7 +19,7 @@ class FieldFrequency : public Probe {
         shift_(shift),
         live_(sample.live_mask() >> shift & low_mask(width)),
         step_(std::max(shape_.word, width) / 8),
-        histogram_(width) {}
+        histogram_(std::size_t{1} << width) {}
 
   void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
     const auto bytes = std::as_bytes(sample.lanes());
@@ -98,7 +72,7 @@ class Patterns : public Probe {
         windows_(std::move(windows)),
         dimensions_(dimensions),
         keys_a_slab_(keys_a_slab),
-        histograms_(windows_.size(), Histogram(dimensions * windows_.front().width)) {}
+        histograms_(windows_.size(), Histogram(std::size_t{1} << dimensions * windows_.front().width)) {}
 
   void add(const Sample& sample, KeyBuffer& buffer) override {
     const auto rows = buffer.resize((dimensions_ + 1) * block_size);

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "oddsmith/battery/checks/checks.h"
+#include "oddsmith/battery/histogram.h"
 #include "oddsmith/battery/kernels.h"
 #include "oddsmith/stats/tails.h"
 
@@ -215,6 +216,42 @@ class RepeatedSteps : public Repeats {
   std::size_t keys_a_slab_;
 };
 
+// The same for words so narrow that every difference recurs: how often each does, in their top bits.
+class StepFrequency : public Probe {
+ public:
+  StepFrequency(const Sample& sample, std::size_t lag)
+      : lag_(lag),
+        width_(std::min({sample.bits(), 16U,
+                         static_cast<unsigned>(std::bit_width(steps_in(sample) / least_expected / 2))})),
+        window_{sample.bits() - width_, width_},
+        where_(fmt::format("differences of {}, {} apart", sample.describe({window_}), lag)),
+        histogram_(std::size_t{1} << width_) {}
+
+  void add(const Sample& sample, KeyBuffer& /*buffer*/) override {
+    std::array<std::uint64_t, block_size> earlier;
+    std::array<std::uint64_t, block_size> later;
+    for_each_block(steps_in(sample), block_size, [&](std::size_t first, std::size_t size) {
+      sample.read_keys({window_}, first, {earlier.data(), size});
+      sample.read_keys({window_}, first + lag_, {later.data(), size});
+      histogram_.add(size,
+                     [&, mask = low_mask(width_)](std::size_t i) { return (later[i] - earlier[i]) & mask; });
+    });
+  }
+
+  Evidence evidence() const override { return even_counts(histogram_.counts(), where_); }
+
+ private:
+  std::size_t steps_in(const Sample& sample) const {
+    return sample.ration(1 << 23, sample.words() - std::min(lag_, sample.words()));
+  }
+
+  std::size_t lag_;
+  unsigned width_;
+  Window window_;
+  std::string where_;
+  Histogram histogram_;
+};
+
 // Keys of 32 bits, or as near as whole narrow words come, from each end of the word.
 std::vector<KeyLayout> wide_keys(unsigned bits) {
   std::vector<KeyLayout> layouts;
@@ -256,6 +293,12 @@ void plan_repeated_differences(const Sample& sample, Probes& probes) {
         probes.add<RepeatedSteps>(sample, layout, step, lag, deep ? 1 << 20 : (1 << 15) / layouts.size());
       }
     }
+  }
+  const std::size_t longest_lag = std::bit_floor(sample.words() / 2);
+  if (sample.bits() <= 24) return probes.add<StepFrequency>(sample, longest_lag);
+  // A last xorshift or rotation leaves only some run of the product's bits whole.
+  for (const Window window : windows(sample.bits(), 24, 8)) {
+    probes.add<RepeatedSteps>(sample, KeyLayout{window}, Step::difference, longest_lag, 1 << 17);
   }
 }
 
