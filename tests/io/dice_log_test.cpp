@@ -119,6 +119,70 @@ TEST(DiceLog, SumsSetsAndRunsOfSingleRolls) {
   EXPECT_EQ(read_as("0\n9\n4\n", {.zero_based = true}), "d10 numbered from 0 0 9 4");
 }
 
+TEST(DiceLog, SeveralThrowsInARow) {
+  EXPECT_EQ(read_as("Move,Me,AI\n1,6-5,1-3\n2,4-4,\n"), "2d6 Me:65 AI:13 Me:44");
+  EXPECT_EQ(read_as("Me,AI\n65,13\n11,12\n", {.dice = "2d6"}), "2d6 Me:65 AI:13 Me:11 AI:12");
+  EXPECT_EQ(read_as("6-5, 1-3, 4-4\n2-6\n"), "2d6 65 13 44 26");
+  EXPECT_EQ(read_as("65 11 44\n26\n", {.dice = "2d6"}), "2d6 65 11 44 26");
+  EXPECT_EQ(read_as("Roll,Score\n6-5,0-0\n1-3,1-0\n"), "2d6 65 13");
+  EXPECT_EQ(read_as("3141\n5626\n5\n", {.dice = "d6"}), "d6 3 1 4 1 5 6 2 6 5");
+  EXPECT_THAT(read_as("Me,AI\n6-5,1-3\n4-4,7-1\n", {.dice = "2d6"}), HasSubstr(":3: 7 is not a face"));
+  EXPECT_THAT(read_as("Me,AI\n6-5,1-3\n4-4,2-1\n3-3,5\n"), HasSubstr(":4: '5' is not a roll"));
+  EXPECT_THAT(read_as("Ann: 6, 5\nBob: 1, 6\n"), HasSubstr(":1: 'Ann: 6' ends in what may be a die"));
+}
+
+TEST(DiceLog, FateFacesWrittenTogether) {
+  for (const char* text : {"----\n+-0+\n0000\n-000\n", "----\n+-o+\noooo\n-OOO\n",
+                           "Ann,- - - -\nBob,+ \u2212 0 +\nAnn,0 0 0 0\nBob,- 0 0 0\n",
+                           "roll\n[-][-][-][-]\n[+][-][ ][+]\n-----\n[ ][ ][ ][ ]\n[-][ ][ ][ ]\n"}) {
+    EXPECT_EQ(read_as(text), "4dF -1-1-1-1 1-101 0000 -1000") << text;
+  }
+  EXPECT_THAT(read_as(repeated_lines("+-0+\n", 5000) + "+-0\n"),
+              HasSubstr(":5001: 3 dice are no throw of 4dF"));
+}
+
+TEST(DiceLog, CoinFlips) {
+  for (const char* text : {"H\nT\nT\nh\n", "flip,result\n1,Heads\n2,Tails\n3,tails\n4,HEADS\n", "H,T,T,H\n"})
+    EXPECT_EQ(read_as(text), "d2 1 2 2 1") << text;
+  EXPECT_EQ(read_as("HTT HH\nHHTTT\nT\n", {.dice = "d2"}), "d2 1 2 2 1 1 1 1 2 2 2 2");
+  EXPECT_EQ(read_as("HT\nTT\n"), "2d2 12 22");
+  EXPECT_EQ(read_as("side,count\ntails,40\nheads,60\n"), "d2 { 60, 40 }");
+  EXPECT_THAT(read_as("H\nT\nG\nH\n"), HasSubstr(":3: 'G' is not a roll"));
+  EXPECT_THAT(read_as("who,d\n" + repeated_lines("H,6\nT,1\n", 5), {.by = "who"}), HasSubstr("d6 H:6 T:1"));
+}
+
+TEST(DiceLog, ATallyOfHeadsAndTails) {
+  for (const char* text : {"Heads,Tails\n60,40\n", "My penny\nT,H,Total\n40,60,100\n", "H,60\nT,40\n",
+                           "Heads: 60\nTails: 40\n", "Tails,40\nHeads,60\nTotal,100\n"})
+    EXPECT_EQ(read_as(text), "d2 { 60, 40 }") << text;
+  EXPECT_THAT(read_as("coin,heads,tails\npenny,60,40\ndime,7,9\n"), HasSubstr("{ 60, 40 } { 7, 9 }"));
+  EXPECT_EQ(read_as("H,T\n6,1\n2,3\n"), "2d6 61 23");
+  EXPECT_EQ(read_as("A,6\nH,1\nT,2\nB,4\n"), "d6 6 1 2 4");
+}
+
+TEST(DiceLog, AGridOfPairs) {
+  const std::string sums = "2d4 { 1, 7, 18, 34, 33, 27, 16 }";
+  const char* const labelled =
+      "Pairs\nred/white,1,2,3,4,Total\n1,1,2,3,4,10\n2,5,6,7,8,26\n3,9,10,11,12,42\n"
+      "4,13,14,15,16,58\nTotal,28,32,36,40,136\n";
+  const char* const bare = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 16\n";
+  EXPECT_EQ(read_as(labelled, {.dice = "2d4"}), sums);
+  EXPECT_EQ(read_as(bare, {.dice = "2d4", .counts = true}), sums);
+  EXPECT_EQ(read_as(",,1,2,3,4\n,1,1,2,3,4\n,2,5,6,7,8\n,3,9,10,11,12\n,4,13,14,15,16\n,Total,28,32,36,40\n"
+                    "Counted by Ann\nChecked by Bob\n",
+                    {.dice = "2d4"}),
+            sums);
+  EXPECT_THAT(read_as(labelled), HasSubstr(":3: this is a square of counts; pass --dice 2d4"));
+  EXPECT_THAT(read_as(bare, {.counts = true}), HasSubstr("pass --dice 2d4"));
+  EXPECT_THAT(read_as("1 5 5 5\n2 6 6 6\n3 7 7 7\n4 8 8 8\n", {.counts = true}),
+              HasSubstr("d4 { 5, 6, 7, 8 }"));
+}
+
+TEST(DiceLog, TheDieKeptWithAdvantageIsNoThirdDie) {
+  EXPECT_THAT(read_as("a,b,kept\n" + repeated_lines("6,1,6\n1,6,6\n1,1,1\n", 5)), HasSubstr("2d6 61 16 11"));
+  EXPECT_THAT(read_as("a,b,c\n" + repeated_lines("6,1,6\n1,6,1\n1,1,1\n", 5)), HasSubstr("3d6 616 161"));
+}
+
 TEST(DiceLog, ALongRunOfRollsOnOneLine) {
   EXPECT_TRUE(read_as(repeated_lines("3 1 4 1 5 6 2 ", 3001)) ==
               "d6" + repeated_lines(" 3 1 4 1 5 6 2", 3001));

@@ -8,6 +8,8 @@
 
 #include "oddsmith/io/files.h"
 #include "oddsmith/io/log_builder.h"
+#include "oddsmith/io/log_grid.h"
+#include "oddsmith/io/log_symbols.h"
 #include "oddsmith/io/xlsx.h"
 
 namespace oddsmith::io {
@@ -18,12 +20,17 @@ constexpr std::size_t widest_log_row = 1 << 14;
 // Keeps rows until there are enough to tell the layout, and from then on passes them to a builder.
 class LogStream {
  public:
-  explicit LogStream(const LogOptions& options) : options_(options) {}
+  explicit LogStream(LogOptions options) : options_(std::move(options)) {}
 
   void add(const Row& row) {
     if (row.cells.size() > widest_log_row) return wrap(row);
-    if (builder_) return builder_->add(row);
-    first_rows_.push_back({row.line, {row.cells.begin(), row.cells.end()}});
+    if (builder_ && symbols_ == LogSymbols::none) return builder_->add(row);
+    KeptRow kept{row.line, {row.cells.begin(), row.cells.end()}};
+    if (builder_) {
+      spell_as_numbers(symbols_, kept);
+      return builder_->add({row.line, kept.views(), row.separator, row.line_id});
+    }
+    first_rows_.push_back(std::move(kept));
     is_spaced_ = row.separator == ' ';
     kept_cells_ += row.cells.size();
     if (first_rows_.size() >= 4000 || kept_cells_ >= 200'000) start();
@@ -31,7 +38,10 @@ class LogStream {
 
   DiceLog finish() {
     if (!builder_) start();
-    return std::move(*builder_).finish();
+    DiceLog result = std::move(*builder_).finish();
+    if (symbols_ == LogSymbols::coins)
+      result.reading.notes.emplace_back("Heads is read as 1 and tails as 2.");
+    return result;
   }
 
  private:
@@ -45,12 +55,22 @@ class LogStream {
   }
 
   void start() {
+    std::optional<dice::Dice> named;
+    if (!options_.dice.empty()) named = dice::parse_dice(options_.dice);
+    const bool is_coin_tally = (!named || named->totals() == 2) && list_coin_tally(first_rows_);
+    options_.counts |= is_coin_tally;
+    symbols_ = is_coin_tally ? LogSymbols::coins : symbols_in(first_rows_, named && named->sides == 2);
+    if (symbols_ != LogSymbols::none) {
+      for (KeptRow& row : first_rows_) spell_as_numbers(symbols_, row);
+    }
+    if (options_.columns.empty()) options_.counts |= unfold_grid(first_rows_, named, options_.counts);
     const LogHead head(std::move(first_rows_), is_spaced_, options_.counts);
     builder_.emplace(head, options_);
     for (const KeptRow& row : head.rows) builder_->add({row.line, row.views()});
   }
 
-  const LogOptions& options_;
+  LogOptions options_;
+  LogSymbols symbols_ = LogSymbols::none;
   std::vector<KeptRow> first_rows_;
   std::size_t kept_cells_ = 0;
   bool is_spaced_ = false;

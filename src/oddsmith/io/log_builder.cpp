@@ -100,9 +100,11 @@ void LogBuilder::add_each_cell(const Row& row) {
   for (std::size_t i = 0;
        i < layout_.rolls.size() && layout_.rolls[i] < row.cells.size() + header_.cells.size(); ++i) {
     const std::string_view cell = cell_at(row, layout_.rolls[i]);
-    if (const int roll = plain_roll_in(cell); roll >= 0) {
+    if (layout_.is_packed && split_dice(cell, values_)) {
+      add_packed_cell(row, layout_.by ? group_of(row) : i);
+    } else if (const int roll = plain_roll_in(cell); roll >= 0 && !layout_.has_faces) {
       store(row, checked_total(row, roll), layout_.by ? group_of(row) : i);
-    } else if (const auto value = whole_number_in(cell, has_fate_faces_)) {
+    } else if (const auto value = whole_number_in(cell, has_fate_faces_); value && !layout_.has_faces) {
       store(row, checked_total(row, *value), layout_.by ? group_of(row) : i);
     } else if (!means_missing(cell)) {
       return skip_or_refuse(row, cell);
@@ -110,6 +112,16 @@ void LogBuilder::add_each_cell(const Row& row) {
       skip("cell", "without a roll", row.line);
     }
   }
+}
+
+void LogBuilder::add_packed_cell(const Row& row, std::size_t group) {
+  if (!layout_.has_faces) {
+    for (const std::int64_t value : values_) store(row, checked_total(row, value), group);
+    return;
+  }
+  const std::size_t total = total_of_values(row);
+  for (const std::uint8_t face : faces_) result_.log.throws.faces.push_back(face);
+  store(row, total, group);
 }
 
 void LogBuilder::store(const Row& row, std::size_t total, std::size_t group) {
@@ -158,7 +170,6 @@ void LogBuilder::add_counts(const Row& row) {
 }
 
 std::optional<std::size_t> LogBuilder::total_in(const Row& row) {
-  const dice::Dice& dice = layout_.dice;
   values_.clear();
   for (const std::size_t column : layout_.rolls) {
     const std::string_view cell = cell_at(row, column);
@@ -171,6 +182,11 @@ std::optional<std::size_t> LogBuilder::total_in(const Row& row) {
     if (!value) return skip_or_refuse(row, cell), std::nullopt;
     values_.push_back(*value);
   }
+  return total_of_values(row);
+}
+
+std::size_t LogBuilder::total_of_values(const Row& row) {
+  const dice::Dice& dice = layout_.dice;
   if (!layout_.has_faces) return checked_total(row, values_.front());
   if (values_.size() != dice.count)
     throw LogFault(row.line, fmt::format("{} dice are no throw of {}", values_.size(), dice.name));

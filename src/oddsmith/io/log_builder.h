@@ -24,11 +24,14 @@ class LogBuilder {
   void repeat_throw(const Row& row, std::size_t earlier);
   void add_throw(const Row& row);
   void add_each_cell(const Row& row);
+  void add_packed_cell(const Row& row, std::size_t group);
   void add_counts(const Row& row);
   void store(const Row& row, std::size_t total, std::size_t group);
 
   // Of the throw in this row, whose faces it leaves in faces_; nothing if the row was skipped.
   std::optional<std::size_t> total_in(const Row& row);
+  // Of the throw in values_.
+  std::size_t total_of_values(const Row& row);
   std::size_t checked_total(const Row& row, std::int64_t value) const;
   void check_written_sum(const Row& row, std::size_t total);
   std::size_t group_of(const Row& row);

@@ -39,7 +39,7 @@ std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_ar
   // The ends of a list that commas have split. Accountants write -3 as "(3)", so that is no 3.
   if (!strip_prefix(cell, "(")) strip_suffix(cell, ")");
   strip_prefix(cell, "[");
-  strip_suffix(cell, "]");
+  if (!strip_suffix(cell, "]")) strip_suffix(cell, ":");
   const bool is_negative = strip_prefix(cell, "-") || strip_prefix(cell, "\u2212");
   const bool is_signed = is_negative || strip_prefix(cell, "+");
   std::int64_t value = 1;
@@ -96,7 +96,9 @@ bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces) {
     std::uint8_t face = 0;
     const auto [end, error] = std::from_chars(cell.data() + at, cell.data() + cell.size(), face);
     if (error != std::errc{}) return false;
-    faces.push_back(face);
+    const bool is_negative =
+        at > 0 && cell[at - 1] == '-' && (at == 1 || cell.find_first_of(" ,;([", at - 2) == at - 2);
+    faces.push_back(is_negative ? -face : face);
     at = end - cell.data();
   }
   return faces.size() > 1;

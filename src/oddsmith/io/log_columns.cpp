@@ -52,6 +52,10 @@ bool lists_values(const LogColumn& column) {
          counts_up_or_down(column);
 }
 
+bool is_packed_text(const LogColumn& column) {
+  return !column.is_numeric() && 2 * column.packed > column.filled;
+}
+
 bool has_no_repeats(const LogColumn& column) {
   std::set<std::int64_t> seen;
   return std::ranges::all_of(column.numbers,
@@ -97,7 +101,8 @@ class ColumnChooser {
       }
     }
     choice_.rolls = left_;
-    choice_.is_packed = left_.size() == 1 && holds_packed_dice(head_.columns[left_.front()], dice);
+    choice_.is_packed = hold_packed_dice(dice);
+    if (named.empty()) refuse_if_a_label_hides_a_die();
   }
 
   // Names such as "count" and "frequency", or a run of faces beside numbers that no die shows.
@@ -224,6 +229,23 @@ class ColumnChooser {
            10 * static_cast<std::size_t>(std::ranges::count_if(head_.rows, adds_up)) >= 9 * head_.rows.size();
   }
 
+  // With advantage or disadvantage, a third column repeats the higher or the lower of two dice.
+  bool is_kept_die(const LogColumn& column) const {
+    if (left_.size() != 3 || column.place != left_.back()) return false;
+    std::size_t higher = 0;
+    std::size_t lower = 0;
+    for (const KeptRow& row : head_.rows) {
+      const auto kept = whole_number_in(row.at(column.place));
+      const auto first = whole_number_in(row.at(left_[0]));
+      const auto second = whole_number_in(row.at(left_[1]));
+      if (!kept) continue;
+      if (kept != first && kept != second) return false;
+      higher += kept > std::min(first, second);
+      lower += kept < std::max(first, second);
+    }
+    return higher + lower >= 10 && higher * lower == 0;
+  }
+
   void narrow_to_rolls(const std::optional<dice::Dice>& dice) {
     const auto is_no_roll = [](const LogColumn& column) {
       return column.role == ColumnRole::other || column.role == ColumnRole::count;
@@ -233,12 +255,16 @@ class ColumnChooser {
     };
     if (std::ranges::all_of(left_, is_no_help)) {
       // Dice packed as "6-5" look like dates, so they count only when nothing else does.
+      std::vector<std::size_t> packed;
       for (const LogColumn& column : head_.columns) {
-        if (!column.is_numeric() && 2 * column.packed > column.filled && !is_no_roll(column))
-          return take_only({column.place});
+        if (is_packed_text(column) && !is_no_roll(column)) packed.push_back(column.place);
+      }
+      if (!packed.empty()) {
+        take_only(packed);
+        return drop_all_but_named_rolls();
       }
     }
-    if (left_.empty()) throw LogFault(0, "no column holds whole numbers, so there are no rolls to audit");
+    if (left_.empty()) throw LogFault(0, no_rolls_message);
     drop("not rolls, by its name", is_no_roll);
     drop("an index or a date", looks_like_index);
     drop("always the same", is_constant_and_no_face);
@@ -252,36 +278,61 @@ class ColumnChooser {
         std::ranges::find_if(left_, [&](std::size_t i) { return is_sum_of_others(head_.columns[i]); });
     if (sum != left_.end()) choice_.sum = *sum;
     drop("the sum of the dice", [&](const LogColumn& column) { return column.place == choice_.sum; });
+    if (!dice || dice->count != 3)
+      drop("the die that was kept", [&](const LogColumn& column) { return is_kept_die(column); });
     const auto is_total = [&](std::size_t i) { return head_.columns[i].role == ColumnRole::total; };
     if (dice && dice->count != 1 && left_.size() != dice->count && left_.size() != dice->count + 1 &&
         std::ranges::any_of(left_, is_total)) {
       drop("not the total", [](const LogColumn& column) { return column.role != ColumnRole::total; });
     }
     drop("a total, by its name", [](const LogColumn& column) { return column.role == ColumnRole::total; });
-    if ((!dice || dice->count != left_.size()) && !head_.span_the_same(left_)) {
-      drop("others are named as rolls",
-           [](const LogColumn& column) { return column.role != ColumnRole::roll; });
-    }
+    if ((!dice || dice->count != left_.size()) && !head_.span_the_same(left_)) drop_all_but_named_rolls();
+  }
+
+  void drop_all_but_named_rolls() {
+    drop("others are named as rolls",
+         [](const LogColumn& column) { return column.role != ColumnRole::roll; });
+  }
+
+  // In "Ann: 6, 5" the comma leaves the first die in the label.
+  void refuse_if_a_label_hides_a_die() const {
+    if (left_.front() == 0 || !head_.header.cells.empty()) return;
+    const auto label = [&](const KeptRow& row) { return row.at(left_.front() - 1); };
+    const auto ends_in_number = [&](const KeptRow& row) {
+      const std::size_t colon = label(row).rfind(": ");
+      return colon != std::string_view::npos && whole_number_in(label(row).substr(colon + 2));
+    };
+    if (2 * std::ranges::count_if(head_.rows, ends_in_number) <= std::ssize(head_.rows)) return;
+    throw LogFault(
+        head_.rows.front().line,
+        fmt::format("'{:.40}' ends in what may be a die; replace the colon with a comma, or pick the "
+                    "rolls with --column",
+                    label(head_.rows.front())));
   }
 
   // "65" is two dice only if nearly all the cells can be, and they cannot be the rolls of the named dice.
-  static bool holds_packed_dice(const LogColumn& column, const std::optional<dice::Dice>& dice) {
-    if (!column.is_numeric()) return 2 * column.packed > column.filled;
+  // For a single die, "31415" is a run of rolls.
+  bool hold_packed_dice(const std::optional<dice::Dice>& dice) const {
+    std::vector<LogValue> numbers;
+    for (const std::size_t i : left_) {
+      const LogColumn& column = head_.columns[i];
+      if (!column.is_numeric()) return is_packed_text(column);
+      numbers.insert(numbers.end(), column.numbers.begin(), column.numbers.end());
+    }
     const std::size_t count = dice ? dice->count : 2;
     const std::size_t sides = dice ? dice->sides : 6;
     const auto is_a_digit_a_die = [&](const LogValue& cell) {
       const std::string digits = std::to_string(cell.value);
-      return digits.size() == count && std::ranges::all_of(digits, [&](char digit) {
+      return (count == 1 || digits.size() == count) && std::ranges::all_of(digits, [&](char digit) {
                return digit >= '1' && static_cast<std::size_t>(digit - '0') <= sides;
              });
     };
     const auto is_past_sums = [&](const LogValue& cell) {
       return cell.value > (dice ? dice->highest_total() : 20);
     };
-    return (dice ? count > 1 && sides < 10 : column.numbers.size() >= 10) &&
-           10 * static_cast<std::size_t>(std::ranges::count_if(column.numbers, is_a_digit_a_die)) >=
-               9 * column.numbers.size() &&
-           std::ranges::any_of(column.numbers, is_past_sums);
+    return (dice ? count > 0 && sides < 10 : numbers.size() >= 10) &&
+           10 * std::ranges::count_if(numbers, is_a_digit_a_die) >= 9 * std::ssize(numbers) &&
+           (count == 1 ? numbers.front().value > 110 : std::ranges::any_of(numbers, is_past_sums));
   }
 
   const LogHead& head_;

@@ -15,7 +15,7 @@ namespace oddsmith::io {
 struct ColumnChoice {
   std::vector<std::size_t> rolls;  // in a table, the values that are counted; none if the rows are the values
   std::vector<std::size_t> counts;  // only in a table
-  bool is_packed = false;           // the one column of rolls has several dice in each cell
+  bool is_packed = false;           // each cell of rolls has several dice
   std::optional<std::size_t> sum;   // a column that adds up the dice
   std::vector<std::string> ignored;
 };

@@ -38,9 +38,11 @@ void refuse_strays(const std::vector<LogValue>& rolls, std::int64_t lowest, std:
 
 std::string likely_flags(std::int64_t least, std::int64_t most) {
   if (least < 0) return "--dice 4dF";
+  if (least == 0 && most == 1) return "--zero-based for a coin";
   if (least == 0) return "--zero-based if the faces start at 0, or --dice '12d6>=5' for successes";
   if (least >= 2 && most > 6 && most <= 18) return most <= 12 ? "--dice 2d6" : "--dice 3d6";
-  return fmt::format("--dice d{}", most);
+  if (most <= 20) return fmt::format("--dice d{}", most > 16 ? 20 : most);
+  return "--dice d20 once any modifiers are taken off, or --counts if they are counts";
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ std::size_t first_data_row(const std::vector<KeptRow>& rows, bool is_spaced) {
         std::any_of(next, next + std::min<std::ptrdiff_t>(rows.end() - next, 8), is_header);
     if (!is_odd || header_went_before || !(header_follows || (is_spaced && has_words))) return i;
   }
-  throw LogFault(0, "no column holds whole numbers, so there are no rolls to audit");
+  throw LogFault(0, no_rolls_message);
 }
 
 // "Die 1  Die 2" is two names.
@@ -119,15 +119,15 @@ bool lies_sideways(const std::vector<KeptRow>& rows) {
   return true;
 }
 
-std::vector<KeptRow> turned(const std::vector<KeptRow>& rows) {
+}  // namespace
+
+std::vector<KeptRow> turned_rows(std::span<const KeptRow> rows) {
   std::vector<KeptRow> result(rows.front().cells.size(), {rows.back().line, {}});
   for (std::size_t i = 0; i < result.size(); ++i) {
     for (const KeptRow& row : rows) result[i].cells.emplace_back(row.at(i));
   }
   return result;
 }
-
-}  // namespace
 
 std::string LogColumn::label() const { return name.empty() ? fmt::format("column {}", place + 1) : name; }
 
@@ -141,7 +141,7 @@ LogHead::LogHead(std::vector<KeptRow> first_rows, bool is_spaced, bool is_table)
   };
   move_titles();
   if (is_table && lies_sideways(rows)) {
-    rows = turned(rows);
+    rows = turned_rows(rows);
     move_titles();
   } else if (rows.size() > 1 && rows.front().cells.size() >= 6 && lies_sideways(rows)) {
     throw LogFault(rows.front().line, "this row counts up, as the top of a table does; pass --counts");

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ struct LogFault : std::invalid_argument {
   LogFault(std::uint64_t at, const std::string& cause) : std::invalid_argument(cause), line(at) {}
 };
 
+inline constexpr const char* no_rolls_message =
+    "there are no rolls to audit; write each in a cell of its own, like 17, 6-5, +-0+ or heads";
+
 struct KeptRow {
   std::uint64_t line = 0;
   std::vector<std::string> cells;
@@ -29,6 +33,9 @@ struct KeptRow {
   }
   std::vector<std::string_view> views() const { return {cells.begin(), cells.end()}; }
 };
+
+// The columns as rows.
+std::vector<KeptRow> turned_rows(std::span<const KeptRow> rows);
 
 struct LogValue {
   std::int64_t value = 0;

@@ -47,10 +47,12 @@ RollsByColumn sampled_rolls(const LogHead& head, const ColumnChoice& choice) {
   if (choice.is_packed) {
     std::vector<std::int64_t> faces;
     for (const KeptRow& row : head.rows) {
-      if (!split_dice(row.at(choice.rolls.front()), faces)) continue;
-      if (rolls.empty()) rolls.resize(faces.size());
-      for (std::size_t i = 0; i < std::min(faces.size(), rolls.size()); ++i)
-        rolls[i].push_back({faces[i], row.line});
+      for (const std::size_t column : choice.rolls) {
+        if (!split_dice(row.at(column), faces)) continue;
+        if (rolls.empty()) rolls.resize(faces.size());
+        for (std::size_t i = 0; i < std::min(faces.size(), rolls.size()); ++i)
+          rolls[i].push_back({faces[i], row.line});
+      }
     }
     return rolls;
   }
@@ -88,7 +90,7 @@ dice::Dice infer_dice(const LogHead& head, const LogLayout& layout, const RollsB
   };
   // People who write a long run of single rolls wrap it at ten or twenty to the line.
   const bool is_wrapped =
-      head.header.cells.empty() && !layout.is_packed && (rolls.size() >= 10 || head.rows.size() == 1);
+      head.header.cells.empty() && (rolls.size() >= 10 || (head.rows.size() == 1 && !layout.is_packed));
   const bool are_single =
       is_wrapped || rolls.size() > dice::max_columns || std::ranges::any_of(rolls, is_ragged);
   return are_single ? die : dice::plain_dice(rolls.size(), die.sides, die.lowest_face);
@@ -117,7 +119,8 @@ void refuse_faces_of_an_expression(const LogHead& head, const LogLayout& layout)
 
 void choose_shape(const LogHead& head, const RollsByColumn& rolls, LogLayout& layout) {
   const dice::Dice& dice = layout.dice;
-  const bool are_faces = layout.is_packed || (rolls.size() > 1 && are_mostly_faces(rolls, dice));
+  const bool are_runs = layout.is_packed && dice.count == 1 && rolls.size() > 2 && layout.counts.empty();
+  const bool are_faces = layout.is_packed ? !are_runs : rolls.size() > 1 && are_mostly_faces(rolls, dice);
   if (are_faces && rolls.size() != dice.count) {
     throw LogFault(
         0, fmt::format(
@@ -133,9 +136,10 @@ void choose_shape(const LogHead& head, const RollsByColumn& rolls, LogLayout& la
     if (!are_faces && rolls.size() > 1)
       throw LogFault(0, fmt::format("the table's values do not fit {}; correct --dice", dice.name));
     if (layout.counts.size() > 1) layout.shape = LogLayout::Shape::columns;
-  } else if (!are_faces && rolls.size() > 1) {
+  } else if (layout.is_packed ? are_runs || layout.rolls.size() > 1 : !are_faces && rolls.size() > 1) {
     refuse_faces_of_an_expression(head, layout);
-    layout.shape = head.header.cells.empty() ? LogLayout::Shape::cells : LogLayout::Shape::columns;
+    const bool are_sets = !head.header.cells.empty() && layout.rolls.size() > 1;
+    layout.shape = are_sets ? LogLayout::Shape::columns : LogLayout::Shape::cells;
   }
   if (layout.by && layout.shape == LogLayout::Shape::columns) {
     throw LogFault(0, "--by needs one set of rolls; pick it with --column");
@@ -145,10 +149,11 @@ void choose_shape(const LogHead& head, const RollsByColumn& rolls, LogLayout& la
 }  // namespace
 
 std::string LogLayout::description() const {
-  const std::string_view unit = dice.count == 1 ? "roll" : "total";
+  const std::string_view unit = dice.count == 1 ? "roll" : has_faces ? "throw" : "total";
   if (!counts.empty())
     return shape == Shape::columns ? "a table of counts, a column for each set" : "a table of counts";
   if (shape == Shape::columns) return fmt::format("a column of {}s for each set", unit);
+  if (is_packed && !has_faces) return "a run of rolls in each cell";
   if (shape == Shape::cells) return fmt::format("a {} in each cell", unit);
   if (has_faces) return is_packed ? "the dice of a throw in one cell" : "a column for each die";
   return fmt::format("a {} in each row", unit);
