@@ -33,7 +33,7 @@ void add_error_rates(const std::string& name, const rigged::Thrower& thrower, st
       count("fits", explanation.fits);
     }
   };
-  const std::array<std::string, 3> kinds = {"/dice/", "/sums/", "/one_die/"};
+  const std::array<std::string, 4> kinds = {"/dice/", "/sums/", "/one_die/", "/d20/"};
   benchmark::RegisterBenchmark(
       (name + kinds.at(static_cast<std::size_t>(written)) + std::to_string(throws)).c_str(), run)
       ->Iterations(logs)
@@ -56,6 +56,24 @@ const bool has_error_rates = [] {
   add_error_rates("planted/sixes_at_first", sixes_at_first, 5000, 200, first_die, Mechanism::Kind::change);
   add_error_rates("planted/loaded_six", rigged::loaded(6, 2.0 / 9), 5000, 200, first_die,
                   Mechanism::Kind::loaded_faces);
+  add_error_rates("planted/loaded_twenty", rigged::loaded_d20(1.0 / 15), 5000, 1000, d20,
+                  Mechanism::Kind::loaded_faces);
+  add_error_rates("planted/scarce_twenty", rigged::loaded_d20(1.0 / 30), 5000, 1000, d20,
+                  Mechanism::Kind::loaded_faces);
+  for (const rigged::Written written : {both_dice, sums}) {
+    add_error_rates("planted/rerolled_doubles", rigged::rerolling_doubles(3.0 / 8), 5000, 200, written,
+                    Mechanism::Kind::reroll_doubles);
+    add_error_rates("planted/rerolled_three", rigged::rerolling(3, 9.0 / 26), 5000, 200, written,
+                    Mechanism::Kind::reroll_sum);
+    add_error_rates("planted/bumped_three", rigged::bumping(3, 1.0 / 3), 5000, 200, written,
+                    Mechanism::Kind::bump_die);
+    add_error_rates("planted/forced_two", rigged::forcing_ones(1.0 / 105), 5000, 200, written,
+                    Mechanism::Kind::forced_sum);
+    add_error_rates("planted/rerolled_two", rigged::rerolling(2, 18.0 / 53), 5000, 200, written,
+                    Mechanism::Kind::reroll_sum);
+    add_error_rates("planted/bumped_two", rigged::bumping(2, 1.0 / 3), 5000, 200, written,
+                    Mechanism::Kind::bump_die);
+  }
   return true;
 }();
 

@@ -40,6 +40,13 @@ TEST(Audit, CatchesRerolledSevensEvenByTheBoundAlone) {
   EXPECT_GE(caught, 50);
 }
 
+TEST(Audit, TheBoundSharesTheFalseAlarmsByWeight) {
+  const Findings findings = {{.test = dice::Test::streak, .score = 1e-9},
+                             {.test = dice::Test::each_sum, .score = 2e-9}};
+  EXPECT_NEAR(adjusted_bound(findings[0], findings), 5e-9, 1e-15);
+  EXPECT_NEAR(overall_bound(findings), 2.5e-9, 1e-15);
+}
+
 TEST(Audit, HigherDieFirstIsNoBias) {
   const Audit result = audit(rigged::log_of(rigged::higher_first, 50'000, 1));
   EXPECT_TRUE(result.is_sorted);

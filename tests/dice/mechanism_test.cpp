@@ -27,6 +27,20 @@ TEST(Mechanisms, EachPlantedOneIsUsuallyRankedFirst) {
   }
 }
 
+// No rule can tell more than about nine in ten of these from the other, and many look fair.
+TEST(Mechanisms, ABumpOnARareTotalIsToldFromAReroll) {
+  int bumps = 0;
+  int rerolls = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const auto ranked =
+        explanation_of(rigged::bumping(2, 1.0 / 3), 5000, rigged::Written::both_dice, seed).ranked;
+    bumps += !ranked.empty() && ranked.front().kind == Mechanism::Kind::bump_die;
+    rerolls += !ranked.empty() && ranked.front().kind == Mechanism::Kind::reroll_sum;
+  }
+  EXPECT_GE(bumps, 65);
+  EXPECT_LE(rerolls, 20);
+}
+
 TEST(Mechanisms, RecoverTheirStrengthFromDiceOrFromSums) {
   using enum Mechanism::Kind;
   for (const auto written : {rigged::Written::both_dice, rigged::Written::sums}) {
@@ -70,20 +84,41 @@ TEST(Mechanisms, FindABagsSizeThoughTheLogStartsPartway) {
   EXPECT_EQ(bag.size, 36);
 }
 
+rigged::Thrower bag_of_faces(std::size_t extra_sixes) {
+  return [=, bag = std::vector<int>()](rigged::Random& random, std::size_t) mutable {
+    rigged::Pair pair{};
+    for (int& face : pair) {
+      if (bag.empty()) bag = {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6}, bag.resize(12 + extra_sixes, 6);
+      std::swap(bag[uniform_below(random, bag.size())], bag.back());
+      face = bag.back();
+      bag.pop_back();
+    }
+    return pair;
+  };
+}
+
+TEST(Mechanisms, ABagOfFacesShowsThroughItsSums) {
+  Log log = rigged::log_of(bag_of_faces(0), 600, 1, rigged::Written::sums);
+  log.throws.totals.erase(log.throws.totals.begin());
+  const Mechanism bag = audit(log, {.count = 0}).explanation.ranked.at(0);
+  EXPECT_EQ(bag.kind, Mechanism::Kind::bag);
+  EXPECT_EQ(bag.size, 12);
+}
+
+TEST(Mechanisms, OneLoadedDieShowsThroughTheSums) {
+  const auto one_loaded = [](rigged::Random& random, std::size_t) {
+    return rigged::Pair{rigged::die(random), rigged::happens(random, 0.4) ? 6 : rigged::die(random)};
+  };
+  const Explanation explanation = explanation_of(one_loaded, 20'000, rigged::Written::sums);
+  EXPECT_TRUE(explanation.fits);
+  EXPECT_TRUE(explanation.ranked.at(0).is_one_die);
+  EXPECT_NEAR(explanation.ranked.at(0).weights.at(5), 0.5, 0.02);
+}
+
 // A bag of faces gives too few doubles, which is no misfit.
 TEST(Mechanisms, ABagOfFacesFitsWhetherOrNotItIsFair) {
   for (const std::size_t extra_sixes : {0, 2}) {
-    const auto dealer = [=, bag = std::vector<int>()](rigged::Random& random, std::size_t) mutable {
-      rigged::Pair pair{};
-      for (int& face : pair) {
-        if (bag.empty()) bag = {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6}, bag.resize(12 + extra_sixes, 6);
-        std::swap(bag[uniform_below(random, bag.size())], bag.back());
-        face = bag.back();
-        bag.pop_back();
-      }
-      return pair;
-    };
-    const Explanation explanation = explanation_of(dealer, 3000);
+    const Explanation explanation = explanation_of(bag_of_faces(extra_sixes), 3000);
     const Mechanism& bag = explanation.ranked.at(0);
     EXPECT_TRUE(explanation.fits);
     EXPECT_EQ(bag.size, 12 + extra_sixes);

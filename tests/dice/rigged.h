@@ -53,6 +53,18 @@ inline Thrower bumping(int sum, double chance) {
   };
 }
 
+inline Thrower forcing_ones(double chance) {
+  return [=](Random& random, std::size_t) { return happens(random, chance) ? Pair{1, 1} : fair(random); };
+}
+
+inline Thrower rerolling_doubles(double chance) {
+  return [=](Random& random, std::size_t) {
+    Pair pair = fair(random);
+    while (pair[0] == pair[1] && happens(random, chance)) pair = fair(random);
+    return pair;
+  };
+}
+
 inline Thrower forcing_doubles(double chance) {
   return [=](Random& random, std::size_t) {
     const Pair pair = fair(random);
@@ -78,16 +90,27 @@ inline Thrower changing(const Thrower& before, std::size_t place, const Thrower&
   return [=](Random& random, std::size_t index) { return (index < place ? before : after)(random, index); };
 }
 
-enum class Written { both_dice, sums, first_die };
+// Only its first die is meant to be written.
+inline Thrower loaded_d20(double chance) {
+  return [=](Random& random, std::size_t) {
+    return Pair{happens(random, chance) ? 20 : static_cast<int>(uniform_between(random, 1, 19)), 1};
+  };
+}
+
+enum class Written { both_dice, sums, first_die, d20 };
 
 inline Log log_of(const Thrower& thrower, std::size_t throws, std::uint64_t seed,
                   Written written = Written::both_dice) {
   Random random(seed);
-  Log log{plain_dice(written == Written::first_die ? 1 : 2, 6), written == Written::both_dice, {}, {}, {}};
+  const bool is_one_die = written == Written::first_die || written == Written::d20;
+  Log log{plain_dice(is_one_die ? 1 : 2, written == Written::d20 ? 20 : 6),
+          written == Written::both_dice,
+          {},
+          {},
+          {}};
   for (std::size_t i = 0; i < throws; ++i) {
     const auto [a, b] = thrower(random, i);
-    log.throws.totals.push_back(
-        static_cast<std::uint16_t>(written == Written::first_die ? a - 1 : a + b - 2));
+    log.throws.totals.push_back(static_cast<std::uint16_t>(is_one_die ? a - 1 : a + b - 2));
     if (log.has_faces)
       log.throws.faces.insert(log.throws.faces.end(),
                               {static_cast<std::uint8_t>(a - 1), static_cast<std::uint8_t>(b - 1)});

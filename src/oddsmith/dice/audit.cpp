@@ -51,7 +51,7 @@ Audit audit(const Log& log, const Simulations& simulations, const parallel::Cont
     result.groups.push_back(
         assess_group(log.groups[group], sample, std::move(of_groups[group]), is_off, log.groups.size()));
   });
-  result.blind_spots = blind_spots(log.dice, result.tally, result.findings.size());
+  result.blind_spots = blind_spots(log.dice, result.tally, total_weight(result.findings));
   return result;
 }
 

@@ -1,6 +1,7 @@
 // Mechanisms that deal rather than roll: a shuffle bag, and a list of throws that is played in a loop.
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "oddsmith/dice/fits.h"
@@ -103,6 +104,36 @@ class BagSearch {
   Chances fair_;
 };
 
+// Where only sums were written, a bag of faces still shows: the throws that empty it add up to their mean.
+std::optional<Mechanism> bag_behind_sums(const Dice& dice, std::span<const std::uint16_t> totals) {
+  const auto top = static_cast<std::int64_t>(dice.totals() - 1);
+  const auto comes_out_even = [&](std::size_t start, std::size_t period) {
+    for (; start + period <= totals.size(); start += period) {
+      const auto window = totals.subspan(start, period);
+      if (2 * std::accumulate(window.begin(), window.end(), std::int64_t{0}) != top * std::ssize(window))
+        return false;
+    }
+    return true;
+  };
+  const double variance = moments(dice.chances).variance;
+  for (std::size_t size = dice.sides; size <= largest_loaded_bag; size += dice.sides) {
+    const std::size_t period = size / std::gcd(size, dice.count);
+    for (std::size_t start = 0; start < period && 4 * period <= totals.size(); ++start) {
+      if (!comes_out_even(start, period)) continue;
+      // Fair dice would hit each of those sums with the chance at the peak of a normal curve.
+      const auto throws = static_cast<double>(period);
+      const double windows = std::floor(static_cast<double>(totals.size() - start) / throws);
+      Mechanism found{.kind = Mechanism::Kind::bag,
+                      .gain = windows * std::log(2 * std::numbers::pi * variance * throws) / 2,
+                      .penalty = std::log(most_copies_in_bag * throws),
+                      .subject = {Subject::Kind::face},
+                      .size = size};
+      if (found.score() > 0) return found;
+    }
+  }
+  return std::nullopt;
+}
+
 // By the failure function of Knuth, Morris and Pratt.
 std::size_t shortest_period(std::span<const std::uint16_t> totals) {
   std::vector<std::uint32_t> borders(totals.size());
@@ -126,12 +157,14 @@ Mechanism fit_bag(const Sample& sample, const Cells& cells, const Finding& evenn
   if (!exact && dice.count > 0) exact = totals.fair_bag(std::pow(sides, static_cast<double>(dice.count)));
   if (!exact) exact = totals.loaded_bag(sample.tally.totals);
   if (!exact && sample.tally.has_faces()) exact = faces.loaded_bag(sample.tally.face_counts(dice));
+  if (!exact && dice.count > 1 && !sample.tally.has_faces())
+    exact = bag_behind_sums(dice, sample.throws.totals);
   if (exact) return *exact;
   // A bag that is refilled early, or a log with gaps, is judged by how far the scatter of its counts shrinks.
   const double scatter = std::min(1.0, (evenness.statistic + 0.1) / evenness.df);
   return {.kind = Mechanism::Kind::bag,
           .gain = evenness.df / 2 * (scatter - 1 - std::log(scatter)),
-          .penalty = cells.number_penalty};
+          .penalty = cells.number_penalty()};
 }
 
 std::optional<Mechanism> fit_loop(const Sample& sample) {

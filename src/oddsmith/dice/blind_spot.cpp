@@ -31,8 +31,8 @@ double least_seen_rise(std::uint64_t trials, double fair, double level) {
 }
 
 BlindSpot blind_spot(Subject subject, double fair, std::uint64_t throws, std::size_t per_throw,
-                     std::size_t tries) {
-  const double level = 0.05 / 2 / static_cast<double>(tries);
+                     double tries) {
+  const double level = 0.05 / 2 / tries;
   BlindSpot spot{.subject = subject,
                  .fair = fair,
                  .lowest_unseen = 1 - least_seen_rise(throws * per_throw, 1 - fair, level),
@@ -51,16 +51,17 @@ BlindSpot blind_spot(Subject subject, double fair, std::uint64_t throws, std::si
 
 }  // namespace
 
-std::vector<BlindSpot> blind_spots(const Dice& dice, const Tally& tally, std::size_t tests) {
+std::vector<BlindSpot> blind_spots(const Dice& dice, const Tally& tally, double weight) {
   std::vector<BlindSpot> spots;
   if (dice.count == 1 || tally.has_faces()) {
     spots.push_back(blind_spot({Subject::Kind::face}, 1 / static_cast<double>(dice.sides), tally.throws,
-                               dice.count, tests * dice.sides));
+                               dice.count,
+                               weight / test_weight(Test::each_face) * static_cast<double>(dice.sides)));
   }
   if (dice.count != 1) {
     const std::size_t likeliest = std::ranges::max_element(dice.chances) - dice.chances.begin();
     spots.push_back(blind_spot({Subject::Kind::total, likeliest}, dice.chances[likeliest], tally.throws, 1,
-                               tests * dice.totals()));
+                               weight / test_weight(Test::each_sum) * static_cast<double>(dice.totals())));
   }
   return spots;
 }

@@ -1,7 +1,6 @@
 // Passing is no proof. How large a bias could a log have missed, and how many throws would show a small one?
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -20,6 +19,7 @@ struct BlindSpot {
   std::uint64_t throws_needed = 0;  // ... shows in this many throws
 };
 
-std::vector<BlindSpot> blind_spots(const Dice& dice, const Tally& tally, std::size_t tests);
+// `weight` is that of all the tests that ran.
+std::vector<BlindSpot> blind_spots(const Dice& dice, const Tally& tally, double weight);
 
 }  // namespace oddsmith::dice

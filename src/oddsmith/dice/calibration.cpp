@@ -13,7 +13,6 @@
 #include "oddsmith/random/uniform.h"
 #include "oddsmith/random/xoshiro256.h"
 #include "oddsmith/sampling/weighted.h"
-#include "oddsmith/stats/tails.h"
 
 namespace oddsmith::dice {
 namespace {
@@ -29,10 +28,10 @@ struct Exceedances {
 
   void add(const Findings& real, const Findings& fair) {
     constexpr double tie = 1 + 1e-9;
-    const double lowest = std::ranges::min_element(fair, {}, &Finding::score)->score;
+    const double lowest = oddest_finding(fair).weighted_score();
     for (std::size_t i = 0; i < real.size(); ++i) {
       const Finding* const same = find_test(fair, real[i].test);
-      in_any_test[i] += lowest <= real[i].score * tie;
+      in_any_test[i] += lowest <= real[i].weighted_score() * tie;
       in_this_test[i] += same == nullptr || same->p <= real[i].p * tie;
     }
   }
@@ -75,7 +74,7 @@ void adjust(Findings& findings, const Exceedances& seen, std::uint64_t logs) {
   for (std::size_t i = 0; i < findings.size(); ++i) {
     Finding& finding = findings[i];
     if (finding.is_rough) finding.p = simulated_p(seen.in_this_test[i], logs, finding.score);
-    const double bound = stats::best_of(finding.score, static_cast<double>(findings.size()));
+    const double bound = adjusted_bound(finding, findings);
     finding.p_adjusted = std::max(finding.p, simulated_p(seen.in_any_test[i], logs, bound));
   }
 }
@@ -133,7 +132,7 @@ std::uint64_t calibrate(Findings& findings, const Log& log, bool is_sorted, cons
   const std::uint64_t chunk = whole.throws > 100'000 ? 1 : 16;
   // When even the whole budget would see nothing as odd, the first round serves for the lesser findings.
   if (overall_bound(findings) * static_cast<double>(budget.most) < 1) budget.most = budget.first_round;
-  const std::size_t lowest = std::ranges::min_element(findings, {}, &Finding::score) - findings.begin();
+  const std::size_t lowest = &oddest_finding(findings) - findings.data();
   Exceedances seen;
   std::uint64_t logs = 0;
   while (logs < budget.most && seen.in_any_test[lowest] < enough_to_stop && !control.cancelled()) {

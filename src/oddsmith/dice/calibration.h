@@ -1,6 +1,6 @@
 // One p-value for many dependent tests: how often does a fair log of the same shape give some test as low a
-// score as the lowest here (Westfall and Young's single-step min-p, 1993)? Simulation goes on until that is
-// known to about a tenth or the budget is spent. What is too rare to simulate gets Šidák's bound.
+// weighted score as the lowest here (Westfall and Young's single-step min-p, 1993)? Simulation goes on until
+// that is known to about a tenth or the budget is spent. What is too rare to simulate gets Šidák's bound.
 #pragma once
 
 #include <cstdint>

@@ -34,10 +34,21 @@ std::string_view test_name(Test test) {
   return names.at(static_cast<std::size_t>(test));
 }
 
-double overall_bound(const Findings& findings) {
-  return stats::best_of(std::ranges::min_element(findings, {}, &Finding::score)->score,
-                        static_cast<double>(findings.size()));
+double total_weight(const Findings& findings) {
+  double weight = 0;
+  for (const Finding& finding : findings) weight += test_weight(finding.test);
+  return weight;
 }
+
+const Finding& oddest_finding(const Findings& findings) {
+  return *std::ranges::min_element(findings, {}, &Finding::weighted_score);
+}
+
+double adjusted_bound(const Finding& finding, const Findings& findings) {
+  return stats::best_of(finding.score, total_weight(findings) / test_weight(finding.test));
+}
+
+double overall_bound(const Findings& findings) { return adjusted_bound(oddest_finding(findings), findings); }
 
 const Finding* find_test(const Findings& findings, Test test) {
   const auto found = std::ranges::find(findings, test, &Finding::test);

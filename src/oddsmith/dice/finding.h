@@ -39,6 +39,14 @@ inline constexpr std::size_t test_count = static_cast<std::size_t>(Test::each_gr
 
 std::string_view test_name(Test test);
 
+// A test's part of the false alarms, against 1 for most. Rigging most often moves one face or total, or
+// starts or stops partway, and the tests for those have already divided their part among all that they
+// search. A badly made die is a little off on every face.
+constexpr double test_weight(Test test) {
+  if (test == Test::each_face || test == Test::each_sum) return 4;
+  return test == Test::faces || test == Test::drift ? 2 : 1;
+}
+
 // What was counted or averaged. Values are numbered from 0, as in Dice.
 struct Subject {
   enum class Kind : std::uint8_t { none, face, total, pair, doubles, mean };
@@ -60,7 +68,7 @@ struct Finding {
   double statistic = 0;
   double df = 0;  // of a chi-square
   double p = 1;   // allows for the test's own search over faces, sums, places or groups
-  // A p-value that can be trusted far into the tail, where Pearson's is too small. Tests are ranked by it.
+  // A p-value that can be trusted far into the tail, where Pearson's is too small.
   double score = 1;
   double p_adjusted = 1;  // allows for the other tests too
   bool is_rough = false;  // too few throws for the approximation behind p, so a simulation replaces it
@@ -71,11 +79,19 @@ struct Finding {
   double expected = 0;      // of fair dice
   double tail = 1;          // the chance of a count this far out on this side, had it been named beforehand
   std::uint64_t place = 0;  // the throw at which a run or a change starts, a window's length, or a group
+
+  // Tests are ranked by this, lowest first.
+  double weighted_score() const { return score / test_weight(test); }
 };
 
 using Findings = std::vector<Finding>;
 
-// Šidák's bound on the overall p-value, which takes the tests as independent and so errs on the safe side.
+double total_weight(const Findings& findings);
+const Finding& oddest_finding(const Findings& findings);
+
+// Šidák's bound on the chance that any of the tests is as odd as `finding`. It takes them as independent and
+// so errs on the safe side.
+double adjusted_bound(const Finding& finding, const Findings& findings);
 double overall_bound(const Findings& findings);
 
 // Null if that test was not run.

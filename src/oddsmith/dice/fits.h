@@ -1,6 +1,7 @@
 // The fits behind explain().
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -19,10 +20,13 @@ struct Cells {
   Counts counts;
   std::vector<double> chances;      // of fair dice
   std::vector<std::size_t> totals;  // of each cell
-  double number_penalty;            // for each number fitted
+  double whole_throws;              // of the whole log, of which `tally` may be a part
 
-  // `thrown` may be a part of a log with `all_throws`.
   Cells(const Dice& fair, const Tally& thrown, std::uint64_t all_throws);
+
+  // For fitting the rate of what fair dice give `per_throw` times a throw. A rule for a rare total is pinned
+  // down by few throws, and so has less to pay for.
+  double number_penalty(double per_throw = 1) const { return std::log1p(whole_throws * per_throw) / 2; }
 };
 
 double likelihood_gain(Counts counts, Chances fitted, Chances fair);

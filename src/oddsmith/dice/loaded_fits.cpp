@@ -36,11 +36,13 @@ std::vector<double> one_face_loaded(std::size_t sides, std::size_t face, double 
 }
 
 // With only sums known, the faces behind them are estimated by expectation maximisation.
-std::vector<double> faces_behind_sums(const Cells& cells, std::optional<std::size_t> only_face) {
+std::vector<double> faces_behind_sums(const Cells& cells, std::optional<std::size_t> only_face,
+                                      bool is_one_die) {
   const Dice& dice = cells.dice;
   std::vector<double> weights = equal_chances(dice.sides);
+  std::vector<double> others;
   for (std::size_t step = 0; step < 25 * dice.count; ++step) {
-    const std::vector<double> others = add_dice({1}, weights, dice.count - 1);
+    if (step == 0 || !is_one_die) others = add_dice({1}, weights, dice.count - 1);
     const std::vector<double> totals = add_dice(others, weights, 1);
     for (std::size_t face = 0; face < dice.sides; ++face) {
       double credit = 0;
@@ -65,9 +67,11 @@ class LoadedFits {
     const std::vector<double> fair = equal_chances(faces.size());
     const std::vector<double> shares = normalised({faces.begin(), faces.end()});
     const std::size_t face = oddest_value(faces, fair);
-    offer({Subject::Kind::face, face}, one_face_loaded(faces.size(), face, shares[face]), faces, die);
-    offer({Subject::Kind::mean}, sloped(fair, moments(faces).mean), faces, die);
-    offer({}, shares, faces, die);
+    const bool is_one_die = die.has_value();
+    offer({Subject::Kind::face, face}, one_face_loaded(faces.size(), face, shares[face]), is_one_die, faces,
+          die);
+    offer({Subject::Kind::mean}, sloped(fair, moments(faces).mean), is_one_die, faces, die);
+    offer({}, shares, is_one_die, faces, die);
   }
 
   void fit_sums() {
@@ -77,9 +81,11 @@ class LoadedFits {
                            : sloped(equal_chances(dice_.sides), mean / static_cast<double>(dice_.count)));
     // The sums of many dice say little about single faces, and the estimate would take long.
     if (dice_.count == 0 || dice_.count * dice_.sides * dice_.totals() > 1000) return;
-    for (std::size_t face = 0; face < dice_.sides; ++face)
-      offer({Subject::Kind::face, face}, faces_behind_sums(cells_, face));
-    offer({}, faces_behind_sums(cells_, std::nullopt));
+    for (std::size_t face = 0; face < dice_.sides; ++face) {
+      for (const bool is_one_die : {false, true})
+        offer({Subject::Kind::face, face}, faces_behind_sums(cells_, face, is_one_die), is_one_die);
+    }
+    offer({}, faces_behind_sums(cells_, std::nullopt, false));
   }
 
  private:
@@ -89,23 +95,26 @@ class LoadedFits {
     return cells_.are_pairs ? pair_chances(weights, others) : add_dice(weights, others, dice_.count - 1);
   }
 
-  void offer(Subject form, std::vector<double> weights, Counts faces = {},
+  void offer(Subject form, std::vector<double> weights, bool is_one_die = false, Counts faces = {},
              std::optional<std::size_t> die = std::nullopt) {
     Mechanism fit{
-        .kind = Mechanism::Kind::loaded_faces, .penalty = cells_.number_penalty, .subject = form, .die = die};
-    if (faces.empty()) fit.chances = predicted(weights, false);
+        .kind = Mechanism::Kind::loaded_faces, .subject = form, .is_one_die = is_one_die, .die = die};
+    if (faces.empty()) fit.chances = predicted(weights, is_one_die);
     fit.gain = faces.empty() ? likelihood_gain(cells_.counts, fit.chances, cells_.chances)
                              : likelihood_gain(faces, weights, equal_chances(faces.size()));
     const auto sides = static_cast<double>(weights.size());
-    if (die) fit.penalty += std::log(static_cast<double>(dice_.count));
-    if (form.kind == Subject::Kind::face) fit.penalty += std::log(sides);
+    const auto dice = static_cast<double>(dice_.count);
+    fit.penalty = form.kind == Subject::Kind::face
+                      ? cells_.number_penalty((is_one_die ? 1 : dice) / sides) + std::log(sides)
+                      : cells_.number_penalty();
+    if (is_one_die) fit.penalty += std::log(dice);
     // Schwarz's penalty for each of 20 faces would call a plainly uneven d20 fair. The weights are taken
     // instead as draws from one spread, whose width is the number fitted.
     if (form.kind == Subject::Kind::none)
       fit.penalty += (sides - 1) / 2 * (1 + std::log(std::max(1.0, 2 * fit.gain / (sides - 1))));
     const auto held = std::ranges::find(candidates_, fit.kind, &Mechanism::kind);
     if (held != candidates_.end() && held->score() >= fit.score()) return;  // Predicting many dice is slow.
-    if (!faces.empty()) fit.chances = predicted(weights, die.has_value());
+    if (!faces.empty()) fit.chances = predicted(weights, is_one_die);
     fit.weights = std::move(weights);
     offer_mechanism(candidates_, std::move(fit));
   }

@@ -58,7 +58,7 @@ Cells::Cells(const Dice& fair, const Tally& thrown, std::uint64_t all_throws)
       are_pairs(!thrown.pairs.empty() && fair.sides <= most_sides_as_pairs),
       counts(are_pairs ? thrown.pairs : thrown.totals),
       chances(are_pairs ? pair_chances(equal_chances(fair.sides), equal_chances(fair.sides)) : fair.chances),
-      number_penalty(std::log(static_cast<double>(all_throws) + 1) / 2) {
+      whole_throws(static_cast<double>(all_throws)) {
   for (std::size_t high = 0; totals.size() < chances.size(); ++high) {
     for (std::size_t low = 0; low <= (are_pairs ? high : 0); ++low) totals.push_back(low + high);
   }

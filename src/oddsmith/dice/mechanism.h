@@ -1,6 +1,7 @@
 // How might the dice be rigged? Each candidate is fitted by maximum likelihood and ranked by its gain in
-// log-likelihood over fair dice, less a penalty: log(n) / 2 for each number fitted (Schwarz, 1978) and the
-// log of the number of choices, such as which sum, that it was the best of.
+// log-likelihood over fair dice, less a penalty: log(n) / 2 for each number fitted (Schwarz, 1978), where n
+// counts the throws that bear on it, and the log of the number of choices, such as which sum, that it was the
+// best of.
 #pragma once
 
 #include <cstddef>
@@ -39,7 +40,8 @@ struct Mechanism {
   int step = 0;
   Bumped bumped = Bumped::either;
   std::uint64_t size = 0;
-  std::optional<std::size_t> die = std::nullopt;  // the only one that is loaded
+  bool is_one_die = false;                        // only one of several is loaded
+  std::optional<std::size_t> die = std::nullopt;  // which, if the log tells them apart
   std::vector<double> weights = {};               // of the faces, or of the totals if the dice are not plain
   std::vector<Mechanism> parts = {};
   std::vector<double> chances = {};  // what it predicts for the log's pairs or totals

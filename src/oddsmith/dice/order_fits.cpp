@@ -9,12 +9,14 @@
 namespace oddsmith::dice {
 namespace {
 
+constexpr double steady_kinds = 6;
+
 Mechanism fit_repeats(const Cells& cells, const Finding& repeats) {
   const double share = repeats.observed.value;
   const double fair = repeats.expected;
   return {.kind = Mechanism::Kind::repeats,
           .gain = share_gain(repeats.statistic, static_cast<double>(repeats.observed.trials), fair),
-          .penalty = cells.number_penalty,
+          .penalty = cells.number_penalty(fair),
           .strength = share > fair   ? (share - fair) / (1 - fair)
                       : share < fair ? (share - fair) / (fair * (1 - share))
                                      : 0};
@@ -26,13 +28,14 @@ std::size_t cell_of(const Sample& sample, const Cells& cells, std::size_t i) {
   return pair_index(low, high);
 }
 
-// Each side pays for its numbers at the whole log's rate, and log 2 is for which side is rigged. At a short
-// side's own rate, a steady rule with an odd first few throws would too often pass for a change.
+// A steady rule with an odd stretch at one end must not pass for a change. So each side pays for its numbers
+// at the whole log's rate, a change is held half as likely as a steady rule, and it pays for which side is
+// rigged and for the kind of a second rule.
 Mechanism change_at(const Sample& sample, const Tally& early, std::size_t places) {
   Tally late = sample.tally;
   late -= early;
   Mechanism change{.kind = Mechanism::Kind::change,
-                   .penalty = std::log(2 * static_cast<double>(places)),
+                   .penalty = std::log(2 * 2 * static_cast<double>(places)),
                    .size = early.throws};
   for (const Tally* part : {&early, &std::as_const(late)}) {
     const Mechanism& best = change.parts.emplace_back(
@@ -43,6 +46,8 @@ Mechanism change_at(const Sample& sample, const Tally& early, std::size_t places
     const double share = static_cast<double>(part->throws) / static_cast<double>(sample.tally.throws);
     for (std::size_t i = 0; i < best.chances.size(); ++i) change.chances[i] += share * best.chances[i];
   }
+  if (std::ranges::count(change.parts, Mechanism::Kind::fair, &Mechanism::kind) == 0)
+    change.penalty += std::log(steady_kinds);
   return change;
 }
 
@@ -99,7 +104,7 @@ void fit_order(const Sample& sample, const Cells& cells, const Findings& finding
   if (const Finding* link = find_test(findings, Test::autocorrelation)) {
     offer_with_fair_chances({.kind = Mechanism::Kind::memory,
                              .gain = link->statistic * link->statistic / 2,
-                             .penalty = cells.number_penalty,
+                             .penalty = cells.number_penalty(),
                              .strength = link->observed.value});
   }
   if (const auto loop = fit_loop(sample)) offer_with_fair_chances(*loop);

@@ -32,7 +32,6 @@ Mechanism fitted_along(const Cells& cells, const std::vector<double>& shift, Mec
   rule.chances = cells.chances;
   for (std::size_t i = 0; i < shift.size(); ++i) rule.chances[i] += low * shift[i];
   rule.gain = likelihood_gain(cells.counts, rule.chances, cells.chances);
-  rule.penalty += cells.number_penalty;
   return rule;
 }
 
@@ -85,16 +84,23 @@ void fit_bumps(const Cells& cells, std::size_t total, std::vector<Mechanism>& ca
   const std::size_t totals = cells.dice.totals();
   for (const int step : {1, -1}) {
     if (total + step >= totals || cells.dice.chances[total + step] == 0) continue;
+    std::vector<Mechanism> ways;
     for (const Bumped bumped : {Bumped::either, Bumped::lower, Bumped::higher, Bumped::either_or_none}) {
-      const double choices = 2 * static_cast<double>(totals) * (cells.are_pairs ? 4 : 1);
-      offer_mechanism(candidates, fitted_along(cells, bump_shift(cells, total, step, bumped),
-                                               {.kind = Rule::bump_die,
-                                                .penalty = std::log(choices),
-                                                .subject = {Subject::Kind::total, total},
-                                                .step = step,
-                                                .bumped = bumped}));
+      ways.push_back(fitted_along(cells, bump_shift(cells, total, step, bumped),
+                                  {.kind = Rule::bump_die,
+                                   .subject = {Subject::Kind::total, total},
+                                   .step = step,
+                                   .bumped = bumped}));
       if (!cells.are_pairs) break;
     }
+    std::vector<Mechanism> best;
+    for (const Mechanism& way : ways) offer_mechanism(best, way);
+    // Ways that fit alike, as all do on the lowest total, are not several choices.
+    double alike = 0;
+    for (const Mechanism& way : ways) alike += std::exp(way.gain - best.front().gain);
+    best.front().penalty = cells.number_penalty(cells.dice.chances[total]) +
+                           std::log(2 * static_cast<double>(totals * ways.size()) / alike);
+    offer_mechanism(candidates, std::move(best.front()));
   }
 }
 
@@ -103,8 +109,9 @@ void fit_doubles(const Cells& cells, std::vector<Mechanism>& candidates) {
   std::vector<double> alike(cells.chances.size());
   for (std::size_t face = 0; face < dice.sides; ++face)
     alike[cells.are_pairs ? pair_index(face, face) : face * dice.count] = 1;
-  Mechanism forced = fitted_toward(cells, alike, {.kind = Rule::forced_doubles});
   const double fair_alike = std::pow(static_cast<double>(dice.sides), 1 - static_cast<double>(dice.count));
+  const double penalty = cells.number_penalty(fair_alike);
+  Mechanism forced = fitted_toward(cells, alike, {.kind = Rule::forced_doubles, .penalty = penalty});
   const auto throws = static_cast<double>(cells.tally.throws);
   if (const auto seen = static_cast<double>(cells.tally.all_alike); seen > throws * fair_alike) {
     forced.gain = share_gain(seen, throws, fair_alike);  // The faces say more than the totals do.
@@ -117,7 +124,8 @@ void fit_doubles(const Cells& cells, std::vector<Mechanism>& candidates) {
     unlike[i] = std::max(0.0, unlike[i] - alike[i] * fair_alike * fair_alike);
   }
   offer_mechanism(candidates,
-                  as_reroll(fitted_toward(cells, unlike, {.kind = Rule::reroll_doubles}), fair_alike));
+                  as_reroll(fitted_toward(cells, unlike, {.kind = Rule::reroll_doubles, .penalty = penalty}),
+                            fair_alike));
 }
 
 }  // namespace
@@ -137,7 +145,7 @@ void fit_rules(const Cells& cells, std::vector<Mechanism>& candidates) {
   const Mechanism on_total = fitted_toward(
       cells, chances_where(cells, [&](std::size_t i) { return (cells.totals[i] == oddest) != is_short; }),
       {.kind = is_short ? Rule::reroll_sum : Rule::forced_sum,
-       .penalty = std::log(static_cast<double>(dice.totals())),
+       .penalty = cells.number_penalty(dice.chances[oddest]) + std::log(static_cast<double>(dice.totals())),
        .subject = {Subject::Kind::total, oddest}});
   offer_mechanism(candidates, is_short ? as_reroll(on_total, dice.chances[oddest]) : on_total);
   if (dice.count > 1) fit_doubles(cells, candidates);

@@ -66,6 +66,7 @@ Json mechanism_json(const dice::Dice& dice, const dice::Mechanism& mechanism) {
   if (mechanism.kind != bag) add_subject(json, dice, mechanism.subject);
   if (mechanism.strength != 0) json["strength"] = fitted(mechanism.strength);
   if (mechanism.step != 0) json["step"] = mechanism.step;
+  if (mechanism.is_one_die) json["one_die"] = true;
   if (mechanism.die) json["die"] = *mechanism.die + 1;
   if (mechanism.size != 0) json[mechanism.kind == change ? "after_throw" : "size"] = mechanism.size;
   for (const double weight : mechanism.weights) json["chances"].push_back(fitted(weight));

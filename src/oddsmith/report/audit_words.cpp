@@ -75,9 +75,10 @@ std::string loaded_sentence(const dice::Dice& dice, const Mechanism& loaded) {
                          std::reduce(dice.chances.begin(), dice.chances.begin() + half);
     return fmt::format("The dice lean toward {} results.", is_high ? "high" : "low");
   }
-  const std::string which = loaded.die        ? fmt::format("Die {} is", *loaded.die + 1)
-                            : dice.count == 1 ? "The die is"
-                                              : "The dice are";
+  const std::string which = loaded.die          ? fmt::format("Die {} is", *loaded.die + 1)
+                            : loaded.is_one_die ? "One of the dice is"
+                            : dice.count == 1   ? "The die is"
+                                                : "The dice are";
   const auto face = [&](std::size_t i) {
     return fmt::format("{} comes up {}", subject_label(dice, {Subject::Kind::face, i}), percent(weights[i]));
   };
@@ -229,8 +230,7 @@ std::string finding_sentence(const dice::Audit& audit, const dice::Finding& find
     case Test::each_group: break;
   }
   const dice::Findings& own = audit.groups.at(finding.place).findings;
-  return fmt::format("{} alone: {}", group(),
-                     finding_sentence(audit, std::ranges::min(own, {}, &Finding::score)));
+  return fmt::format("{} alone: {}", group(), finding_sentence(audit, dice::oddest_finding(own)));
 }
 
 std::string mechanism_sentence(const dice::Dice& dice, const dice::Mechanism& mechanism) {
@@ -302,7 +302,7 @@ std::vector<std::string> oddity_sentences(const dice::Audit& audit) {
   std::erase_if(findings, [](const dice::Finding& finding) {
     return dice::verdict_for(finding.p_adjusted) == dice::Verdict::consistent;
   });
-  std::ranges::stable_sort(findings, {}, &dice::Finding::score);
+  std::ranges::stable_sort(findings, {}, &dice::Finding::weighted_score);
   std::vector<std::string> sentences;
   sentences.reserve(findings.size());
   for (const dice::Finding& finding : findings) {
