@@ -88,6 +88,18 @@ TEST(TuneCommand, SaysWhatCannotBeReached) {
   EXPECT_THAT(rivals["summary"].get<std::string>(), testing::HasSubstr("another target"));
 }
 
+TEST(TuneCommand, LeavesAloneAConstantThatMakesNoDifference) {
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "p=0:1", "--vary", "r=0:4", "--target", "a=23%"}, three_dials);
+  EXPECT_NEAR(tuned["constants"]["p"], 0.23, 0.003);
+  EXPECT_EQ(tuned["constants"]["r"], 1);
+  for (const char* target : {"a=49.6%", "a=50.4%"}) {
+    EXPECT_THAT(run_json({"tune", "-", "--vary", "r=0:4", "--target", target}, three_dials, 1)["summary"]
+                    .get<std::string>(),
+                testing::HasSubstr("cannot be reached"));
+  }
+}
+
 TEST(TuneCommand, GivesTheSameBytesOnAnyMachine) {
   expect_same_bytes_on_any_machine({"tune", example_world("tavern"), "--vary", "tiring=0:1", "--target",
                                     "flee≥12%", "--max-events", "12"});

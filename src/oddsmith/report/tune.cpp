@@ -17,7 +17,7 @@ std::string target_value_text(const story::Target& target, double value) {
 std::string shortfall_sentence(const story::Target& target, const story::Tuning::Result& result,
                                bool has_rivals) {
   const story::Expectation& claim = target.claim;
-  const double low = std::min(result.seen.low, result.after), high = std::max(result.seen.high, result.after);
+  const auto [low, high] = result.seen;
   const std::string span = low == high ? "it was always " + target_value_text(target, low)
                                        : fmt::format("it ran from {} to {}", target_value_text(target, low),
                                                      target_value_text(target, high));

@@ -94,6 +94,20 @@ Point rounded(const Landscape& land, const Scored& best, std::uint64_t samples) 
   return best.point;
 }
 
+// Nobody wants to edit a value that makes no difference.
+Point with_idle_axes_at_start(const Landscape& land, const Point& found, std::uint64_t samples) {
+  const Scores rough = land.score_one(found, rough_samples).scores;
+  Point point = found;
+  for (std::size_t axis = 0; axis < land.axes(); ++axis) {
+    const Point back = land.moved(point, axis, land.request.start[axis]);
+    if (back != point && back[axis] == land.request.start[axis] &&
+        land.score_one(back, rough_samples).scores == rough)
+      point = back;
+  }
+  return point == found || land.score_one(point, samples).miss <= land.score_one(found, samples).miss ? point
+                                                                                                      : found;
+}
+
 Point best_in(const Landscape& land) {
   constexpr double radius = 0.03;
   Scored best = rough_best(land);
@@ -108,7 +122,8 @@ Point best_in(const Landscape& land) {
     if (const Point point = way_off_plateau(land, best, samples); point != best.point)
       best = better(best, Descent(land).descend(point, samples, radius, 4));
   }
-  return best.point == land.request.start ? best.point : rounded(land, best, samples);
+  if (best.point == land.request.start) return best.point;
+  return with_idle_axes_at_start(land, rounded(land, best, samples), samples);
 }
 
 }  // namespace

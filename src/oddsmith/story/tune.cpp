@@ -150,6 +150,12 @@ class Tuner {
     return {std::min(bound + margin, score_of(k, endless)), endless};
   }
 
+  // Only as far as is sure, or the error of a few samples would pass for the constants' doing.
+  void note_seen(std::size_t k, const Interval& somewhere_in) {
+    Interval& seen = tuning_.results[k].seen;
+    seen = {std::min(seen.low, somewhere_in.high), std::max(seen.high, somewhere_in.low)};
+  }
+
   std::vector<stats::Scores> score(const std::vector<Point>& points, std::uint64_t samples) {
     std::vector<Observations> seen(points.size());
     const parallel::Control each = {points.size() > 1 ? 1 : control_.jobs, control_.cancel};
@@ -161,9 +167,9 @@ class Tuner {
     std::vector<stats::Scores> scores(points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
       for (std::size_t k = 0; k < seen[i].size(); ++k) {
-        Interval& range = tuning_.results[k].seen;
-        range = {std::min(range.low, seen[i][k].value), std::max(range.high, seen[i][k].value)};
-        scores[i].push_back(score_of(k, seen[i][k].value));
+        const auto& [value, deviation, interval] = seen[i][k];
+        note_seen(k, deviation > 0 ? interval : Interval{value, value});
+        scores[i].push_back(score_of(k, value));
       }
     }
     return scores;
@@ -183,6 +189,7 @@ class Tuner {
       if (!before.empty()) result.before = before[k].value;
       result.after = after[k].value;
       result.interval = after[k].interval;
+      note_seen(k, {result.after, result.after});
       // The search had a sampling error too.
       const double deviation = claim.measure ? std::max(after[k].deviation, units_[k])
                                              : std::sqrt(claim.bound * (1 - claim.bound));

@@ -35,7 +35,7 @@ struct Tuning {
     std::optional<double> before = {};  // none if the story cannot be played as it is
     double after = 0;
     stats::Interval interval = {};  // of `after`
-    stats::Interval seen = {};      // from the lowest to the highest in the search
+    stats::Interval seen = {};      // what it surely ran through, in the search and after
     bool met = false;
   };
 
