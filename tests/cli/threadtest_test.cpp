@@ -82,13 +82,27 @@ TEST(ThreadtestCommand, AnExpectationSetsTheExitStatus) {
         .status;
   };
   for (const char* claim : {"loopybooby=0", "threadkiller < 6%", "ending:flee=15%+-2%", "dance>=0.6",
-                            "ending>90%", "mean:tension>=0 >0.99"}) {
+                            "ending>90%", "sulk=5%+/-1%", "mean:tension>=0 >0.99"}) {
     EXPECT_EQ(holds(claim), 0) << claim;
   }
   for (const char* claim : {"threadkiller<0.1%", "threadkiller:sulk=0", "dance=60%", "mean:events>9"})
     EXPECT_EQ(holds(claim), 1) << claim;
   for (const char* claim : {"threadkiler<1%", "ending:sulk<1%", "dance", "dance<5"})
     EXPECT_EQ(holds(claim), 2) << claim;
+}
+
+TEST(ThreadtestCommand, SaysHowToWriteAClaim) {
+  for (const auto& [claim, advice] :
+       {std::pair("punch<5%", "mean:happened(punch)"), std::pair("tension<0.5", "mean:tension"),
+        std::pair("5%<flee<9%", "one comparison"), std::pair("flee=>5%", "one comparison"),
+        std::pair("endng:flee>5%", "did you mean 'ending'")}) {
+    EXPECT_THAT(refusal({"threadtest", example_world("tavern"), "--expect", claim}),
+                testing::HasSubstr(advice));
+  }
+  EXPECT_THAT(
+      run_oddsmith({"threadtest", example_world("tavern"), "--samples", "10", "--expect", "mean:log(-1)<1"})
+          .out,
+      testing::ContainsRegex("FAILED .* never a finite number"));
 }
 
 TEST(ThreadtestCommand, RoundingDecidesNoExpectation) {

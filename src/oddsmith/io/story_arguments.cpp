@@ -24,6 +24,26 @@ std::pair<std::string, std::string> split_at(std::string_view text, char separat
   return {std::string(trim(text.substr(0, at))), std::string(trim(text.substr(at + 1)))};
 }
 
+// A name without a kind before it.
+int read_bare_outcome(std::string_view name, const story::World& world,
+                      const std::vector<std::string>& known) {
+  const std::optional<int> verb = world.names.verbs.find(name);
+  if (!verb && name.find_first_of("<>=!") != std::string_view::npos)
+    throw std::invalid_argument("a claim has one comparison: <, <=, >, >=, or = as in 'flee=7%+-2%'");
+  if (!verb && (world.names.variables.find(name) || name.find_first_of("[(") != std::string_view::npos))
+    throw std::invalid_argument("write a formula's mean at the end like 'mean:tension<0.3'");
+  if (!verb)
+    throw std::invalid_argument(formula::unknown_name("outcome", name.substr(0, name.find(':')), known));
+  // 'punch<5%' would hold, however many punches there are.
+  if (!world.verbs[*verb].is_ending && !world.verbs[*verb].roles.empty()) {
+    throw std::invalid_argument(
+        fmt::format("'{0}' is not an ending; write threadkiller:{0} for the threads that die there, or "
+                    "mean:happened({0}) for those that reach it",
+                    name));
+  }
+  return *verb;
+}
+
 void read_subject(Expectation& expectation, std::string_view subject, const story::World& world,
                   std::vector<std::string>& measures) {
   const std::size_t colon = subject.find(':');
@@ -45,9 +65,7 @@ void read_subject(Expectation& expectation, std::string_view subject, const stor
     expectation.kind = *kind;
     return;
   }
-  if (!kind && !world.names.verbs.find(subject))
-    throw std::invalid_argument(formula::unknown_name("outcome", word, known));
-  const int verb = !kind               ? *world.names.verbs.find(subject)
+  const int verb = !kind               ? read_bare_outcome(subject, world, known)
                    : name == "(start)" ? story::start_verb
                                        : world.names.verbs.require(name, "verb");
   expectation.verb = verb;
@@ -78,7 +96,7 @@ Expectation read_expectation(std::string_view text, ReadWhat read_what) {
 
   const auto parse = expectation.measure ? parse_number : parse_probability;
   std::string_view bound = text.substr(head.size());
-  for (const std::string_view sign : {"+-", "±"}) {
+  for (const std::string_view sign : {"+-", "+/-", "±"}) {
     const std::size_t at = bound.find(sign);
     if (at == std::string_view::npos || expectation.relation != Relation::near) continue;
     expectation.tolerance = parse(bound.substr(at + sign.size()));

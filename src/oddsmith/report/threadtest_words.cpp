@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "oddsmith/report/story_words.h"
@@ -134,6 +135,7 @@ std::string measure_sentence(const std::string& formula, const stats::Summary& s
 
 std::string observed_text(const ThreadtestRun& run, const story::Expectation& expectation) {
   const double observed = expectation.observed(run.story.world, run.tally);
+  if (std::isnan(observed)) return "it is never a finite number";
   return "it is " + (expectation.measure ? story::value_text(observed) : percent(observed));
 }
 
