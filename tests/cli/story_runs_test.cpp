@@ -92,6 +92,16 @@ TEST(StoryMistakes, AreNamedWhereTheyCouldPassForSomethingElse) {
   EXPECT_THAT(run_oddsmith({"threadtest", "-"}, world).err, testing::HasSubstr("not its own"));
 }
 
+TEST(StoryMistakes, EachCommandSaysWhyAContextCannotBeMet) {
+  const std::string world =
+      "variables.x.start = 0\nverbs.a = {}\ncontexts.c = { verb = 'a', require = 'x > 0' }";
+  for (const char* command : {"quicktest", "threadtest", "replay", "exact"}) {
+    const Finished run = run_oddsmith({command, "-", "--context", "c"}, world);
+    EXPECT_EQ(run.status, 2) << command;
+    EXPECT_THAT(run.err, testing::HasSubstr("\"x > 0\" is false, as when x = 0")) << command;
+  }
+}
+
 TEST(TheoryBesidePlay, ShowsARealHistory) {
   const nlohmann::json role = run_json(
       {"quicktest", example_world("tavern"), "--role", "flirt/courted", "--samples", "50k"})["roles"][0];

@@ -3,6 +3,7 @@
 #include "oddsmith/io/story_arguments.h"
 #include "oddsmith/report/html/quicktest_page.h"
 #include "oddsmith/report/json.h"
+#include "oddsmith/story/replay.h"
 #include "tools/cli/batch_command.h"
 #include "tools/cli/story_runs.h"
 
@@ -35,6 +36,9 @@ class Quicktest : public BatchCommand {
     const auto test = load(world, flags_.setup);
     const Exit status = runs_.play(*test);
     const report::QuicktestRun run = test->report();
+    // With no role to test, nothing has tried the context, and one that cannot be met is still an error.
+    if (run.roles.empty() && !run.partial && !run.story.theoretical)
+      story::replay(run.story, flags_.seed, 0, 1);
     runs_.files().deliver(
         flags_.json ? report::json_text(report::quicktest_json(run)) : report::quicktest_text(run),
         [&] { return report::html::quicktest_page(run); });

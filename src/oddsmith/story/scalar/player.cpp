@@ -52,15 +52,14 @@ void Player::meet_context(std::uint64_t thread, std::uint32_t first_attempt) {
   refuse_context(situation_.story());
 }
 
-void Player::refuse_context(const Story& story) {
+std::string Player::unmet_conditions(const Story& story) {
   Player player(story, 0);
   player.situation_.explains = true;
   std::map<std::uint32_t, Refusal> by_source;
   for (std::uint32_t attempt = 0; attempt < 32; ++attempt) {
     if (auto refusal = player.attempt_context(0, attempt)) by_source.emplace(refusal->source, *refusal);
   }
-  std::string message = fmt::format("{}: context '{}' was not met in {} draws", story.opening.place,
-                                    story.opening.name, max_attempts);
+  std::string message;
   for (const auto& [id, refusal] : by_source) {
     const Source& source = story.world.sources[id];
     const bool is_filter = !story.opening.require || story.opening.require->source != id;
@@ -70,7 +69,12 @@ void Player::refuse_context(const Story& story) {
       message += " (the subject cannot be the object)";
     if (!refusal.readings.empty()) message += fmt::format(", as when {}", readings_text(refusal.readings));
   }
-  throw std::invalid_argument(message);
+  return message;
+}
+
+void Player::refuse_context(const Story& story) {
+  throw std::invalid_argument(fmt::format("{}: context '{}' was not met in {} draws{}", story.opening.place,
+                                          story.opening.name, max_attempts, unmet_conditions(story)));
 }
 
 void Player::ask_director(Turn& turn) {

@@ -30,7 +30,9 @@ class Player {
   const std::vector<Event>& history() const { return history_; }
   Situation& situation() { return situation_; }
 
-  // Throws std::invalid_argument, saying which of the context's conditions fails most.
+  // Lines that say which of the context's conditions fail, each after a line break.
+  static std::string unmet_conditions(const Story& story);
+  // Throws std::invalid_argument with those.
   [[noreturn]] static void refuse_context(const Story& story);
 
  private:
