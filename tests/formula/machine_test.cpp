@@ -1,5 +1,7 @@
 #include "oddsmith/formula/machine.h"
 
+#include <numeric>
+
 #include "oddsmith/formula/maths.h"
 #include "tests/support/each_target.h"
 
@@ -61,6 +63,30 @@ TEST(Machine, EveryFunctionGivesTheScalarBitsWithinItsBounds) {
         for (const float constant : {0.0F, 0.5F, 1.0F, 2.0F})
           expect_scalar_bits(kind, bounds, id % 2, constant);
       }
+    }
+  });
+}
+
+TEST(Machine, LoadsAnyPlacesOfARow) {
+  constexpr std::uint32_t lanes = 37, row_size = 41;
+  std::vector<float> memory(lanes * row_size + padding);
+  std::iota(memory.begin(), memory.end(), 0.0F);
+  using Places = std::array<std::uint32_t, 4>;
+  test::on_each_target([&] {
+    for (const Places& places : {Places{0, 1, 2, 3}, Places{7, 5, 6, 9}, Places{3, 18, 4, 11},
+                                 Places{3, 19, 40, 20}, Places{40, 25, 38, 2}}) {
+      Graph graph;
+      const Value row = graph.add(Op::row, row_size, {graph.add(Op::position, 0, {})});
+      std::array<std::vector<std::uint32_t>, 4> columns;
+      Bindings bindings{.memory = memory.data()};
+      for (std::uint32_t k = 0; k < 4; ++k) {
+        columns[k].resize(lanes + padding);
+        bindings.columns[k] = columns[k].data();
+        graph.add(Op::output_whole, k, {graph.add(Op::load, places[k], {row})});
+      }
+      Machine().run(assemble(graph), bindings, lanes);
+      for (std::uint32_t i = 0; i < 4 * lanes; ++i)
+        ASSERT_EQ(columns[i % 4][i / 4], i / 4 * row_size + places[i % 4]);
     }
   });
 }

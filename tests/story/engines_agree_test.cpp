@@ -63,6 +63,38 @@ TEST(EnginesAgree, WhereHistoryIsSearchedAndStartsAreLazy) {
   }
 }
 
+TEST(EnginesAgree, WhereEffectsSetWhatNothingReads) {
+  const Story story(io::parse_world(R"(
+bags.cards = [0, 1, 1]
+[variables]
+idle = {}
+feeds_idle = {}
+feeds_fault = {}
+faulty = {}
+burnt = {}
+card = {}
+feeds_mood = {}
+mood = {}
+[verbs.a]
+scene = true
+effects = ['idle += feeds_idle', 'feeds_idle = idle / 2', 'feeds_fault -= 0.3', 'faulty = sqrt(feeds_fault)',
+           'burnt = draw(cards)', 'card = draw(cards)', 'mood += feeds_mood', 'feeds_mood = card - 0.6']
+roles = [{ name = 'r', options = [{ verb = 'a', inclination = 'mood' }, { verb = 'b', inclination = '0' }] }]
+[verbs.b]
+ending = true
+)",
+                                    "idle"),
+                    {.max_events = 20});
+  const vector::Layout layout(story);
+  for (const auto& [name, is_stored] : std::map<std::string, bool>{
+           {"idle", false}, {"feeds_idle", false}, {"feeds_fault", true}, {"feeds_mood", true}}) {
+    EXPECT_EQ(layout.slots[*story.world.names.variables.find(name)].storage == vector::Slot::Storage::stored,
+              is_stored)
+        << name;
+  }
+  expect_same_threads(story, 1, {0, 200});
+}
+
 TEST(EnginesAgree, OverManyBatchesAndJobs) {
   const Story story(io::parse_world(test::generated_world(3, {.actors = 3}), "generated"),
                     {.measures = {"w0"}, .max_events = 4});

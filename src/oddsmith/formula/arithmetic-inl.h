@@ -47,16 +47,12 @@ HWY_INLINE Floats compute(Floats a, Floats b, Floats c, Floats d) {
 // Loads and stores are what these cost, so there is a loop for each choice of scalar operands.
 template <Op op, unsigned scalars>
 void arithmetic(const Instruction& instruction, const Pass& pass) {
-  const auto source = [&](std::size_t k) HWY_ATTR {
-    const float* values = pass.file + instruction.operands[k];
-    const bool is_scalar = (scalars >> k & 1) != 0 || k >= operand_count(op);
-    return [values, is_scalar, scalar = hn::Set(FloatTag(), *values)](std::size_t i)
-               HWY_ATTR { return is_scalar ? scalar : hn::Load(FloatTag(), values + i); };
-  };
-  const auto a = source(0), b = source(1), c = source(2), d = source(3);
+  constexpr unsigned with_unused = scalars | ~0U << operand_count(op);
+  const auto a = pass.reader<with_unused, 0>(instruction), b = pass.reader<with_unused, 1>(instruction);
+  const auto c = pass.reader<with_unused, 2>(instruction), d = pass.reader<with_unused, 3>(instruction);
   float* const out = pass.result(instruction);
-  // Registers are padded to 16 lanes, so 8-lane vectors may go two at a time.
-  constexpr std::size_t together = vector_lanes == 8 ? 2 : 1;
+  // A block is a multiple of 32 lanes, so wide vectors may go two at a time.
+  constexpr std::size_t together = vector_lanes >= 8 ? 2 : 1;
   for (std::size_t i = 0, end = pass.length(instruction); i < end; i += together * vector_lanes) {
 #pragma GCC unroll 2
     for (std::size_t k = 0; k < together; ++k) {

@@ -1,4 +1,4 @@
-// Kernels that take values from the caller and give values and counts back.
+// Kernels that take values from the caller and give values back.
 #if defined(ODDSMITH_FORMULA_EXCHANGE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef ODDSMITH_FORMULA_EXCHANGE_INL_H
 #undef ODDSMITH_FORMULA_EXCHANGE_INL_H
@@ -45,70 +45,6 @@ void output(const Instruction& instruction, const Pass& pass) {
   for (std::size_t i = 0, count = pass.count; i < count; i += vector_lanes) {
     hn::StoreU(op == Op::output_whole ? truncated(value[i]) : as_words(value[i]), WordTag(), column + i);
   }
-}
-
-// How many lanes hold each of the `kinds` whole numbers from `first`.
-template <std::size_t kinds>
-HWY_INLINE std::array<std::size_t, kinds> count_equal(Operand operand, std::size_t first, std::size_t count) {
-  const FloatTag tag;
-  std::array<std::size_t, kinds> found{};
-  if (operand.is_scalar) {
-    for (std::size_t k = 0; k < kinds; ++k)
-      found[k] = operand.lane(0) == static_cast<float>(first + k) ? count : 0;
-    return found;
-  }
-  // A true comparison is -1 in its lane.
-  std::array<Words, kinds> sums;
-  sums.fill(hn::Zero(WordTag()));
-  const auto add = [&](Floats values) HWY_ATTR {
-#pragma GCC unroll 2
-    for (std::size_t k = 0; k < kinds; ++k) {
-      sums[k] = hn::Sub(sums[k], as_words(hn::VecFromMask(
-                                     tag, hn::Eq(values, hn::Set(tag, static_cast<float>(first + k))))));
-    }
-  };
-  std::size_t i = 0;
-#pragma GCC unroll 2
-  for (; i + vector_lanes <= count; i += vector_lanes) add(hn::Load(tag, operand.values + i));
-  if (i < count)
-    add(hn::IfThenElse(hn::FirstN(tag, count - i), hn::Load(tag, operand.values + i), hn::Set(tag, -1)));
-  for (std::size_t k = 0; k < kinds; ++k) found[k] = hn::GetLane(hn::SumOfLanes(WordTag(), sums[k]));
-  return found;
-}
-
-inline void count_flags(const Instruction& instruction, const Pass& pass) {
-  pass.bindings.counters[instruction.detail] +=
-      count_equal<1>(pass.operand(instruction, 0), 1, pass.count)[0];
-}
-
-inline void tally(const Instruction& instruction, const Pass& pass) {
-  std::uint64_t* const counters = pass.bindings.counters + instruction.detail;
-  const Operand index = pass.operand(instruction, 0);
-  const auto last = static_cast<std::size_t>(pass.operand(instruction, 1).lane(0)) - 1;
-  if (last > vector_lanes) {
-    for (std::size_t i = 0, count = pass.count; i < count; ++i) ++counters[static_cast<int>(index.lane(i))];
-    return;
-  }
-  std::size_t rest = pass.count;
-  for (std::size_t k = 0; k < last; k += 2) {
-    const auto [even, odd] = count_equal<2>(index, k, pass.count);
-    counters[k] += even;
-    counters[k + 1] += odd;
-    rest -= even + odd;
-  }
-  counters[last] += rest;
-}
-
-inline void faults(const Instruction& instruction, const Pass& pass) {
-  const Operand flag = pass.operand(instruction, 0), offset = pass.operand(instruction, 1);
-  const std::size_t count = count_equal<1>(flag, 1, pass.count)[0];
-  Sighting& sighting = pass.bindings.faults[instruction.detail];
-  sighting.count += count;
-  if (count == 0 || sighting.example <= pass.bindings.first_item) return;
-  std::uint32_t lowest = ~0U;
-  for (std::size_t i = 0; i < pass.count; ++i)
-    lowest = std::min(lowest, flag.lane(i) == 1 ? offset.word(i) : ~0U);
-  sighting.example = std::min(sighting.example, pass.bindings.first_item + lowest);
 }
 
 }  // namespace oddsmith::formula::HWY_NAMESPACE

@@ -20,7 +20,7 @@ struct Node {
 
   Op op = Op::constant;
   std::uint32_t detail = 0;
-  std::array<std::uint32_t, 4> operands = {none, none, none, none};
+  std::array<std::uint32_t, most_operands> operands = {none, none, none, none, none};
   Bounds bounds = {};
   bool same_in_all_lanes = true;
 };

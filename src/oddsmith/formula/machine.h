@@ -38,16 +38,27 @@ struct Bindings {
   Sighting* faults = nullptr;
 };
 
-class Machine {
+// Floats that start on a cache line, all 0 at first.
+class AlignedFloats {
  public:
-  void run(const Program& program, const Bindings& bindings, std::size_t lanes);
+  explicit AlignedFloats(std::size_t size = 0) : lines_((size + padding - 1) / padding) {}
+  float* data() { return reinterpret_cast<float*>(lines_.data()); }
+  std::size_t size() const { return lines_.size() * padding; }
 
  private:
   struct alignas(64) Line {
     std::array<float, padding> floats;
   };
 
-  std::vector<Line> file_;
+  std::vector<Line> lines_;
+};
+
+class Machine {
+ public:
+  void run(const Program& program, const Bindings& bindings, std::size_t lanes);
+
+ private:
+  AlignedFloats file_;
   std::vector<simd::LaneStream> streams_;
 };
 

@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "oddsmith/formula/arithmetic-inl.h"
+#include "oddsmith/formula/counting-inl.h"
 #include "oddsmith/formula/exchange-inl.h"
 #include "oddsmith/formula/memory-inl.h"
 #include "oddsmith/formula/random-inl.h"
@@ -22,6 +23,7 @@ template <Op op, unsigned scalars>
 constexpr Kernel kernel_for() {
   if constexpr (op >= Op::add && op <= Op::if_equal)
     return arithmetic<op, scalars % (1U << operand_count(op))>;
+  if constexpr (op == Op::tally_highest) return tally_highest<scalars>;
   switch (op) {
     case Op::magnitude: return unary<vector_magnitude>;
     case Op::root: return unary<vector_root>;
@@ -42,11 +44,13 @@ constexpr Kernel kernel_for() {
     case Op::neighbour: return neighbours;
     case Op::philox: return keyed_words;
     case Op::stream: return stream_words;
-    case Op::scaled_stream: return scaled_stream;
+    case Op::scaled_stream:
+    case Op::two_streams: return scaled_stream;
     case Op::load_four: return load_four;
     case Op::count_matches: return matches<Op::count_matches>;
     case Op::last_match: return matches<Op::last_match>;
     case Op::store: return store_values;
+    case Op::store_four: return store_four;
     case Op::output: return output<Op::output>;
     case Op::output_whole: return output<Op::output_whole>;
     case Op::count: return count_flags;
@@ -64,9 +68,11 @@ constexpr std::array<Kernel, sizeof...(index)> kernel_table(std::index_sequence<
 constexpr auto kernels =
     kernel_table(std::make_index_sequence<(static_cast<std::size_t>(Op::fault) + 1) * operand_patterns>());
 
+std::uint32_t window_of_target() { return picks_in_one_load ? vector_lanes : 4; }
+
 void run_blocks(const Program& program, const Bindings& bindings, std::size_t count, float* file,
                 simd::LaneStream* streams) {
-  std::ranges::copy(program.constants, file);
+  std::copy_n(program.constants.data(), program.constants.size(), file);
   for (Pass pass{program, bindings, file, streams}; pass.first < count; pass.first += program.block) {
     pass.count = std::min<std::size_t>(program.block, count - pass.first);
     if (pass.first % simd::stream_block == 0) {
@@ -76,8 +82,8 @@ void run_blocks(const Program& program, const Bindings& bindings, std::size_t co
       }
     }
     for (const Instruction& instruction : program.instructions) {
-      kernels[static_cast<std::size_t>(instruction.op) * operand_patterns + instruction.scalar_operands](
-          instruction, pass);
+      kernels[static_cast<std::size_t>(instruction.op) * operand_patterns +
+              instruction.scalar_operands % operand_patterns](instruction, pass);
     }
   }
 }
@@ -89,13 +95,15 @@ HWY_AFTER_NAMESPACE();
 namespace oddsmith::formula {
 
 HWY_EXPORT(run_blocks);
+HWY_EXPORT(window_of_target);
+
+std::uint32_t load_window() { return HWY_DYNAMIC_DISPATCH(window_of_target)(); }
 
 void Machine::run(const Program& program, const Bindings& bindings, std::size_t lanes) {
   if (program.instructions.empty()) return;
-  if (file_.size() * padding < program.file_size) file_.resize(program.file_size / padding);
+  if (file_.size() < program.file_size) file_ = AlignedFloats(program.file_size);
   if (streams_.size() < program.streams.size()) streams_.resize(program.streams.size());
-  HWY_DYNAMIC_DISPATCH(run_blocks)(program, bindings, lanes, reinterpret_cast<float*>(file_.data()),
-                                   streams_.data());
+  HWY_DYNAMIC_DISPATCH(run_blocks)(program, bindings, lanes, file_.data(), streams_.data());
 }
 
 }  // namespace oddsmith::formula

@@ -6,6 +6,8 @@
 #define ODDSMITH_FORMULA_MEMORY_INL_H
 #endif
 
+#include <cstring>
+
 #include "oddsmith/formula/pass-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,60 +24,104 @@ inline void table_entries(const Instruction& instruction, const Pass& pass) {
          pass.length(instruction), pass.result(instruction));
 }
 
+// Whether one instruction can load a whole vector, pick four floats of it and merge them into another.
+inline constexpr bool picks_in_one_load = vector_lanes == 16;
+
 #if HWY_TARGET != HWY_SCALAR
-// The four floats at each of addresses[0], addresses[4], addresses[8]... side by side.
-HWY_INLINE Floats load_blocks(const float* from, const float* addresses) {
-  const auto block = [&](std::size_t lane) HWY_ATTR {
-    return hn::LoadDup128(FloatTag(), from + std::bit_cast<std::uint32_t>(addresses[lane]));
-  };
-  Floats blocks = block(vector_lanes - 4);
+// Turns each 128-bit block of the four vectors about its diagonal.
+HWY_INLINE std::array<Floats, 4> transposed(Floats a, Floats b, Floats c, Floats d) {
+  const FloatTag tag;
+  const Floats low_ac = hn::InterleaveLower(tag, a, c), low_bd = hn::InterleaveLower(tag, b, d);
+  const Floats high_ac = hn::InterleaveUpper(tag, a, c), high_bd = hn::InterleaveUpper(tag, b, d);
+  return {hn::InterleaveLower(tag, low_ac, low_bd), hn::InterleaveUpper(tag, low_ac, low_bd),
+          hn::InterleaveLower(tag, high_ac, high_bd), hn::InterleaveUpper(tag, high_ac, high_bd)};
+}
+
+// Loading four floats for each lane and transposing them costs less than one gather.
+// four_at(pointer) has a lane's four in each of its blocks.
+template <class FourAt>
+HWY_INLINE void load_and_transpose(const Instruction& instruction, const Pass& pass, FourAt four_at) {
+  const float* const from = pass.bindings.memory + instruction.detail;
+  const float* const addresses = pass.operand(instruction, 0).values;
+  const auto every_fourth = [=](std::size_t first) HWY_ATTR {
+    const auto four = [=](std::size_t lane) HWY_ATTR {
+      return four_at(from + std::bit_cast<std::uint32_t>(addresses[first + lane]));
+    };
+    Floats blocks = four(vector_lanes - 4);
 #pragma GCC unroll 4
-  for (std::size_t lane = vector_lanes - 4; lane > 0; lane -= 4) {
-    blocks = hn::IfThenElse(hn::FirstN(FloatTag(), lane), block(lane - 4), blocks);
+    for (std::size_t lane = vector_lanes - 4; lane > 0; lane -= 4)
+      blocks = hn::IfThenElse(hn::FirstN(FloatTag(), lane), four(lane - 4), blocks);
+    return blocks;
+  };
+  const std::size_t block = pass.program.block;
+  const unsigned parts = instruction.parts;
+  float* const out = pass.result(instruction);
+  for (std::size_t i = 0, count = pass.count; i < count; i += vector_lanes) {
+    const std::array<Floats, 4> values =
+        transposed(every_fourth(i), every_fourth(i + 1), every_fourth(i + 2), every_fourth(i + 3));
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < 4; ++part) {
+      if ((parts >> part & 1) != 0) hn::Store(values[part], FloatTag(), out + i + part * block);
+    }
   }
-  return blocks;
 }
 #endif
 
-// Loading four neighbours for each lane and transposing them costs less than one gather.
 inline void load_four(const Instruction& instruction, const Pass& pass) {
-  const float* const from = pass.bindings.memory + instruction.detail;
-  const Operand address = pass.operand(instruction, 0);
-  const std::size_t block = pass.program.block, count = pass.count;
-  const unsigned parts = instruction.parts;
-  float* const out = pass.result(instruction);
-#if HWY_TARGET == HWY_SCALAR
-  for (std::size_t part = 0; part < 4; ++part) {
-    if ((parts >> part & 1) != 0) gather(from + part, address, count, out + part * block);
+  const Picks picks = instruction.picks;
+#if HWY_TARGET != HWY_SCALAR
+  if (picks == side_by_side) {
+    return load_and_transpose(instruction, pass,
+                              [](const float* row) HWY_ATTR { return hn::LoadDup128(FloatTag(), row); });
   }
-#else
-  const FloatTag tag;
-  for (std::size_t i = 0; i < count; i += vector_lanes) {
-    const float* const addresses = address.values + i;
-    const Floats a = load_blocks(from, addresses), b = load_blocks(from, addresses + 1);
-    const Floats c = load_blocks(from, addresses + 2), d = load_blocks(from, addresses + 3);
-    if ((parts & 3) != 0) {
-      const Floats ac = hn::InterleaveLower(tag, a, c), bd = hn::InterleaveLower(tag, b, d);
-      if ((parts & 1) != 0) hn::Store(hn::InterleaveLower(tag, ac, bd), tag, out + i);
-      if ((parts & 2) != 0) hn::Store(hn::InterleaveUpper(tag, ac, bd), tag, out + i + block);
-    }
-    if ((parts & 12) != 0) {
-      const Floats ac = hn::InterleaveUpper(tag, a, c), bd = hn::InterleaveUpper(tag, b, d);
-      if ((parts & 4) != 0) hn::Store(hn::InterleaveLower(tag, ac, bd), tag, out + i + 2 * block);
-      if ((parts & 8) != 0) hn::Store(hn::InterleaveUpper(tag, ac, bd), tag, out + i + 3 * block);
-    }
+  if constexpr (picks_in_one_load) {
+    alignas(16) const std::array<std::int32_t, 4> places = {picks[0], picks[1], picks[2], picks[3]};
+    const auto order = hn::IndicesFromVec(FloatTag(), hn::LoadDup128(IntTag(), places.data()));
+    return load_and_transpose(instruction, pass, [order](const float* row) HWY_ATTR {
+      return hn::TableLookupLanes(hn::LoadU(FloatTag(), row), order);
+    });
   }
 #endif
+  for (std::size_t part = 0; part < 4; ++part) {
+    if ((instruction.parts >> part & 1) == 0) continue;
+    gather(pass.bindings.memory + instruction.detail + picks[part], pass.operand(instruction, 0), pass.count,
+           pass.result(instruction) + part * pass.program.block);
+  }
 }
 
 inline void store_values(const Instruction& instruction, const Pass& pass) {
   float* const to = pass.bindings.memory + instruction.detail;
   const float* const address = pass.operand(instruction, 0).values;
   const Operand value = pass.operand(instruction, 1);
-  const std::size_t step = value.is_scalar ? 0 : 1, count = pass.count;
+  const auto store_each = [=, count = pass.count](std::size_t step) HWY_ATTR {
 #pragma GCC unroll 8
-  for (std::size_t i = 0; i < count; ++i)
-    to[std::bit_cast<std::uint32_t>(address[i])] = value.values[i * step];
+    for (std::size_t i = 0; i < count; ++i)
+      std::memcpy(to + std::bit_cast<std::uint32_t>(address[i]), value.values + i * step, sizeof(float));
+  };
+  value.is_scalar ? store_each(0) : store_each(1);
+}
+
+inline void store_four(const Instruction& instruction, const Pass& pass) {
+  float* const to = pass.bindings.memory + instruction.detail;
+  const float* const addresses = pass.operand(instruction, 0).values;
+  const Operand a = pass.operand(instruction, 1), b = pass.operand(instruction, 2);
+  const Operand c = pass.operand(instruction, 3), d = pass.operand(instruction, 4);
+  const auto store = [=](std::size_t lane, const float* four) HWY_ATTR {
+    std::memcpy(to + std::bit_cast<std::uint32_t>(addresses[lane]), four, 4 * sizeof(float));
+  };
+  const std::size_t count = pass.count;
+  std::size_t i = 0;
+#if HWY_TARGET != HWY_SCALAR
+  for (; i + vector_lanes <= count; i += vector_lanes) {
+    alignas(64) std::array<std::array<float, vector_lanes>, 4> fours;
+    const std::array<Floats, 4> turned = transposed(a[i], b[i], c[i], d[i]);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < 4; ++k) hn::Store(turned[k], FloatTag(), fours[k].data());
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < vector_lanes; ++lane) store(i + lane, &fours[lane % 4][lane / 4 * 4]);
+  }
+#endif
+  for (; i < count; ++i) store(i, std::array{a.lane(i), b.lane(i), c.lane(i), d.lane(i)}.data());
 }
 
 // Searches along each lane's own words, a vector of them at a time.

@@ -45,18 +45,24 @@ enum class Op : std::uint8_t {
   philox,         // four words for the item at an offset, from a time word and a place word
   stream,         // the next word of lane stream `detail`
   scaled_stream,  // the same, scaled with no shift
-  load_four,      // memory[address + detail] and the three after it
+  two_streams,    // the same for the next stream too, into the register that the third operand names
+  load,           // memory[address + detail]; the assembler merges these into load_four
+  load_four,      // memory[address + detail + pick], for each of the instruction's picks
   count_matches,  // among `length` words from memory[address + detail], those equal to a pattern under a mask
   last_match,     // the place of the last of them, from 1; 0 if none
 
   // These write something outside the registers.
-  store,         // memory[address + detail] = value
-  output,        // to column `detail`
-  output_whole,  // likewise, a whole number as a word
-  count,         // adds the lanes with a flag to counter `detail`
-  tally,         // adds each lane to counter `detail + index`; the second operand is the number of counters
-  fault,         // adds the lanes with a flag to sighting `detail`; the second operand is the item's offset
+  store,          // memory[address + detail] = value
+  store_four,     // the same for four values side by side
+  output,         // to column `detail`
+  output_whole,   // likewise, a whole number as a word
+  count,          // adds the lanes with a flag to counter `detail`
+  tally,          // adds each lane to counter `detail + index`; the second operand is the number of counters
+  tally_highest,  // likewise for the index that first_highest would give
+  fault,          // adds the lanes with a flag to sighting `detail`; the second operand is the item's offset
 };
+
+inline constexpr std::size_t most_operands = 5;
 
 constexpr bool is_same_in_all_lanes_if_operands_are(Op op) { return op <= Op::parameter; }
 constexpr bool has_effect(Op op) { return op >= Op::store; }

@@ -51,6 +51,13 @@ struct Pass {
   HWY_INLINE Operand operand(const Instruction& instruction, std::size_t i) const {
     return {file + instruction.operands[i], (instruction.scalar_operands >> i & 1) != 0};
   }
+  // The same as a function of the lane, for a kernel that is compiled for each choice of scalar operands.
+  template <unsigned scalars, std::size_t k>
+  HWY_INLINE auto reader(const Instruction& instruction) const {
+    const float* const values = file + instruction.operands[k];
+    return [values, scalar = hn::Set(FloatTag(), *values)](std::size_t i)
+               HWY_ATTR { return (scalars >> k & 1) != 0 ? scalar : hn::Load(FloatTag(), values + i); };
+  }
   HWY_INLINE float* result(const Instruction& instruction) const { return file + instruction.result; }
   HWY_INLINE std::size_t length(const Instruction& instruction) const { return instruction.once ? 1 : count; }
 

@@ -5,6 +5,9 @@
 
 namespace oddsmith::formula {
 
+using Picks = std::array<std::uint8_t, 4>;
+inline constexpr Picks side_by_side = {0, 1, 2, 3};
+
 struct Instruction {
   Op op = Op::constant;
   std::uint8_t scalar_operands = 0;  // bit i: operand i is one number for all lanes
@@ -12,7 +15,8 @@ struct Instruction {
   bool once = false;                 // the result is one number for all lanes
   std::uint32_t detail = 0;
   std::uint32_t result = 0;  // this and the operands are offsets into the register file
-  std::array<std::uint32_t, 4> operands = {};
+  std::array<std::uint32_t, most_operands> operands = {};
+  Picks picks = {};
 };
 
 struct Program {
@@ -23,6 +27,9 @@ struct Program {
   std::uint32_t block = 0;  // lanes in a register: as many as keep the registers in the first-level cache
   std::uint32_t file_size = 0;
 };
+
+// The selected SIMD target loads any four of this many neighbouring floats at the price of one.
+std::uint32_t load_window();
 
 Program assemble(const Graph& graph);
 

@@ -54,9 +54,17 @@ inline void keyed_words(const Instruction& instruction, const Pass& pass) {
 
 template <class Finish>
 HWY_INLINE void fill_from_stream(const Instruction& instruction, const Pass& pass, Finish finish) {
-  lanes::advance_stream(pass.streams[instruction.detail], pass.count,
-                        [finish, out = pass.result(instruction)](std::size_t i, Words words)
-                            HWY_ATTR { hn::Store(finish(words), FloatTag(), out + i); });
+  const auto into = [finish](float* out) HWY_ATTR {
+    return [finish, out](std::size_t i, Words words)
+               HWY_ATTR { hn::Store(finish(words), FloatTag(), out + i); };
+  };
+  simd::LaneStream* const streams = pass.streams + instruction.detail;
+  if (instruction.op == Op::two_streams) {
+    lanes::advance_streams(streams[0], streams[1], pass.count, into(pass.result(instruction)),
+                           into(pass.file + instruction.operands[2]));
+  } else {
+    lanes::advance_stream(streams[0], pass.count, into(pass.result(instruction)));
+  }
 }
 
 inline void stream_words(const Instruction& instruction, const Pass& pass) {

@@ -122,7 +122,7 @@ HWY_INLINE Words next_words(FourWords& x) {
   const Words words = hn::Add(hn::RotateRight<25>(hn::Add(x.a, x.d)), x.a);
   const Words mixed = hn::Xor(x.b, x.d);
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // Three operands in one instruction.
-  const Words b = hn::Xor3(x.a, x.b, x.c), c = hn::Xor3(x.a, x.c, hn::ShiftLeft<9>(x.b));
+  const Words b = hn::Xor3(x.b, x.a, x.c), c = hn::Xor3(hn::ShiftLeft<9>(x.b), x.a, x.c);
 #else
   const Words outer = hn::Xor(x.a, x.c);
   const Words b = hn::Xor(outer, x.b), c = hn::Xor(outer, hn::ShiftLeft<9>(x.b));
@@ -146,6 +146,24 @@ HWY_INLINE void advance_stream(LaneStream& stream, std::size_t count, Emit emit)
     }
     store_lanes(first, stream, lane);
     if (paired) store_lanes(second, stream, lane + vector_lanes);
+  }
+}
+
+// The same for two streams, which keep the processor busier than one.
+template <class Emit>
+HWY_INLINE void advance_streams(LaneStream& stream, LaneStream& other, std::size_t count, Emit emit,
+                                Emit emit_other) {
+  if constexpr (vector_lanes < stream_lanes) {
+    advance_stream(stream, count, emit);
+    advance_stream(other, count, emit_other);
+  } else {
+    FourWords first = load_lanes(stream, 0), second = load_lanes(other, 0);
+    for (std::size_t i = 0; i < count; i += stream_lanes) {
+      emit(i, next_words(first));
+      emit_other(i, next_words(second));
+    }
+    store_lanes(first, stream, 0);
+    store_lanes(second, other, 0);
   }
 }
 

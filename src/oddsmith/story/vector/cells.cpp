@@ -48,10 +48,7 @@ std::uint32_t Cells::offset(const Cell& cell) const {
 }
 
 Value Cells::load(const Cell& cell, const formula::Bounds& bounds) const {
-  const std::uint32_t place = layout_->slots[cell.slot].place;
-  const auto [address, record] = record_of(cell);
-  const Value four = Graph::extend(Op::load_four, record + place / 4 * 4, {address});
-  return Graph::extend(Op::part, place % 4, {four}, bounds);
+  return Graph::extend(Op::load, offset(cell), {record_of(cell).first}, bounds);
 }
 
 Value Cells::search_log(const Cell& cell) const {
@@ -115,15 +112,16 @@ Value Cells::read(const Counter& counter, Value subject, Value object) const {
   return read(counter_cell(layout_->counters.at(counter), counter, subject, object));
 }
 
-void Cells::store(const Cell& cell, Value value) const {
-  Graph::extend(Op::store, offset(cell), {record_of(cell).first, value});
+void Cells::store_four(std::uint32_t offset, const std::array<Value, 4>& values) const {
+  Graph::extend(Op::store_four, offset, {row_, values[0], values[1], values[2], values[3]});
 }
 
 void Cells::flush() {
   for (const auto& [slot, writes] : writes_) {
     const Slot::Storage storage = layout_->slots[slot].storage;
     if (storage != Slot::Storage::stored && storage != Slot::Storage::lazy) continue;
-    for (const Write& write : writes) store(write.cell, write.value);
+    for (const Write& write : writes)
+      Graph::extend(Op::store, offset(write.cell), {record_of(write.cell).first, write.value});
   }
   for (const auto& [place, word] : log_entries_) {
     Graph::extend(Op::store, layout_->state_size, {packed(row_, place, 0), word});

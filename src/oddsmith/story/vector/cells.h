@@ -36,7 +36,7 @@ class Cells {
 
   // Emits the stores for all writes. Nothing may be read afterwards.
   void flush();
-  void store(const Cell& cell, Value value) const;
+  void store_four(std::uint32_t offset, const std::array<Value, 4>& values) const;
   // Where in the row a cell of known actors is.
   std::uint32_t offset(const Cell& cell) const;
 

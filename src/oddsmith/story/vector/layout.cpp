@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "oddsmith/story/rules.h"
+#include "oddsmith/story/vector/proofs.h"
 
 namespace oddsmith::story::vector {
 namespace {
@@ -14,35 +14,6 @@ using Storage = Slot::Storage;
 constexpr int most_eager_cells = 64;
 constexpr std::size_t most_counter_cells = 4096;
 constexpr std::size_t most_starts_without_table = 3;
-
-bool surely_reacts(const Role& role) {
-  const auto is_always_open = [](const Option& option) {
-    return !option.when && !option.among && !option.inclination;
-  };
-  return sole_actor(role.who.tree) && std::ranges::any_of(role.options, is_always_open);
-}
-
-// By verb: whether the director may be asked at any time after it.
-std::vector<bool> leads_to_director(const World& world) {
-  std::vector<bool> leads(world.verbs.size());
-  std::vector<std::vector<int>> causes(world.verbs.size());
-  std::vector<int> waiting;
-  for (int id = 0; const Verb& verb : world.verbs) {
-    for (const Role& role : verb.roles) {
-      for (const Option& option : role.options) causes[option.verb].push_back(id);
-    }
-    if (!verb.is_ending && verb.asks_director && std::ranges::none_of(verb.roles, surely_reacts))
-      waiting.push_back(id);
-    ++id;
-  }
-  while (!waiting.empty()) {
-    const int verb = waiting.back();
-    waiting.pop_back();
-    if (!leads[verb]) waiting.insert(waiting.end(), causes[verb].begin(), causes[verb].end());
-    leads[verb] = true;
-  }
-  return leads;
-}
 
 class Planner {
  public:
@@ -58,6 +29,7 @@ class Planner {
     read_.clear();  // What only the opening reads need not be kept.
     note_play();
     for (const Expr& term : kept) note(Rule{term});
+    note_effects();
     choose_storage();
     place_slots();
     add_tables();
@@ -92,14 +64,20 @@ class Planner {
     return layout_.counters[counter];
   }
 
-  void note(const Rule& rule) {
-    formula::visit(rule.tree, [this](const Expr& node) {
-      if (node.kind == Kind::variable) read_.insert(node.id);
-      if (formula::is_history(node.kind)) read_.insert(slot_of(Counter::of(node)));
+  std::vector<int> slots_read_by(const Rule& rule) {
+    std::vector<int> slots;
+    formula::visit(rule.tree, [&](const Expr& node) {
+      if (node.kind == Kind::variable) slots.push_back(node.id);
+      if (formula::is_history(node.kind)) slots.push_back(slot_of(Counter::of(node)));
       for (std::size_t token = 0; node.kind == Kind::draw && token < world_.bags[node.id].size(); ++token) {
-        read_.insert(layout_.first_token_slot[node.id] + static_cast<int>(token));
+        slots.push_back(layout_.first_token_slot[node.id] + static_cast<int>(token));
       }
     });
+    return slots;
+  }
+
+  void note(const Rule& rule) {
+    for (const int slot : slots_read_by(rule)) read_.insert(slot);
   }
 
   void note(const std::optional<Rule>& rule) {
@@ -122,10 +100,10 @@ class Planner {
 
   void note_play() {
     for (const Verb& verb : world_.verbs) {
-      note(verb.effects);
       for (const Role& role : verb.roles) for_each_rule(role, [this](const Rule& rule) { note(rule); });
     }
-    const std::vector<bool> asks_later = leads_to_director(world_);
+    const std::vector<bool> asks_later =
+        world_.scenes.empty() ? std::vector<bool>() : leads_to_director(world_);
     for (const int verb : world_.scenes) {
       const Scene& scene = *world_.verbs[verb].scene;
       note(scene.when);
@@ -135,6 +113,28 @@ class Planner {
       if (asks_later[verb] || !story_.opening.history.empty()) read_.insert(slot);
     }
     for (const Rule& measure : story_.measures) note(measure);
+  }
+
+  // What an effect reads matters only if its variable does, or if it draws from a bag or may be a fault.
+  void note_effects() {
+    std::vector<std::vector<int>> feeders(world_.variables.size());
+    for (const Verb& verb : world_.verbs) {
+      for (const Effect& effect : verb.effects) {
+        written_.insert(effect.variable.id);
+        for (const int slot : slots_read_by(effect.value)) feeders[effect.variable.id].push_back(slot);
+        if (read_.contains(effect.variable.id)) continue;
+        if (effect.value.tree.kind == Kind::draw || may_fault(world_, effect.value, Use::assignment))
+          note(effect.value);
+      }
+    }
+    for (std::vector<int> waiting(read_.begin(), read_.end()); !waiting.empty();) {
+      const int slot = waiting.back();
+      waiting.pop_back();
+      if (slot >= std::ssize(feeders)) continue;
+      for (const int feeder : feeders[slot]) {
+        if (read_.insert(feeder).second) waiting.push_back(feeder);
+      }
+    }
   }
 
   static bool starts_alike_in_every_thread(const Variable& variable) {

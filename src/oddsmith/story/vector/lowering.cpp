@@ -172,7 +172,13 @@ void Lowering::count(std::size_t counter, Value flag) {
 }
 
 void Lowering::tally(std::size_t first_counter, Value index) {
-  graph_.add(Op::tally, static_cast<std::uint32_t>(first_counter), {index, index.bounds().high + 1});
+  const auto first = static_cast<std::uint32_t>(first_counter);
+  if (index.is(Op::first_highest)) {
+    graph_.add(Op::tally_highest, first,
+               {index.operand(0), index.operand(1), index.operand(2), index.operand(3)});
+  } else {
+    graph_.add(Op::tally, first, {index, index.bounds().high + 1});
+  }
 }
 
 formula::Program Lowering::finish() { return formula::assemble(graph_); }

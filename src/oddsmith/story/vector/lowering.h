@@ -45,6 +45,7 @@ class Lowering final : private formula::Environment<Value> {
   void output(std::uint32_t column, Value value);
   void output_whole(std::uint32_t column, Value value);
   void count(std::size_t counter, Value flag);
+  // There must be at least four counters from the first.
   void tally(std::size_t first_counter, Value index);
   formula::Program finish();
 

@@ -8,6 +8,8 @@ namespace {
 using formula::Program;
 
 constexpr int recorded = -1;
+// For a longer one it is quicker to copy its constants from a fresh row.
+constexpr std::size_t longest_row_stored_whole = 16;
 
 // Builds a program for threads under way. `verb` is the event that it must first record, unless that is done.
 template <class Body>
@@ -69,32 +71,46 @@ VerbProgram compile_verb(const ThreadPrograms& programs, int id) {
   return compiled;
 }
 
+// The variable's cell at each place of a row's state, if one is there.
+std::vector<std::optional<Cell>> cells_in_row(Lowering& lowering, const Layout& layout) {
+  const World& world = lowering.world();
+  std::vector<std::optional<Cell>> cells((layout.state_size + 3) / 4 * 4);
+  for (int id = 0; id < world.names.variables.size(); ++id) {
+    const Slot& slot = layout.slots[id];
+    if (slot.storage == Slot::Storage::none) continue;
+    for (int number = 0; number < world.cell_count(slot.arity); ++number) {
+      const Cell cell = nth_cell(world, id, number);
+      cells[lowering.cells().offset(cell)] = cell;
+    }
+  }
+  return cells;
+}
+
 void compile_start(ThreadPrograms& programs) {
   const Layout& layout = programs.layout;
-  const World& world = programs.story.world;
   Lowering lowering(programs.story, layout, Lowering::Lanes::in_order);
   const Value attempt = programs.search.attempt(lowering);
   const Frame frame = lower_opening(lowering, attempt).frame;
   lowering.output(column::next_ticket, lowering.ticket_for(frame.subject, frame.object));
 
-  programs.fresh_row.resize(layout.state_size);
-  std::size_t stored = 0;
-  for (int id = 0; id < world.names.variables.size(); ++id) {
-    const Slot& slot = layout.slots[id];
-    for (int number = 0; slot.storage != Slot::Storage::none && number < world.cell_count(slot.arity);
-         ++number) {
-      const Cell cell = nth_cell(world, id, number);
-      const Value start =
-          slot.storage == Slot::Storage::lazy ? formula::not_a_number : lowering.start_of(cell);
-      if (start.is_constant()) {
-        programs.fresh_row[lowering.cells().offset(cell)] = start.number();
-      } else {
-        lowering.cells().store(cell, start);
-        ++stored;
-      }
+  const auto start_of = [&](const std::optional<Cell>& cell) -> Value {
+    if (!cell) return 0.0F;
+    return layout.slots[cell->slot].storage == Slot::Storage::lazy ? formula::not_a_number
+                                                                   : lowering.start_of(*cell);
+  };
+  const std::vector<std::optional<Cell>> cells = cells_in_row(lowering, layout);
+  bool stores_all = true;
+  for (std::uint32_t i = 0; i < cells.size(); i += 4) {
+    const std::array four = {start_of(cells[i]), start_of(cells[i + 1]), start_of(cells[i + 2]),
+                             start_of(cells[i + 3])};
+    if (cells.size() > longest_row_stored_whole && std::ranges::all_of(four, &Value::is_constant)) {
+      stores_all = false;
+    } else {
+      lowering.cells().store_four(i, four);
     }
+    for (const Value start : four) programs.fresh_row.push_back(start.is_constant() ? start.number() : 0);
   }
-  if (stored == layout.state_size) programs.fresh_row.clear();
+  if (stores_all) programs.fresh_row.clear();
   lowering.cells().write({layout.attempt_slot}, attempt);
   lowering.cells().flush();
   programs.start = lowering.finish();

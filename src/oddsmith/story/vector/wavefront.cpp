@@ -69,12 +69,13 @@ void Wavefront::start(std::uint32_t count) {
   bindings_.parameters[parameter::step] = 0;
   next_.clear();
   for (std::size_t lane = 0; lane < count && !programs_.fresh_row.empty(); ++lane) {
-    std::ranges::copy(programs_.fresh_row, rows_.data() + lane * programs_.layout.row_size);
+    std::copy_n(programs_.fresh_row.data(), programs_.fresh_row.size(),
+                bindings_.memory + lane * programs_.layout.row_size);
   }
   machine_.run(programs_.start, bindings_, count);
   const Tickets tickets(columns_[column::next_ticket].data(), count);
   if (const std::optional<int> verb = programs_.story.opening.verb) {
-    std::ranges::copy(tickets, next_.end());
+    std::copy_n(tickets.data(), count, next_.end());
     next_.add(*verb, next_.end(), count);
     tally_->add_transitions(start_verb, *verb, 0, count);
   } else {
@@ -127,7 +128,7 @@ Wavefront::Tickets Wavefront::play_role(RoleRef tried, Tickets tickets) {
 
 void Wavefront::wait_for_director(int verb, Tickets tickets) {
   const std::uint32_t waiting = undecided_after_.empty() ? 0 : undecided_after_.back().second;
-  std::ranges::copy(tickets, undecided_.data() + waiting);
+  std::copy_n(tickets.data(), tickets.size(), undecided_.data() + waiting);
   undecided_after_.emplace_back(verb, waiting + tickets.size());
 }
 

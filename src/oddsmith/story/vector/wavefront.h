@@ -51,7 +51,7 @@ class Wavefront {
   std::optional<ThreadTally> tally_;
   std::uint32_t step_ = 0;
 
-  std::vector<float> rows_;
+  formula::AlignedFloats rows_;
   std::vector<Trail> trails_;
   std::array<std::vector<std::uint32_t>, std::tuple_size_v<decltype(bindings_.columns)>> columns_;
   VerbQueues now_, next_;
