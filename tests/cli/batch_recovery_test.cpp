@@ -36,16 +36,19 @@ class BatchRecovery : public BatchJob {
 };
 
 TEST_F(BatchRecovery, FiftyKillsChangeNothing) {
-  const double seconds = lengthen_job();
+  double latest = lengthen_job() / 4;
   const std::string expected = merged_json("whole");
   std::mt19937 random(1);
-  std::uniform_real_distribution<double> moment(0.001, seconds / 4);
   int kills = 0, resumed = 0;
-  for (bool is_complete = false; kills < 50 || !is_complete;) {
-    const Finished run =
-        signalled("KILL", kills < 50 ? moment(random) : 100, shard_arguments("out", "0.005"));
+  const auto wants_kills = [&] { return kills < 50 || (resumed < 10 && kills < 500); };
+  for (bool is_complete = false; wants_kills() || !is_complete;) {
+    const double moment = 0.001 + std::uniform_real_distribution<double>(0, latest)(random);
+    const Finished run = signalled("KILL", wants_kills() ? moment : 100, shard_arguments("out", "0.005"));
     resumed += run.err.find("resumes at") != std::string::npos ? 1 : 0;
     is_complete = run.status == 0;
+    // On a machine of any speed, the kills come to fall between the first save and the end.
+    if (is_complete) latest /= 2;
+    if (!std::filesystem::exists(path("out/shards/0-of-1.shard"))) latest *= 1.2;
     if (is_complete) {
       ASSERT_EQ(merged_json("out"), expected);
       EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path("out/shards")), {}), 1);
@@ -55,7 +58,7 @@ TEST_F(BatchRecovery, FiftyKillsChangeNothing) {
       ++kills;
     }
   }
-  EXPECT_GT(resumed, 0);
+  EXPECT_GE(resumed, 10);
 }
 
 TEST_F(BatchRecovery, SigtermSavesAndAFullDiskKeepsTheLastSave) {
