@@ -48,8 +48,10 @@ HWY_INLINE Floats compute(Floats a, Floats b, Floats c, Floats d) {
 template <Op op, unsigned scalars>
 void arithmetic(const Instruction& instruction, const Pass& pass) {
   constexpr unsigned with_unused = scalars | ~0U << operand_count(op);
-  const auto a = pass.reader<with_unused, 0>(instruction), b = pass.reader<with_unused, 1>(instruction);
-  const auto c = pass.reader<with_unused, 2>(instruction), d = pass.reader<with_unused, 3>(instruction);
+  const auto a = pass.reader<with_unused, 0>(instruction);
+  const auto b = pass.reader<with_unused, 1>(instruction);
+  const auto c = pass.reader<with_unused, 2>(instruction);
+  const auto d = pass.reader<with_unused, 3>(instruction);
   float* const out = pass.result(instruction);
   // A block is a multiple of 32 lanes, so wide vectors may go two at a time.
   constexpr std::size_t together = vector_lanes >= 8 ? 2 : 1;

@@ -87,8 +87,10 @@ inline void tally(const Instruction& instruction, const Pass& pass) {
 
 template <unsigned scalars>
 void tally_highest(const Instruction& instruction, const Pass& pass) {
-  const auto a = pass.reader<scalars, 0>(instruction), b = pass.reader<scalars, 1>(instruction);
-  const auto c = pass.reader<scalars, 2>(instruction), d = pass.reader<scalars, 3>(instruction);
+  const auto a = pass.reader<scalars, 0>(instruction);
+  const auto b = pass.reader<scalars, 1>(instruction);
+  const auto c = pass.reader<scalars, 2>(instruction);
+  const auto d = pass.reader<scalars, 3>(instruction);
   const auto halves = [=](std::size_t i, Floats best_later) HWY_ATTR {
     const Flags is_later = hn::Lt(hn::Max(a(i), b(i)), best_later);
     return std::array{hn::AndNot(is_later, hn::Lt(a(i), b(i))), is_later};

@@ -1,10 +1,12 @@
 // A program under construction: operations in the order they were asked for, each computed only once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "oddsmith/formula/bounds.h"
@@ -23,6 +25,10 @@ struct Node {
   std::array<std::uint32_t, most_operands> operands = {none, none, none, none, none};
   Bounds bounds = {};
   bool same_in_all_lanes = true;
+
+  std::span<const std::uint32_t> used_operands() const {
+    return {operands.begin(), std::ranges::find(operands, none)};
+  }
 };
 
 // A constant, or a node of a graph.

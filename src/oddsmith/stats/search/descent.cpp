@@ -159,7 +159,7 @@ Point Descent::where_crossings_meet(const Point& point, std::uint64_t samples, c
 }
 
 Scored Descent::pursue(const Point& start, std::uint64_t samples, const Spread& spread) {
-  const Scored found = explore(start, samples);
+  Scored found = explore(start, samples);
   if (land_.is_within(found, 2, samples) || !spread.passes_goals()) return found;
   const Point guess = where_crossings_meet(found.point, std::max(samples / 4, spread_samples), spread);
   return guess == found.point ? found : better(found, explore(guess, samples));
