@@ -131,6 +131,26 @@ TEST(DiceLog, SeveralThrowsInARow) {
   EXPECT_THAT(read_as("Ann: 6, 5\nBob: 1, 6\n"), HasSubstr(":1: 'Ann: 6' ends in what may be a die"));
 }
 
+TEST(DiceLog, AScoreOrADateIsNotPooledWithPackedDice) {
+  const std::string text = "Me,When\n" + repeated_lines("6-5,1-28\n1-3,2-9\n", 10);
+  EXPECT_THAT(read_as(text), HasSubstr("Me and When hold different numbers"));
+  EXPECT_THAT(read_as(text, {.dice = "2d6"}), HasSubstr("2d6 65 13 65"));
+}
+
+TEST(DiceLog, ANumberInALabelIsNoDie) {
+  EXPECT_THAT(read_as(repeated_lines("Player 1: 6-4\nPlayer 2: 1-3\n", 10)), HasSubstr("2d6 64 13 64"));
+  EXPECT_EQ(read_as("Player 2: 19\nPlayer 1: 4\n", {.dice = "d20"}), "d20 19 4");
+  EXPECT_EQ(read_as("Round: 1,1,5\nRound: 2,6,6\nRound: 3,1,3\nRound: 4,4,1\n"), "2d6 15 66 13 41");
+  EXPECT_EQ(read_as("Player: 2,1,5\nPlayer: 1,6,6\n", {.dice = "2d6"}), "2d6 15 66");
+}
+
+TEST(DiceLog, HeadsAndTailsBesideDiceAreNoCoins) {
+  EXPECT_EQ(read_as("head,body,tail\n6,1,2\n1,6,6\n2,2,1\n"), "3d6 612 166 221");
+  const std::string sides = "side,dice\n" + repeated_lines("H,6-2\nT,1-3\n", 10);
+  EXPECT_THAT(read_as(sides), HasSubstr("2d6 62 13 62"));
+  EXPECT_THAT(read_as(sides, {.by = "side"}), HasSubstr("2d6 H:62 T:13"));
+}
+
 TEST(DiceLog, FateFacesWrittenTogether) {
   for (const char* text : {"----\n+-0+\n0000\n-000\n", "----\n+-o+\noooo\n-OOO\n",
                            "Ann,- - - -\nBob,+ \u2212 0 +\nAnn,0 0 0 0\nBob,- 0 0 0\n",
@@ -173,6 +193,8 @@ TEST(DiceLog, AGridOfPairs) {
                     {.dice = "2d4"}),
             sums);
   EXPECT_THAT(read_as(labelled), HasSubstr(":3: this is a square of counts; pass --dice 2d4"));
+  EXPECT_THAT(read_as(labelled, {.dice = "d4", .counts = true}),
+              HasSubstr("{ 1, 5, 9, 13 } { 2, 6, 10, 14 }"));
   EXPECT_THAT(read_as(bare, {.counts = true}), HasSubstr("pass --dice 2d4"));
   EXPECT_THAT(read_as("1 5 5 5\n2 6 6 6\n3 7 7 7\n4 8 8 8\n", {.counts = true}),
               HasSubstr("d4 { 5, 6, 7, 8 }"));

@@ -59,7 +59,7 @@ class LogStream {
     if (!options_.dice.empty()) named = dice::parse_dice(options_.dice);
     const bool is_coin_tally = (!named || named->totals() == 2) && list_coin_tally(first_rows_);
     options_.counts |= is_coin_tally;
-    symbols_ = is_coin_tally ? LogSymbols::coins : symbols_in(first_rows_, named && named->sides == 2);
+    symbols_ = is_coin_tally ? LogSymbols::coins : symbols_in(first_rows_, named);
     if (symbols_ != LogSymbols::none) {
       for (KeptRow& row : first_rows_) spell_as_numbers(symbols_, row);
     }

@@ -39,7 +39,7 @@ std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_ar
   // The ends of a list that commas have split. Accountants write -3 as "(3)", so that is no 3.
   if (!strip_prefix(cell, "(")) strip_suffix(cell, ")");
   strip_prefix(cell, "[");
-  if (!strip_suffix(cell, "]")) strip_suffix(cell, ":");
+  strip_suffix(cell, "]");
   const bool is_negative = strip_prefix(cell, "-") || strip_prefix(cell, "\u2212");
   const bool is_signed = is_negative || strip_prefix(cell, "+");
   std::int64_t value = 1;

@@ -56,6 +56,29 @@ bool is_packed_text(const LogColumn& column) {
   return !column.is_numeric() && 2 * column.packed > column.filled;
 }
 
+std::vector<std::int64_t> packed_faces(const LogHead& head, const LogColumn& column) {
+  std::vector<std::int64_t> all;
+  std::vector<std::int64_t> faces;
+  for (const KeptRow& row : head.rows) {
+    if (split_dice(row.at(column.place), faces)) all.insert(all.end(), faces.begin(), faces.end());
+  }
+  return all;
+}
+
+// Too often for typing mistakes, which must be reported.
+bool often_outside(const std::vector<std::int64_t>& faces, std::int64_t low, std::int64_t high) {
+  const auto outside =
+      std::ranges::count_if(faces, [=](std::int64_t face) { return face < low || face > high; });
+  return outside > 4 + std::ssize(faces) / 12;
+}
+
+bool span_differently(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b) {
+  const auto leaves = [](const auto& faces, const auto& others) {
+    return others.size() >= 40 && often_outside(faces, std::ranges::min(others), std::ranges::max(others));
+  };
+  return leaves(a, b) || leaves(b, a);
+}
+
 bool has_no_repeats(const LogColumn& column) {
   std::set<std::int64_t> seen;
   return std::ranges::all_of(column.numbers,
@@ -102,7 +125,8 @@ class ColumnChooser {
     }
     choice_.rolls = left_;
     choice_.is_packed = hold_packed_dice(dice);
-    if (named.empty()) refuse_if_a_label_hides_a_die();
+    const bool has_every_die = dice && dice->count > 1 && dice->count == left_.size();
+    if (named.empty() && !has_every_die) refuse_if_a_label_hides_a_die();
   }
 
   // Names such as "count" and "frequency", or a run of faces beside numbers that no die shows.
@@ -261,7 +285,7 @@ class ColumnChooser {
       }
       if (!packed.empty()) {
         take_only(packed);
-        return drop_all_but_named_rolls();
+        return narrow_packed(dice);
       }
     }
     if (left_.empty()) throw LogFault(0, no_rolls_message);
@@ -289,6 +313,25 @@ class ColumnChooser {
     if ((!dice || dice->count != left_.size()) && !head_.span_the_same(left_)) drop_all_but_named_rolls();
   }
 
+  // A score or a date beside the dice is written as they are, but its numbers lie elsewhere.
+  void narrow_packed(const std::optional<dice::Dice>& dice) {
+    drop_all_but_named_rolls();
+    if (dice && dice->count > 0) {
+      return drop("not faces of the dice", [&](const LogColumn& column) {
+        return often_outside(packed_faces(head_, column), dice->lowest_face, dice->highest_face());
+      });
+    }
+    const LogColumn& first = head_.columns[left_.front()];
+    const std::vector<std::int64_t> ours = packed_faces(head_, first);
+    for (const std::size_t i : left_) {
+      if (!span_differently(ours, packed_faces(head_, head_.columns[i]))) continue;
+      throw LogFault(
+          0, fmt::format("{} and {} hold different numbers, so one may be a score or a date; pick the "
+                         "rolls with --column, or name the dice with --dice",
+                         first.label(), head_.columns[i].label()));
+    }
+  }
+
   void drop_all_but_named_rolls() {
     drop("others are named as rolls",
          [](const LogColumn& column) { return column.role != ColumnRole::roll; });
@@ -298,11 +341,16 @@ class ColumnChooser {
   void refuse_if_a_label_hides_a_die() const {
     if (left_.front() == 0 || !head_.header.cells.empty()) return;
     const auto label = [&](const KeptRow& row) { return row.at(left_.front() - 1); };
-    const auto ends_in_number = [&](const KeptRow& row) {
+    LogColumn hidden;
+    for (const KeptRow& row : head_.rows) {
       const std::size_t colon = label(row).rfind(": ");
-      return colon != std::string_view::npos && whole_number_in(label(row).substr(colon + 2));
-    };
-    if (2 * std::ranges::count_if(head_.rows, ends_in_number) <= std::ssize(head_.rows)) return;
+      if (colon == std::string_view::npos) continue;
+      if (const auto number = whole_number_in(label(row).substr(colon + 2)))
+        hidden.numbers.push_back({*number, row.line});
+    }
+    if (2 * hidden.numbers.size() <= head_.rows.size() ||
+        (hidden.numbers.size() > 3 && looks_like_index(hidden)))
+      return;
     throw LogFault(
         head_.rows.front().line,
         fmt::format("'{:.40}' ends in what may be a die; replace the colon with a comma, or pick the "

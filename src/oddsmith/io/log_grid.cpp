@@ -63,11 +63,19 @@ std::optional<PairGrid> bare_grid(const std::vector<KeptRow>& rows) {
   return PairGrid{rows.size() - sides, sides, false};
 }
 
+// As numbers they would pass for a first row of counts.
+void name_dice_along_top(KeptRow& top, const PairGrid& grid) {
+  top.cells.assign(grid.margin, "");
+  top.cells.emplace_back("face");
+  for (std::size_t die = 1; die <= grid.sides; ++die) top.cells.push_back(fmt::format("set {}", die));
+}
+
 }  // namespace
 
 bool unfold_grid(std::vector<KeptRow>& rows, const std::optional<dice::Dice>& named, bool is_table) {
-  if (named && named->count != 2) return false;
   std::optional<PairGrid> grid = labelled_grid(rows);
+  if (named && named->count == 1 && is_table && grid) name_dice_along_top(rows[grid->first_row - 1], *grid);
+  if (named && named->count != 2) return false;
   if (!grid && is_table) grid = bare_grid(rows);
   if (!grid) return false;
   const auto [first_row, sides, is_labelled, margin] = *grid;

@@ -44,11 +44,15 @@ bool are_several_fate_faces(std::string_view cell, std::size_t faces) {
 
 // Rolls fall from one row to the next about as often as they rise. Row numbers and times do not.
 bool has_rolls_in_numbers(const std::vector<KeptRow>& rows) {
+  std::vector<std::int64_t> faces;
+  const auto first_number = [&](std::string_view cell) {
+    return split_dice(cell, faces) ? faces.front() : whole_number_in(cell);
+  };
   std::map<std::size_t, std::size_t> falls;
   for (std::size_t i = 1; i < rows.size(); ++i) {
     for (std::size_t column = 0; column < rows[i].cells.size(); ++column) {
-      const auto number = whole_number_in(rows[i].at(column));
-      if (number && number < whole_number_in(rows[i - 1].at(column)) && ++falls[column] > 1 + rows.size() / 5)
+      const auto number = first_number(rows[i].at(column));
+      if (number && number < first_number(rows[i - 1].at(column)) && ++falls[column] > 1 + rows.size() / 5)
         return true;
     }
   }
@@ -91,9 +95,9 @@ bool list_coin_tally(std::vector<KeptRow>& rows) {
     };
     return have_counts(0, 1) && std::ranges::count_if(rows, has_count) <= 3;  // the two and their total
   }
-  // Over several rows, H and T are likelier the initials of two players.
-  if (!have_counts(1, 0) || (rows[top].at(labels[0].column).size() == 1 && rows.size() > top + 2))
-    return false;
+  // Over several rows, H and T are likelier two players, and head and tail two dice.
+  const bool is_plural = is_among(rows[top].at(labels[0].column), {"heads", "tails"});
+  if (!have_counts(1, 0) || (!is_plural && rows.size() > top + 2)) return false;
   const std::vector<KeptRow> turned = turned_rows(std::span(rows).subspan(top));
   rows.resize(top);
   if (labels[0].column > 0) rows.push_back(turned.front());
@@ -101,7 +105,7 @@ bool list_coin_tally(std::vector<KeptRow>& rows) {
   return true;
 }
 
-LogSymbols symbols_in(const std::vector<KeptRow>& rows, bool are_two_sided) {
+LogSymbols symbols_in(const std::vector<KeptRow>& rows, const std::optional<dice::Dice>& named) {
   std::size_t flips = 0;
   std::size_t fate_throws = 0;
   bool has_heads = false;  // T alone is likelier true, and dashes alone are gaps
@@ -120,7 +124,7 @@ LogSymbols symbols_in(const std::vector<KeptRow>& rows, bool are_two_sided) {
   if (has_plus && 2 * fate_throws >= rows.size()) return LogSymbols::fate;
   // Beside rolls or once each over them, H and T are likelier the initials of two players.
   const bool are_coins = flips > (rows.size() > 2 ? 2 : 1) && 2 * flips >= rows.size() &&
-                         (are_two_sided || (has_heads && !has_rolls_in_numbers(rows)));
+                         (named ? named->sides == 2 : has_heads && !has_rolls_in_numbers(rows));
   return are_coins ? LogSymbols::coins : LogSymbols::none;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "oddsmith/dice/dice.h"
 #include "oddsmith/io/log_head.h"
 
 namespace oddsmith::io {
@@ -15,8 +16,8 @@ enum class LogSymbols : std::uint8_t { none, coins, fate };
 // moved beside them.
 bool list_coin_tally(std::vector<KeptRow>& rows);
 
-// `are_two_sided`: the dice were named and are coins, whatever other numbers the rows hold.
-LogSymbols symbols_in(const std::vector<KeptRow>& rows, bool are_two_sided);
+// Dice that were named settle whether they are coins, whatever else the rows hold.
+LogSymbols symbols_in(const std::vector<KeptRow>& rows, const std::optional<dice::Dice>& named);
 
 // "Heads" is "1", "HTT" is "1 2 2" and "+-0" is "1 -1 0". Any other cell is left alone.
 void spell_as_numbers(LogSymbols symbols, KeptRow& row);
