@@ -82,7 +82,7 @@ TEST(ThreadtestCommand, AnExpectationSetsTheExitStatus) {
         .status;
   };
   for (const char* claim : {"loopybooby=0", "threadkiller < 6%", "ending:flee=15%+-2%", "dance>=0.6",
-                            "ending>90%", "sulk=5%+/-1%", "mean:tension>=0 >0.99"}) {
+                            "ending>90%", "threadkiller:sulk=5%+/-1%", "mean:tension>=0 >0.99"}) {
     EXPECT_EQ(holds(claim), 0) << claim;
   }
   for (const char* claim : {"threadkiller<0.1%", "threadkiller:sulk=0", "dance=60%", "mean:events>9"})
@@ -103,6 +103,12 @@ TEST(ThreadtestCommand, SaysHowToWriteAClaim) {
       run_oddsmith({"threadtest", example_world("tavern"), "--samples", "10", "--expect", "mean:log(-1)<1"})
           .out,
       testing::ContainsRegex("FAILED .* never a finite number"));
+}
+
+TEST(ThreadtestCommand, AVerbThatTheDirectorFollowsIsNoOutcome) {
+  const std::string world = "verbs.punch = {}\nverbs.end = { scene = true, ending = true }";
+  EXPECT_THAT(run_oddsmith({"threadtest", "-", "--from", "punch", "--expect", "punch<5%"}, world).err,
+              testing::HasSubstr("mean:happened(punch)"));
 }
 
 TEST(ThreadtestCommand, RoundingDecidesNoExpectation) {

@@ -46,18 +46,15 @@ std::vector<JobValue> read_job_range(const TomlValue& axis) {
     numbers.clear();
   }
   if (numbers.size() != 3) axis.fail("expected a list such as [0, 0.1, 0.25], or a range \"LOW:HIGH:STEP\"");
-  const double low = numbers[0], step = numbers[2], steps = std::floor((numbers[1] - low) / step + 1e-9);
-  const double size = std::max(std::abs(low), std::abs(numbers[1]));
-  if (!(steps >= 1 && steps < max_job_runs && step > 1e-12 * size && size < 1e15))
+  const std::vector<double> range = stepped_values(numbers[0], numbers[1], numbers[2], max_job_runs);
+  if (range.empty())
     axis.fail(fmt::format("a range rises through 2 to {} values, of at most 12 digits", max_job_runs));
-  const bool is_whole = low == std::floor(low) && step == std::floor(step);
+  const bool is_whole = std::ranges::all_of(
+      range, [](double value) { return value == std::floor(value) && std::abs(value) < 1e15; });
   std::vector<JobValue> values;
-  for (int i = 0; i <= steps; ++i) {
-    // Rounded to the digits that were meant: 0.3, not 0.30000000000000004.
-    const int decimals = std::max(0, 13 - static_cast<int>(std::log10(size)));
-    const double value = parse_number(fmt::format("{:.{}f}", low + step * i, decimals)) + 0.0;
+  values.reserve(range.size());
+  for (const double value : range)
     values.push_back(is_whole ? JobValue(static_cast<std::int64_t>(value)) : JobValue(value));
-  }
   return values;
 }
 

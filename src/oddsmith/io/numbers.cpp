@@ -98,4 +98,14 @@ std::uint64_t parse_bytes(std::string_view text) {
       fmt::format("'{}' is not a size in bytes; write it like 4096, 256M or 16GiB", text));
 }
 
+std::vector<double> stepped_values(double low, double high, double step, std::size_t most) {
+  const double steps = std::floor((high - low) / step + 1e-9), size = std::max(std::abs(low), std::abs(high));
+  if (!(steps >= 1 && steps < static_cast<double>(most) && step > 1e-12 * size)) return {};
+  const int decimals = std::max(0, 13 - static_cast<int>(std::log10(size)));
+  std::vector<double> values(static_cast<std::size_t>(steps) + 1);
+  for (int i = 0; double& value : values)
+    value = parse_number(fmt::format("{:.{}f}", low + step * i++, decimals)) + 0.0;
+  return values;
+}
+
 }  // namespace oddsmith::io

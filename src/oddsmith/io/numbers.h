@@ -4,11 +4,16 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace oddsmith::io {
 
 // "0.25", "-1e3", "25%", "1/6" or "inf"; never NaN.
 double parse_number(std::string_view text);
+
+// low, low + step ... up to high, each rounded to the digits that were meant: 0.3, not 0.30000000000000004.
+// None unless they rise through 2 to `most` values, of at most 12 digits.
+std::vector<double> stepped_values(double low, double high, double step, std::size_t most);
 
 // A number from 0 to 1.
 double parse_probability(std::string_view text);

@@ -35,7 +35,8 @@ int read_bare_outcome(std::string_view name, const story::World& world,
   if (!verb)
     throw std::invalid_argument(formula::unknown_name("outcome", name.substr(0, name.find(':')), known));
   // 'punch<5%' would hold, however many punches there are.
-  if (!world.verbs[*verb].is_ending && !world.verbs[*verb].roles.empty()) {
+  const story::Verb& named = world.verbs[*verb];
+  if (!named.is_ending && (!named.roles.empty() || (named.asks_director && !world.scenes.empty()))) {
     throw std::invalid_argument(
         fmt::format("'{0}' is not an ending; write threadkiller:{0} for the threads that die there, or "
                     "mean:happened({0}) for those that reach it",
@@ -227,15 +228,12 @@ Sweep parse_sweep(std::string_view text) {
   const std::string high = rest.substr(0, colon);
   const double first = parse_number(low), span = parse_number(high) - first;
   const double step = colon == std::string::npos ? span / 10 : parse_number(rest.substr(colon + 1));
-  const double steps = std::floor(span / step + 1e-9);
-  if (finite_float(low) >= finite_float(high) || !(steps >= 1 && steps < Sweep::most_runs)) {
+  const std::vector<double> values = stepped_values(first, parse_number(high), step, Sweep::most_runs);
+  if (finite_float(low) >= finite_float(high) || values.empty()) {
     throw std::invalid_argument(
         fmt::format("'{}' must be LOW:HIGH:STEP, with 2 to {} values", text, Sweep::most_runs));
   }
-  for (int i = 0; i <= steps; ++i) {
-    const double value = first + step * i;
-    sweep.values.push_back(std::abs(value) < 1e-12 * span ? 0 : static_cast<float>(value));
-  }
+  for (const double value : values) sweep.values.push_back(static_cast<float>(value));
   return sweep;
 }
 
