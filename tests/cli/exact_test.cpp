@@ -44,6 +44,8 @@ verb = "go"
 
   EXPECT_EQ(run_json({"exact", "-", "--expect", "b>50%"}, world, 1)["expectations"][0],
             (nlohmann::json{{"name", "b>50%"}, {"observed", 0.2}, {"holds", false}}));
+  EXPECT_THAT(run_oddsmith({"exact", "-", "--expect", "b>50%", "--html", "-"}, world).out,
+              testing::HasSubstr("Expectation failed"));
   EXPECT_THAT(run_oddsmith({"exact", "-", "--expect", "b>50%"}, world).out,
               testing::ContainsRegex("FAILED +b>50% +it is 20%"));
 }

@@ -11,11 +11,13 @@ namespace oddsmith::report::html {
 Page exact_page(const story::Story& story, const story::exact::Solution& solution) {
   const story::World& world = story.world;
   Page page{"exact", world.title.empty() ? "Exact odds" : world.title, exact_setting(story, solution), {}};
+  for (const auto& [claim, probability, holds] : solution.verdicts)
+    page.findings.push_back(verdict_finding(holds, claim, "it is " + exact_share_text(probability)));
   for (const ExactFlaw& flaw : largest_flaws(world, solution)) {
     page.findings.push_back({outcome_colour(flaw.kind), flaw.label, flaw.sentence});
     if (!flaw.route.empty()) page.findings.back().details = {flaw.route};
   }
-  if (page.findings.empty())
+  if (page.findings.size() == solution.verdicts.size())
     page.findings.push_back({Colour::blue, "Endings", "Every possible thread reaches an ending"});
   page.findings.push_back({Colour::blue, "Length", expected_length_sentence(solution)});
 

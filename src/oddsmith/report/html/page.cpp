@@ -4,6 +4,11 @@
 
 namespace oddsmith::report::html {
 
+Finding verdict_finding(bool holds, std::string_view claim, std::string_view observed) {
+  return {holds ? Colour::green : Colour::red, holds ? "Expectation met" : "Expectation failed",
+          fmt::format("`{}`: {}", claim, observed)};
+}
+
 std::string page_text(const Page& page, std::string_view command_line) {
   std::vector<Fields> findings;
   findings.reserve(page.findings.size());

@@ -15,6 +15,8 @@ struct Finding {
   std::vector<std::string> details = {};
 };
 
+Finding verdict_finding(bool holds, std::string_view claim, std::string_view observed);
+
 struct Section {
   std::string title;
   std::string guide;  // how to read it

@@ -77,9 +77,8 @@ std::vector<Finding> findings(const ThreadtestRun& run) {
   const story::World& world = run.story.world;
   std::vector<Finding> all;
   for (const story::Expectation& expectation : run.expectations) {
-    const bool holds = expectation.holds(world, run.tally);
-    all.push_back({holds ? Colour::green : Colour::red, holds ? "Expectation met" : "Expectation failed",
-                   fmt::format("`{}`: {}", expectation.text, observed_text(run, expectation))});
+    all.push_back(verdict_finding(expectation.holds(world, run.tally), expectation.text,
+                                  observed_text(run, expectation)));
   }
   add_fault_findings(all, run);
   all.push_back(endings_finding(run));
