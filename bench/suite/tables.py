@@ -27,6 +27,7 @@ def figure(value: float) -> str:
 def rate_text(rate: float, unit: str) -> str:
     if unit == "s":
         return f"{figure(1 / rate)} s"
+    rate = float(f"{rate:.3g}")  # or 999.7 million would be "1,000 M"
     scales = [(1e9, "G "), (1e6, "M "), (1e3, "k "), (0, "")]
     size, prefix = next(scale for scale in scales if rate >= scale[0])
     return f"{figure(rate / max(size, 1))} {prefix}{unit}/s"
