@@ -69,7 +69,7 @@ TEST(Machine, EveryFunctionGivesTheScalarBitsWithinItsBounds) {
 
 TEST(Machine, LoadsAnyPlacesOfARow) {
   constexpr std::uint32_t lanes = 37, row_size = 41;
-  std::vector<float> memory(lanes * row_size + padding);
+  std::vector<float> memory((lanes + padding) * row_size);  // the spare lanes read rows too
   std::iota(memory.begin(), memory.end(), 0.0F);
   using Places = std::array<std::uint32_t, 4>;
   test::on_each_target([&] {
