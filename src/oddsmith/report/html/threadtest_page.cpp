@@ -76,6 +76,7 @@ void add_fault_findings(std::vector<Finding>& findings, const ThreadtestRun& run
 std::vector<Finding> findings(const ThreadtestRun& run) {
   const story::World& world = run.story.world;
   std::vector<Finding> all;
+  all.reserve(run.expectations.size());
   for (const story::Expectation& expectation : run.expectations) {
     all.push_back(verdict_finding(expectation.holds(world, run.tally), expectation.text,
                                   observed_text(run, expectation)));
