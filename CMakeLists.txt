@@ -21,9 +21,10 @@ if(ODDSMITH_ENGINES)
   add_executable(oddsmith::program ALIAS oddsmith)
   add_dependencies(oddsmith oddsmith_c) # So that building the program leaves all that an install needs.
   if(ODDSMITH_SANITIZE)
-    # Instrumented code is slow to optimise, and these two only read flags and run other programs.
-    target_compile_options(oddsmith PRIVATE -O0)
-    target_compile_options(oddsmith_avr PRIVATE -O0)
+    # Instrumented code is slow to optimise, and these only read flags and run other programs.
+    foreach(target oddsmith oddsmith_avr oddsmith_run)
+      target_compile_options(${target} PRIVATE -O0)
+    endforeach()
   endif()
 else()
   add_subdirectory(src/oddsmith/random)

@@ -1,3 +1,3 @@
-oddsmith_benchmark(batch oddsmith::io fmt::fmt)
+oddsmith_benchmark(batch oddsmith::os)
 target_compile_definitions(batch_bench PRIVATE ODDSMITH_PROGRAM="${PROJECT_BINARY_DIR}/oddsmith")
 add_dependencies(batch_bench oddsmith)

@@ -6,8 +6,8 @@
 #include <chrono>
 #include <filesystem>
 
-#include "oddsmith/io/files.h"
-#include "oddsmith/io/process.h"
+#include "oddsmith/os/files.h"
+#include "oddsmith/os/process.h"
 
 namespace oddsmith::bench {
 namespace {
@@ -18,7 +18,7 @@ double seconds_to_run(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), ODDSMITH_PROGRAM);
   arguments.insert(arguments.end(), {"--jobs", "1"});
   const auto start = std::chrono::steady_clock::now();
-  io::process_output(arguments);
+  os::process_output(arguments);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
@@ -36,8 +36,8 @@ struct WebJob {
 
   explicit WebJob(std::uint64_t threads) {
     std::filesystem::create_directory(root);
-    io::copy_file(web_world, root / "web.toml");
-    io::write_file(
+    os::copy_file(web_world, root / "web.toml");
+    os::write_file(
         file, fmt::format("[[runs]]\ncommand = 'threadtest'\nworld = 'web.toml'\nsamples = {}", threads));
   }
   WebJob(const WebJob&) = delete;

@@ -7,8 +7,8 @@
 #include <fstream>
 
 #include "oddsmith/dice/audit.h"
-#include "oddsmith/io/dice_log.h"
-#include "oddsmith/io/files.h"
+#include "oddsmith/io/dice_log/dice_log.h"
+#include "oddsmith/os/files.h"
 #include "oddsmith/stats/chi_square.h"
 #include "tests/dice/rigged.h"
 
@@ -25,7 +25,7 @@ struct FairLogFile {
       const auto [a, b] = rigged::fair(random);
       text += {static_cast<char>('0' + a), ',', static_cast<char>('0' + b), '\n'};
     }
-    io::write_file(path, text);
+    os::write_file(path, text);
   }
   FairLogFile(const FairLogFile&) = delete;
   FairLogFile& operator=(const FairLogFile&) = delete;
@@ -34,7 +34,8 @@ struct FairLogFile {
 
 void speed_read_and_audit(benchmark::State& state) {
   const FairLogFile file(state.range());
-  for (auto _ : state) benchmark::DoNotOptimize(audit(io::read_dice_log(file.path).log, {}, {.jobs = 1}).p);
+  for (auto _ : state)
+    benchmark::DoNotOptimize(audit(io::read_dice_log(os::open_file(file.path)).log, {}, {.jobs = 1}).p);
   state.SetItemsProcessed(state.iterations() * state.range());
 }
 BENCHMARK(speed_read_and_audit)->Arg(100'000)->Arg(1'000'000)->Arg(10'000'000)->Unit(benchmark::kMillisecond);

@@ -7,7 +7,7 @@
 
 #include "bench/story/peers.h"
 #include "bench/story/story_rates.h"
-#include "oddsmith/io/process.h"
+#include "oddsmith/os/process.h"
 
 namespace oddsmith::bench {
 namespace {
@@ -66,7 +66,7 @@ void quicktest_six_numpy(benchmark::State& state) {
     double seconds = 0;
     try {
       std::istringstream printed(
-          io::process_output({"/usr/bin/python3", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py",
+          os::process_output({"/usr/bin/python3", ODDSMITH_SOURCE_DIR "/bench/story/six_numpy.py",
                               std::to_string(16 * slow_samples)}));
       printed >> seconds >> counts[0] >> counts[1] >> counts[2];
     } catch (const std::exception&) {

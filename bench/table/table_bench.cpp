@@ -7,11 +7,11 @@
 #include <map>
 #include <string>
 
+#include "oddsmith/avr/simulate.h"
 #include "oddsmith/simd/targets.h"
 #include "oddsmith/table/reference.h"
 #include "oddsmith/table/stepper.h"
 #include "oddsmith/table/sweep.h"
-#include "tools/avr/simulate.h"
 
 namespace oddsmith::table {
 namespace {

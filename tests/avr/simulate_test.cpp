@@ -1,10 +1,10 @@
-#include "tools/avr/simulate.h"
+#include "oddsmith/avr/simulate.h"
 
 #include <gmock/gmock.h>
 
-#include "oddsmith/io/board_file.h"
+#include "oddsmith/avr/fit.h"
+#include "oddsmith/io/board/board_file.h"
 #include "tests/cli/run_json.h"
-#include "tools/avr/fit.h"
 
 namespace oddsmith::avr {
 namespace {

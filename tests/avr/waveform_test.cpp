@@ -1,4 +1,4 @@
-#include "tools/avr/waveform.h"
+#include "oddsmith/avr/waveform.h"
 
 #include <gmock/gmock.h>
 

@@ -60,9 +60,60 @@ TEST(Machine, EveryFunctionGivesTheScalarBitsWithinItsBounds) {
       if (kind == Kind::if_else || kind == Kind::is) continue;
       for (const Bounds& bounds : {Bounds{}, Bounds::between(-1, 1), Bounds::between(0, infinity)}) {
         expect_scalar_bits(kind, bounds, -1, 0);
-        for (const float constant : {0.0F, 0.5F, 1.0F, 2.0F})
-          expect_scalar_bits(kind, bounds, id % 2, constant);
+        for (const float constant : {0.0F, 0.5F, 1.0F, 2.0F}) {
+          for (const int fixed : {0, 1, 2}) expect_scalar_bits(kind, bounds, fixed, constant);
+        }
       }
+    }
+  });
+}
+
+// Bit k of `scalars` makes operand k one number for all lanes, which each kernel has a loop of its own for.
+void expect_plain_arithmetic(Op op, unsigned operand_count, unsigned scalars,
+                             float (*plain)(float, float, float, float)) {
+  constexpr std::array<float, 5> values = {-2.5F, 0.1F, 0.75F, 3, 7};
+  constexpr std::size_t lanes = 5 * 5 * 5 * 5;
+  std::array<std::vector<std::uint32_t>, 5> columns;
+  Bindings bindings;
+  Graph graph;
+  std::vector<Value> operands;
+  for (std::size_t k = 0, stride = 1; k < columns.size(); ++k, stride *= 5) {
+    const bool is_scalar = (scalars >> k & 1) != 0;
+    for (std::size_t i = 0; i < lanes + padding; ++i)
+      columns[k].push_back(std::bit_cast<std::uint32_t>(values[is_scalar ? k : i / stride % 5]));
+    bindings.columns[k] = columns[k].data();
+    if (k < operand_count) operands.push_back(is_scalar ? Value(values[k]) : graph.add(Op::input, k, {}));
+  }
+  const auto& x = operands;
+  graph.add(Op::output, 4,
+            {operand_count == 3 ? graph.add(op, 0, {x[0], x[1], x[2]})
+                                : graph.add(op, 0, {x[0], x[1], x[2], x[3]})});
+  Machine().run(assemble(graph), bindings, lanes);
+  for (std::size_t i = 0; i < lanes; ++i) {
+    const auto at = [&](int k) { return std::bit_cast<float>(columns[k][i]); };
+    ASSERT_EQ(at(4), plain(at(0), at(1), at(2), at(3)))
+        << "op " << static_cast<int>(op) << ", scalars " << scalars;
+  }
+}
+
+TEST(Machine, EveryOperandCountsAsALaneOrAsAScalar) {
+  using F = float;
+  const std::tuple<Op, unsigned, F (*)(F, F, F, F)> cases[] = {
+      {Op::multiply_add, 3, [](F a, F b, F c, F) { return a * b + c; }},
+      {Op::two_products, 4, [](F a, F b, F c, F d) { return a * b + c * d; }},
+      {Op::if_less, 4, [](F a, F b, F c, F d) { return a < b ? c : d; }},
+      {Op::if_at_most, 4, [](F a, F b, F c, F d) { return a <= b ? c : d; }},
+      {Op::if_equal, 4, [](F a, F b, F c, F d) { return a == b ? c : d; }},
+      {Op::scaled, 3,
+       [](F a, F b, F c, F) { return static_cast<F>(std::bit_cast<std::int32_t>(a)) * b + c; }},
+      {Op::first_highest, 4, [](F a, F b, F c, F d) {
+         const std::array all = {a, b, c, d};
+         return static_cast<F>(std::ranges::max_element(all) - all.begin());
+       }}};
+  test::on_each_target([&] {
+    for (const auto& [op, operand_count, plain] : cases) {
+      for (unsigned scalars = 0; scalars < 1U << operand_count; ++scalars)
+        expect_plain_arithmetic(op, operand_count, scalars, plain);
     }
   });
 }

@@ -11,7 +11,7 @@ if(ODDSMITH_SANITIZE)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
   # Only the readers report their coverage, so that the engines stay quick.
-  foreach(library oddsmith_batch oddsmith_formula oddsmith_io)
+  foreach(library oddsmith_base oddsmith_batch oddsmith_formula oddsmith_io oddsmith_run)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/oddsmith/formula/machine_simd.cpp TARGET_DIRECTORY oddsmith_formula

@@ -5,7 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "oddsmith/io/dice_log.h"
+#include "oddsmith/io/dice_log/dice_log.h"
+#include "oddsmith/os/files.h"
 #include "oddsmith/random/splitmix64.h"
 #include "oddsmith/sampling/dice_totals.h"
 #include "tests/fuzz/targets.h"
@@ -40,7 +41,7 @@ void try_dice_log(std::string_view bytes) {
   static const test::ScratchFolder folder;
   const io::LogOptions options = take_log_flags(bytes);
   const std::string path = folder.write(bytes.starts_with("PK") ? "log.xlsx" : "log.csv", bytes);
-  const dice::Log log = io::read_dice_log(path, options).log;
+  const dice::Log log = io::read_dice_log(os::open_file(path), options).log;
 
   const dice::Throws& throws = log.throws;
   require(all_below(throws.totals, log.dice.totals()), "the dice can give every total");

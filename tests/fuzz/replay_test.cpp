@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "oddsmith/io/files.h"
+#include "oddsmith/os/files.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/program.h"
 
@@ -17,7 +17,7 @@ namespace {
 // Why the reader refuses the file; empty if it does not.
 std::string refusal_of(const Target& target, const std::filesystem::path& file) {
   try {
-    target.run(io::read_file(file, 1 << 20));
+    target.run(os::read_file(file, 1 << 20));
     return "";
   } catch (const std::invalid_argument& error) {
     return error.what();

@@ -1,7 +1,8 @@
-#include "oddsmith/io/delimited.h"
+#include "oddsmith/io/sheet/delimited.h"
 
 #include <gmock/gmock.h>
 
+#include "oddsmith/os/files.h"
 #include "tests/support/program.h"
 
 namespace oddsmith::io {
@@ -12,7 +13,7 @@ std::string delimited_rows(std::string_view text) {
   const test::ScratchFolder folder;
   std::string rows;
   try {
-    read_delimited(folder.write("rows.csv", text), [&](const Row& row) {
+    read_delimited(os::open_file(folder.write("rows.csv", text)), [&](const Row& row) {
       rows += std::to_string(row.line) + ":";
       for (const std::string_view cell : row.cells) rows.append(cell).push_back('/');
       rows.back() = ' ';

@@ -1,7 +1,8 @@
-#include "oddsmith/io/dice_log.h"
+#include "oddsmith/io/dice_log/dice_log.h"
 
 #include <gmock/gmock.h>
 
+#include "oddsmith/os/files.h"
 #include "oddsmith/stats/chi_square.h"
 #include "tests/support/program.h"
 
@@ -13,7 +14,7 @@ using testing::HasSubstr;
 // The dice, then each throw or each table; or else the refusal.
 std::string log_summary(const std::string& path, const LogOptions& options) {
   try {
-    const dice::Log log = read_dice_log(path, options).log;
+    const dice::Log log = read_dice_log(os::open_file(path), options).log;
     std::string text = log.dice.name;
     for (std::size_t i = 0; i < log.throws.size(); ++i) {
       text += " " + (log.groups.empty() ? "" : log.groups.at(log.throws.groups.at(i)) + ":");
@@ -95,7 +96,7 @@ TEST(DiceLog, AConstantColumnIsADieOnlyIfItShowsAFace) {
 TEST(DiceLog, NotesAWrongSumAndSortedThrows) {
   const test::ScratchFolder folder;
   const auto notes = [&](const std::string& text) {
-    return read_dice_log(folder.write("log.csv", text)).reading.notes;
+    return read_dice_log(os::open_file(folder.write("log.csv", text))).reading.notes;
   };
   const std::string rows = "a,b,sum\n" + repeated_lines("3,1,4\n6,2,8\n1,6,7\n", 10);
   EXPECT_THAT(notes(rows), testing::IsEmpty());
@@ -264,7 +265,8 @@ TEST(DiceLog, NoSlipIsDroppedInSilence) {
 
   const test::ScratchFolder folder;
   const LogReading reading =
-      read_dice_log(folder.write("log.csv", "Title\ndate,roll\nMon,1\nTue,?\n\nWed,6\n")).reading;
+      read_dice_log(os::open_file(folder.write("log.csv", "Title\ndate,roll\nMon,1\nTue,?\n\nWed,6\n")))
+          .reading;
   EXPECT_THAT(reading.ignored_columns, testing::ElementsAre("date (not whole numbers)"));
   ASSERT_EQ(reading.skipped.size(), 3);
   EXPECT_THAT(reading.skipped[1].first_lines, testing::ElementsAre(4));
@@ -285,7 +287,7 @@ TEST(DiceLog, AsksRatherThanGuesses) {
 TEST(DiceLog, APublicLogOfALoadedDieFoolsTheNaiveTestOfPairs) {
   const auto path = test::shared_data_path("dice/d20_wizdice.csv");
   if (!path) GTEST_SKIP() << "no shared data";
-  const std::vector<std::uint16_t> rolls = read_dice_log(*path).log.throws.totals;
+  const std::vector<std::uint16_t> rolls = read_dice_log(os::open_file(*path)).log.throws.totals;
   ASSERT_EQ(rolls.size(), 8300);
   std::vector<std::uint64_t> pairs(400);
   for (std::size_t i = 1; i < rolls.size(); ++i) ++pairs[20 * rolls[i - 1] + rolls[i]];
@@ -300,7 +302,8 @@ TEST(DiceLog, ALineThatRecursIsReadAsItWasAtFirst) {
   const test::ScratchFolder folder;
   const std::string path =
       folder.write("log.csv", head + repeated_lines(lines, 1500) + repeated_lines("Bo,1,3,5\n", 3));
-  EXPECT_THAT(read_dice_log(path).reading.notes, testing::Contains(HasSubstr("line 6002, 6003, 6004.")));
+  EXPECT_THAT(read_dice_log(os::open_file(path)).reading.notes,
+              testing::Contains(HasSubstr("line 6002, 6003, 6004.")));
 }
 
 #ifdef ODDSMITH_HAS_ORCUS

@@ -1,7 +1,8 @@
-#include "oddsmith/io/loot_table.h"
+#include "oddsmith/io/loot/loot_table.h"
 
 #include <gmock/gmock.h>
 
+#include "oddsmith/os/files.h"
 #include "tests/support/program.h"
 
 namespace oddsmith::io {
@@ -9,7 +10,7 @@ namespace {
 
 LootTable loot_from(std::string_view text, const std::string& column = "") {
   const test::ScratchFolder folder;
-  return read_loot_table(folder.write("loot.csv", text), column, RepeatedNames::refuse);
+  return read_loot_table(os::open_file(folder.write("loot.csv", text)), column, RepeatedNames::refuse);
 }
 
 TEST(LootTable, IsReadAsPeopleSaveIt) {

@@ -5,8 +5,8 @@
 
 #include "oddsmith/io/sweepweave/import.h"
 #include "oddsmith/io/world_file.h"
-#include "oddsmith/story/replay.h"
 #include "oddsmith/story/threadtest.h"
+#include "oddsmith/threads/diagnosis.h"
 
 namespace oddsmith::io::sweepweave {
 namespace {
@@ -75,8 +75,8 @@ std::string played(const std::string& text) {
   const story::Story story(parse_world(text, "test.json"), {});
   std::set<std::string> lines;
   for (const auto& [outcome, sighting] : story::threadtest(story, 1, {0, 2000}).outcomes(story.world)) {
-    lines.insert(fmt::format("{} {} {:.1f}", story::kind_name(outcome.kind),
-                             story::outcome_name(story.world, outcome),
+    lines.insert(fmt::format("{} {} {:.1f}", threads::kind_name(outcome.kind),
+                             threads::outcome_name(story.world, outcome),
                              static_cast<double>(sighting.count) / 2000));
   }
   return fmt::format("{}", fmt::join(lines, ", "));
@@ -85,7 +85,7 @@ std::string played(const std::string& text) {
 float x_after(const Parts& effects, Nudge nudge = Nudge::official) {
   const story::Story story(parse_world(project({opener(effects)}), "test.json", nudge),
                            {.measures = {"ann_x"}});
-  return story::replay(story, 1, 0).measures[0].value;
+  return story.replay(1, 0).measures[0].value;
 }
 
 float script_value(const std::string& script) {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "oddsmith/io/files.h"
+#include "oddsmith/os/files.h"
 #include "tests/support/program.h"
 
 namespace oddsmith::io {
@@ -82,7 +82,7 @@ TEST(WorldFile, LimitsTheDotsInAKeyButNotInText) {
 }
 
 TEST(WorldFile, EveryCutOffTavernIsReadOrRefusedWithItsLine) {
-  const std::string text = read_file(test::source_path("examples/tavern.toml"), max_world_bytes);
+  const std::string text = os::read_file(test::source_path("examples/tavern.toml"), max_world_bytes);
   for (std::size_t length = 0; length < text.size(); length += 7) {
     const std::string mistake = world_mistake(text.substr(0, length));
     EXPECT_TRUE(mistake.empty() ? length > text.find("[verbs.flee]") : mistake.starts_with("w.toml:"))

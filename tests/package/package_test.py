@@ -105,6 +105,18 @@ class Installed(Outside):
         for component, cause in [("battery", "battery needs TBB"), ("bogus", "no component 'bogus'")]:
             self.assertIn(cause, self.find_package("bare", component, *BARE_MACHINE, status=1))
 
+    def test_has_the_documented_headers_and_only_what_they_need(self) -> None:
+        pages = [*(SOURCE / "docs").glob("*.md"), *(SOURCE / "examples").glob("*.c*")]
+        named = {name for page in pages for name in re.findall(r"\boddsmith/[\w/]+\.h\b", page.read_text())}
+        self.assertLessEqual({"oddsmith/io/world_file.h", "oddsmith/dice/audit.h"}, named)
+        include = self.prefix / "include"
+        needed = {str(path.relative_to(include)) for path in include.glob("oddsmith/random/*.h")}
+        for name in named:
+            self.call(os.environ["CXX"], "-std=c++20", "-I", include, "-xc++", "-fsyntax-only", "-MMD",
+                      "-MF", "needs", include / name)
+            needed.update(re.findall(r"/include/(oddsmith/\S+\.h)", (self.folder / "needs").read_text()))
+        self.assertEqual({str(path.relative_to(include)) for path in include.rglob("*.h")}, needed)
+
     def test_python_calls_the_c_library(self) -> None:
         self.expect_golden_draws(sys.executable, self.examples / "game.py", self.library)
 

@@ -1,5 +1,5 @@
 find_package(GIF REQUIRED)
-oddsmith_test(report GIF::GIF oddsmith::html)
+oddsmith_test(report GIF::GIF oddsmith::report)
 
 find_program(PYTHON_PROGRAM python3 REQUIRED)
 add_test(NAME pages_in_a_browser

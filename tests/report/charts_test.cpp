@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "oddsmith/report/dice/fair_band.h"
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"
-#include "oddsmith/report/html/fair_band.h"
 #include "oddsmith/report/html/plot.h"
 #include "oddsmith/report/html/sweep.h"
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "oddsmith/random/pcg32.h"
-#include "oddsmith/report/html/flow_graph.h"
 #include "oddsmith/report/html/layers.h"
+#include "oddsmith/report/story/flow_graph.h"
 #include "tests/story/worlds.h"
 
 namespace oddsmith::report::html {
@@ -31,7 +31,7 @@ story::Story ladder_story() {
 
 TEST(FlowGraph, EveryThreadThatEntersABoxLeavesItOrStopsThere) {
   const story::Story story = ladder_story();
-  const story::ThreadTally tally = story::threadtest(story, 1, {0, 3000});
+  const threads::ThreadTally tally = story::threadtest(story, 1, {0, 3000});
   for (const FlowLimits limits : {FlowLimits(), {2, 12}, {1, 4}, {1, 1}}) {
     const FlowGraph graph = flow_graph(story.world, tally, limits);
     EXPECT_EQ(graph.boxes.size(), std::min<std::size_t>(limits.endings + limits.others, 50));
@@ -54,7 +54,7 @@ TEST(FlowGraph, EveryThreadThatEntersABoxLeavesItOrStopsThere) {
 
 TEST(FlowGraph, FaultsKeepBoxesOfTheirOwnAndEveryBoxAWayIn) {
   const story::Story story = ladder_story();
-  const story::ThreadTally tally = story::threadtest(story, 1, {0, 3000});
+  const threads::ThreadTally tally = story::threadtest(story, 1, {0, 3000});
   const FlowGraph graph = with_fewer_arrows(flow_graph(story.world, tally, {2, 8}), 0);
   std::vector<int> faulty;
   for (std::size_t i = 0; i < graph.boxes.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "oddsmith/report/table_picture.h"
+#include "oddsmith/report/table/table_picture.h"
 
 #include <gif_lib.h>
 #include <gmock/gmock.h>
@@ -17,7 +17,7 @@ TEST(TableGif, FadesEachHexagonToItsColour) {
   request.from->heats = {0, 124, 255, 175};
   table::Run run(request);
   const test::ScratchFolder folder;
-  const TableLook look{.knob = 0, .phases = 2, .frames_a_second = 40, .raw_colours = true};
+  const table::Look look{.knob = 0, .phases = 2, .frames_a_second = 40, .raw_colours = true};
   const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
   const std::unique_ptr<GifFileType, decltype(close)> gif(
       DGifOpenFileName(folder.write("table.gif", table_gif(run, 0, look, 20)).c_str(), nullptr));

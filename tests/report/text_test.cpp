@@ -1,4 +1,4 @@
-#include "oddsmith/report/text.h"
+#include "oddsmith/report/text/text.h"
 
 #include <gtest/gtest.h>
 

@@ -1,1 +1,1 @@
-oddsmith_test(story oddsmith::io oddsmith::story rapidcheck)
+oddsmith_test(story oddsmith::run rapidcheck)

@@ -212,7 +212,7 @@ void expect_threads_agree(const Story& story, const exact::Solution& solution) {
   if (solution.loops.empty()) {
     EXPECT_NEAR(tally.mean_length(), *solution.mean_length, 0.1 * *solution.mean_length + 0.01);
   }
-  for (const Unreached* verbs = &solution.coverage.verbs;
+  for (const threads::Unreached* verbs = &solution.coverage.verbs;
        const auto* names : {&verbs->never_offered, &verbs->never_chosen}) {
     for (const std::string& name : *names)
       EXPECT_EQ(tally.events[*story.world.names.verbs.find(name)], 0U) << name;

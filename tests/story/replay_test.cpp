@@ -1,14 +1,14 @@
-#include "oddsmith/story/replay.h"
+#include "oddsmith/threads/diagnosis.h"
 
 #include <rapidcheck.h>
 
-#include "oddsmith/story/repetition.h"
+#include "oddsmith/threads/repetition.h"
 #include "tests/story/worlds.h"
 
 namespace oddsmith::story {
 namespace {
 
-Loop loop_in(const std::string& effects, const std::string& leave_when) {
+threads::Loop loop_in(const std::string& effects, const std::string& leave_when) {
   const Story story = story_of(
       "[variables]\nx = { range = [0, inf], start = 0 }\n[actors.ann]\n[actors.bob]\n[verbs.go]\neffects = "
       "[" +
@@ -19,23 +19,23 @@ Loop loop_in(const std::string& effects, const std::string& leave_when) {
 }
 
 TEST(Loops, AreProvenOnlyWhenAllThatIsReadRepeats) {
-  const Loop plain = loop_in("'x = min(x + 1, 7)'", "x > 8 or happened(b)");
-  EXPECT_EQ(plain.verdict, Loop::Verdict::proven);
+  const threads::Loop plain = loop_in("'x = min(x + 1, 7)'", "x > 8 or happened(b)");
+  EXPECT_EQ(plain.verdict, threads::Loop::Verdict::proven);
   EXPECT_EQ(plain.at_event, 8U);
   ASSERT_EQ(plain.cycle.size(), 2U);
   EXPECT_EQ(plain.cycle[0].subject, plain.cycle[1].object);
 
-  EXPECT_EQ(loop_in("'x = min(x + 1, 500)'", "x > 501").verdict, Loop::Verdict::proven);
-  EXPECT_EQ(loop_in("", "chance(0.001)").verdict, Loop::Verdict::by_chance);
+  EXPECT_EQ(loop_in("'x = min(x + 1, 500)'", "x > 501").verdict, threads::Loop::Verdict::proven);
+  EXPECT_EQ(loop_in("", "chance(0.001)").verdict, threads::Loop::Verdict::by_chance);
   for (const char* slow : {"x > 1e6", "events > 1e6", "count(go) > 1e6"}) {
-    EXPECT_EQ(loop_in("'x += 1'", slow).verdict, Loop::Verdict::still_changing) << slow;
+    EXPECT_EQ(loop_in("'x += 1'", slow).verdict, threads::Loop::Verdict::still_changing) << slow;
   }
-  EXPECT_EQ(loop_in("", "count(go, self, any) > 1e6").verdict, Loop::Verdict::still_changing);
+  EXPECT_EQ(loop_in("", "count(go, self, any) > 1e6").verdict, threads::Loop::Verdict::still_changing);
 }
 
 TEST(Loops, OneThatOnlyNeedsMoreEventsSaysSo) {
-  const Loop loop = loop_in("'x += 1'", "x == 250");
-  EXPECT_EQ(loop.verdict, Loop::Verdict::ends);
+  const threads::Loop loop = loop_in("'x += 1'", "x == 250");
+  EXPECT_EQ(loop.verdict, threads::Loop::Verdict::ends);
   EXPECT_EQ(loop.at_event, 251U);
 }
 
@@ -52,7 +52,7 @@ TEST(Repetition, FindsTheSamePeriodAsTryingEachInTurn) {
                      items.end() - span))
         expected = period;
     }
-    RC_ASSERT(final_period(items, at_least).value_or(0) == expected.value_or(0));
+    RC_ASSERT(threads::final_period(items, at_least).value_or(0) == expected.value_or(0));
   }));
 }
 

@@ -1,7 +1,7 @@
 // The expected indices are closed forms: integrals of the choice's conditional chances.
 #include "oddsmith/story/sensitivity.h"
 
-#include "oddsmith/io/story_arguments.h"
+#include "oddsmith/run/story/sketch.h"
 #include "tests/story/worlds.h"
 #include "tests/support/each_target.h"
 
@@ -25,7 +25,7 @@ Sensitivity expect_indices(const Story& story, RoleRef role, const Indices& expe
 
 Sensitivity expect_sketch_indices(const std::vector<std::string>& options, const Indices& expected,
                                   double chance = 0) {
-  const Story story(io::sketched_world({options, {}, "", ""}, {}), {.theoretical = true});
+  const Story story(run::sketched_world({options, {}, "", ""}, {}), {.theoretical = true});
   return expect_indices(story, {0, 0}, expected, chance);
 }
 

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "oddsmith/story/coverage.h"
+#include "oddsmith/threads/coverage.h"
 #include "tests/story/worlds.h"
 
 namespace oddsmith::story {
@@ -144,7 +144,7 @@ TEST(Threadtest, AThreadMayUseAllItsEventsAndNoMore) {
 TEST(Threadtest, TellsNeverOfferedFromNeverChosenAndCountsFaults) {
   const Story story = story_of("[variables]\nx = {}\n" + choice_among("", "1", "0", "log(-1 - abs(x))"));
   const ThreadTally tally = threadtest(story, 1, {5, 105});
-  const Coverage coverage = coverage_of(story.world, tally);
+  const threads::Coverage coverage = coverage_of(story.world, tally);
   EXPECT_THAT(coverage.options.never_chosen, testing::ElementsAre("go/reactor/b"));
   EXPECT_THAT(coverage.options.never_offered, testing::ElementsAre("go/reactor/c"));
   EXPECT_THAT(coverage.verbs.never_chosen, testing::ElementsAre("b"));
@@ -153,7 +153,7 @@ TEST(Threadtest, TellsNeverOfferedFromNeverChosenAndCountsFaults) {
 
 TEST(ThreadTally, DropsTheSameLoopGroupsInAnyOrder) {
   const Story story = story_of("[verbs.go]");
-  ThreadTally forward(story), backward(story);
+  ThreadTally forward = story.empty_tally(), backward = forward;
   for (std::uint16_t verb = 0; verb < 5000; ++verb) {
     forward.add_loops(std::vector{verb}, {1, verb});
     backward.add_loops(std::vector<std::uint16_t>{static_cast<std::uint16_t>(4999 - verb)},

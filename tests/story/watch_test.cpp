@@ -39,8 +39,8 @@ Watch watched_by_player(const Story& story, Watch seen, std::uint64_t threads) {
           see_trial(role, role.role.in(story.world), turn.roles[role.role.role], player);
       }
     }
-    const auto end =
-        std::ranges::find(seen.ends, *scalar::outcome_after(story, turn, events), &Watch::End::outcome);
+    const auto end = std::ranges::find(seen.ends, *scalar::outcome_after(story, turn, events),
+                                       &threads::EndValues::End::outcome);
     for (std::size_t i = 0; end != seen.ends.end() && i < seen.end_terms.size(); ++i)
       end->terms[i].add(
           player.situation().value({seen.end_terms[i]}, Use::inclination, player.frame(Phase::measure)));
@@ -82,7 +82,7 @@ unread = { range = [4, 6] }
 options = [{ verb = "a", inclination = "luck" }, { verb = "b", inclination = "0.25" }]
 )");
   const Watch seen = *watch(story, Watch::of_ends(story.world, threadtest(story, 1, {0, 1000})), 1, {});
-  EXPECT_EQ(seen.threads, Watch::usual_threads);
+  EXPECT_EQ(seen.threads, threads::WatchLimit().threads);
   EXPECT_NEAR(seen.ends[0].terms[0].mean(), 0.625, 0.004);
   EXPECT_NEAR(seen.ends[1].terms[0].mean(), 0.125, 0.003);
   EXPECT_NEAR(seen.ends[1].terms[1].deviation(), 1 / std::sqrt(3), 0.01);

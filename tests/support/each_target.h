@@ -13,6 +13,7 @@ void on_each_target(Body body) {
     SCOPED_TRACE(target);
     simd::select_target(target);
     body();
+    ASSERT_EQ(simd::selected_target(), target) << "the kernels ran on another target";
   }
   simd::select_target("auto");
 }

@@ -7,13 +7,13 @@
 #include <fstream>
 #include <system_error>
 
-#include "oddsmith/io/files.h"
-#include "oddsmith/io/process.h"
+#include "oddsmith/os/files.h"
+#include "oddsmith/os/process.h"
 
 namespace oddsmith::test {
 
 Finished run_program(const std::vector<std::string>& arguments, std::string_view input) {
-  auto [status, out, err] = io::run_process(arguments, {input});
+  auto [status, out, err] = os::run_process(arguments, {input});
   return {status, std::move(out), std::move(err)};
 }
 
@@ -50,6 +50,6 @@ std::string ScratchFolder::write(std::string_view name, std::string_view bytes) 
   return path(name);
 }
 
-std::string ScratchFolder::read(std::string_view name) const { return io::read_file(path(name), 1U << 30); }
+std::string ScratchFolder::read(std::string_view name) const { return os::read_file(path(name), 1U << 30); }
 
 }  // namespace oddsmith::test

@@ -1,47 +1,52 @@
-// A command is one file: a class that declares its flags and runs, and a line that registers it.
+// A command of the program: its request from run/, the program's own flags that it takes, and how to show it.
 //
-//   const Registration<RngList> rng_list("rng list", "List the built-in generators");
+//   const auto rng_list = add_command("rng list", "List them", {Flag::json}, show<...>);
 //
-// An exception from run() prints its message and exits with bad_input.
+// An exception from its body prints the message and exits with 2.
 #pragma once
 
 #include <map>
 #include <memory>
-#include <string>
 
-#include "tools/cli/flags.h"
+#include "tools/cli/console.h"
 
 namespace oddsmith::cli {
 
-enum class Exit { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
-
-class Command {
- public:
-  virtual ~Command() = default;
-  virtual void declare(Flags& flags) = 0;
-  virtual Exit run() = 0;
-};
-
-struct CommandEntry {
+struct Command {
   std::string summary;
-  std::unique_ptr<Command> command;  // null for a group, such as "rng"
+  run::Options options = {};
+  std::function<run::Status()> body = nullptr;  // none for a group, such as "rng"
 };
 
 // By full name, so a group comes just before its commands.
-inline std::map<std::string, CommandEntry>& commands() {
-  static std::map<std::string, CommandEntry> all;
+inline std::map<std::string, Command>& commands() {
+  static std::map<std::string, Command> all;
   return all;
 }
 
-template <class Kind>
-struct Registration {
-  Registration(const char* name, const char* summary) {
-    commands()[name] = {summary, std::make_unique<Kind>()};
-  }
-};
+// The body of a command that has only to show its result, as text, as JSON and perhaps as a page.
+template <class Request, auto... reports>
+run::Status show(Request& request, Console& console) {
+  const auto result = perform(request, console.host());
+  console.show(views_of(result, reports...));
+  if constexpr (requires { result.status; }) return result.status;
+  return run::Status::done;
+}
 
-struct GroupRegistration {
-  GroupRegistration(const char* name, const char* summary) { commands()[name] = {summary, nullptr}; }
-};
+inline bool add_group(const char* name, const char* summary) {
+  return commands().emplace(name, Command{summary}).second;
+}
+
+template <class Request>
+bool add_command(const char* name, const char* summary, std::initializer_list<Flag> flags,
+                 run::Status (*body)(Request&, Console&)) {
+  const auto request = std::make_shared<Request>();
+  const auto console = std::make_shared<Console>();
+  return commands()
+      .emplace(name, Command{summary,
+                             {request->options(), console->options(flags)},
+                             [=] { return body(*request, *console); }})
+      .second;
+}
 
 }  // namespace oddsmith::cli

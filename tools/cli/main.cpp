@@ -1,67 +1,67 @@
-#include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
 #include <exception>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/simd/targets.h"
 #include "tools/cli/command.h"
-#include "tools/cli/report_files.h"
+#include "tools/cli/report_path.h"
 
 namespace oddsmith::cli {
 namespace {
 
-void add_flag(CLI::App& app, const Flag& flag) {
+constexpr std::array exit_statuses = {0, 1, 130};  // for each run::Status
+constexpr int bad_input = 2;
+
+void add_flag(CLI::App& app, const run::Option& flag) {
   const auto take = [flag](const std::vector<std::string>& values) {
     try {
       for (const std::string& value : values) flag.take(value);
-    } catch (const std::invalid_argument& error) {
+    } catch (const Error& error) {
       throw CLI::ValidationError(flag.name, error.what());
     }
     return true;
   };
   const bool positional = !flag.name.starts_with('-');
   if (flag.value_name.empty() && !positional) {
-    app.add_flag_callback(flag.name, [take] { take({""}); }, flag.help);
+    app.add_flag_callback(flag.name, [take] { take({""}); }, flag.full_help());
     return;
   }
-  CLI::Option* option = app.add_option(flag.name, CLI::callback_t(take), flag.help);
+  CLI::Option* option = app.add_option(flag.name, CLI::callback_t(take), flag.full_help());
   option->option_text(positional ? " " : flag.value_name)->required(flag.is_required);
   if (flag.is_repeatable) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (flag.is_repeatable && positional) option->expected(1, -1)->allow_extra_args();
 }
 
-void add_commands(CLI::App& app, Command*& chosen) {
+void add_commands(CLI::App& app, const Command*& chosen) {
   for (auto& [name, entry] : commands()) {
     const auto space = name.find(' ');
     CLI::App* parent = space == std::string::npos ? &app : app.get_subcommand(name.substr(0, space));
     CLI::App* child = parent->add_subcommand(name.substr(space + 1), entry.summary);
-    if (!entry.command) {
+    if (!entry.body) {
       child->require_subcommand(1);
       continue;
     }
-    Flags flags;
-    entry.command->declare(flags);
-    for (const Flag& flag : flags.all()) add_flag(*child, flag);
-    child->callback([&chosen, command = entry.command.get()] { chosen = command; });
+    for (const run::Option& flag : entry.options) add_flag(*child, flag);
+    child->callback([&chosen, command = &entry] { chosen = command; });
   }
 }
 
-Exit parse_and_run(int argc, char** argv) {
+int parse_and_run(int argc, char** argv) {
   CLI::App app("Oddsmith: the true odds of the chance in your game.", "oddsmith");
   app.set_version_flag("--version", fmt::format("oddsmith {}\nSIMD targets: {}", ODDSMITH_VERSION,
                                                 fmt::join(simd::available_targets(), " ")));
   app.require_subcommand(0, 1);
   program_arguments() = {argv + 1, argv + argc};
-  Command* chosen = nullptr;
+  const Command* chosen = nullptr;
   add_commands(app, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? Exit::done : Exit::bad_input;
+    return app.exit(error) == 0 ? 0 : bad_input;
   }
-  if (chosen != nullptr) return chosen->run();
+  if (chosen != nullptr) return exit_statuses.at(static_cast<std::size_t>(chosen->body()));
   std::fputs(app.help().c_str(), stderr);
-  return Exit::bad_input;
+  return bad_input;
 }
 
 }  // namespace
@@ -69,9 +69,9 @@ Exit parse_and_run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return static_cast<int>(oddsmith::cli::parse_and_run(argc, argv));
+    return oddsmith::cli::parse_and_run(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "oddsmith: %s\n", error.what());
-    return static_cast<int>(oddsmith::cli::Exit::bad_input);
+    return oddsmith::cli::bad_input;
   }
 }

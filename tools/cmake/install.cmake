@@ -28,18 +28,34 @@ foreach(name IN LISTS libraries)
       string(APPEND package_needs "  set(module_of_${CMAKE_MATCH_1} ${${CMAKE_MATCH_1}_MODULE_NAME})\n")
     endif()
   endforeach()
-
-  if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/src/oddsmith/${name}) # A nested library comes with its parent.
-    install(DIRECTORY src/oddsmith/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oddsmith
-      FILES_MATCHING PATTERN *.h PATTERN handles.h EXCLUDE PATTERN templates EXCLUDE)
-  endif()
 endforeach()
+
+# The public headers are those that docs/install.md names, and all that they include.
+file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR}/src src/oddsmith/c/oddsmith.h src/oddsmith/random/*.h src/oddsmith/sampling/*.h)
+if(ODDSMITH_ENGINES)
+  foreach(name base/error battery/battery battery/generators dice/audit io/dice_log/dice_log io/loot/loot_table
+      io/world_file odds/odds os/files stats/interval story/threadtest table/run)
+    list(APPEND headers oddsmith/${name}.h)
+  endforeach()
+endif()
+set(installed "")
+while(headers)
+  list(POP_FRONT headers header)
+  list(APPEND installed ${header})
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES src/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/${header})
+  file(STRINGS src/${header} includes REGEX "^#include \"oddsmith/")
+  list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
+  list(APPEND headers ${includes})
+  list(REMOVE_ITEM headers ${installed})
+endwhile()
 
 if(ODDSMITH_ENGINES)
   oddsmith_install_component(program oddsmith)
   # The pages link to each other and to the examples, so these keep the layout of the checkout.
   install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith PATTERN __pycache__ EXCLUDE)
-  install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith)
+  install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith)
 endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/oddsmith RENAME copyright)
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <memory>
 
-#include "oddsmith/io/files.h"
+#include "oddsmith/os/files.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -18,7 +18,7 @@ std::string digest_text(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}
 std::string digest(std::string_view bytes) { return digest_text(XXH3_128bits(bytes.data(), bytes.size())); }
 
 std::string digest_of_file(const std::string& path) {
-  io::InputFile file(path);
+  const Input file = os::open_file(path);
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
   XXH3_128bits_reset(state.get());
   std::array<char, 1 << 16> buffer{};

@@ -1,11 +1,10 @@
 #include "oddsmith/batch/folder.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/batch/digest.h"
-#include "oddsmith/io/files.h"
+#include "oddsmith/os/files.h"
 #include "oddsmith/simd/draws.h"
 
 namespace oddsmith::batch {
@@ -23,19 +22,17 @@ std::string input_copy_path(const fs::path& root, const Job& job, std::size_t in
 }
 
 Job read_stored_job(const fs::path& root) {
-  if (!Folder::has_job(root)) {
-    throw std::invalid_argument(
-        fmt::format("{} is not the output folder of a batch: it has no batch.json", root.string()));
-  }
+  if (!Folder::has_job(root))
+    throw Error("{} is not the output folder of a batch: it has no batch.json", root.string());
   const std::string path = root / "batch.json";
   try {
-    Job job = parse_stored_job(io::read_file(path, max_stored_job_bytes));
+    Job job = parse_stored_job(os::read_file(path, max_stored_job_bytes));
     for (std::size_t i = 0; i < job.inputs.size(); ++i) job.inputs[i].path = input_copy_path(root, job, i);
     return job;
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(fmt::format("{}: {}; {}", path, error.what(), repair_advice));
-  } catch (const std::domain_error& error) {
-    throw std::invalid_argument(fmt::format("{}: {}", path, error.what()));
+  } catch (const LaterFormat& error) {
+    throw Error(Location{path}, error.message());
+  } catch (const Error& error) {
+    throw Error(Location{path}, "{}; {}", error.message(), repair_advice);
   }
 }
 
@@ -56,33 +53,32 @@ std::vector<fs::path> files_ending(const fs::path& folder, std::string_view exte
 
 }  // namespace
 
-void measure_runs(Job& job, const MakeWork& make) {
-  const MakeWork rehearsed = [&](const Run& run) {
-    std::unique_ptr<Work> work = make(run);
-    work->rehearse();
-    return work;
-  };
-  for (std::size_t i = 0; i < job.runs.size(); ++i) job.runs[i].extent = job.work(i, rehearsed)->extent();
+void measure_runs(Job& job, const run::Host& host) {
+  for (std::size_t i = 0; i < job.runs.size(); ++i) {
+    const std::unique_ptr<run::Work> work = job.work(i, host);
+    job.in_run(i, [&] { work->rehearse(); });
+    job.runs[i].extent = work->extent();
+  }
 }
 
 bool Folder::has_job(const fs::path& root) { return fs::exists(root / "batch.json"); }
 
-void Folder::create(const fs::path& root, Job job, std::string_view job_file, const MakeWork& make) {
+void Folder::create(const fs::path& root, Job job, std::string_view job_file, const run::Host& host) {
   if (has_job(root)) return;
-  measure_runs(job, make);
+  measure_runs(job, host);
   for (const fs::path& path : {root, root / "inputs", root / "shards"}) make_folder(path);
   const Locks locks(root / ".locks");
   locks.take(setup_lock);
   if (has_job(root)) return;
-  io::write_file(root / "inputs" / "job.toml", job_file);
+  os::write_file(root / "inputs" / "job.toml", job_file);
   for (std::size_t i = 0; i < job.inputs.size(); ++i)
-    io::copy_file(job.inputs[i].path, input_copy_path(root, job, i));
-  io::write_file(root / "batch.json", stored_job_text(job));
+    os::copy_file(job.inputs[i].path, input_copy_path(root, job, i));
+  os::write_file(root / "batch.json", stored_job_text(job));
 }
 
-Folder::Folder(fs::path root, MakeWork make)
+Folder::Folder(fs::path root, run::Host host)
     : root_(std::move(root)),
-      make_(std::move(make)),
+      host_(std::move(host)),
       job_(read_stored_job(root_)),
       hash_(job_.hash()),
       plan_(job_),
@@ -91,27 +87,25 @@ Folder::Folder(fs::path root, MakeWork make)
 void Folder::check_job_is(const Job& job) const {
   if (job.hash() == hash_) return;
   std::string difference = "holds another job";
-  for (const Input& input : job.inputs) {
-    const auto stored = std::ranges::find(job_.inputs, input.name, &Input::name);
+  for (const JobInput& input : job.inputs) {
+    const auto stored = std::ranges::find(job_.inputs, input.name, &JobInput::name);
     if (stored != job_.inputs.end() && stored->digest != input.digest)
       difference = fmt::format("was begun before {} changed", input.name);
   }
-  throw std::invalid_argument(fmt::format(
+  throw Error(
       "{} {}. Choose a new --out, or go on with its own copies by giving the folder in place of the job",
-      root_.string(), difference));
+      root_.string(), difference);
 }
 
-std::unique_ptr<Work> Folder::work(std::size_t run) {
+std::unique_ptr<run::Work> Folder::work(std::size_t run) {
   for (const Argument& argument : job_.runs.at(run).arguments) {
     if (!argument.is_input || checked_inputs_.contains(argument.value)) continue;
-    const Input& input = job_.input(argument.value);
-    if (!fs::exists(input.path) || digest_of_file(input.path) != input.digest) {
-      throw std::invalid_argument(
-          fmt::format("{} is no longer the file that the job began with; {}", input.path, repair_advice));
-    }
+    const JobInput& input = job_.input(argument.value);
+    if (!fs::exists(input.path) || digest_of_file(input.path) != input.digest)
+      throw Error("{} is no longer the file that the job began with; {}", input.path, repair_advice);
     checked_inputs_.insert(argument.value);
   }
-  return job_.work(run, make_);
+  return job_.work(run, host_);
 }
 
 std::string Folder::shard_path(std::uint64_t index) const {
@@ -127,18 +121,17 @@ Shard Folder::blank_shard(std::uint64_t index) const {
 std::optional<Shard> Folder::load(std::uint64_t index) const {
   const std::string path = shard_path(index);
   if (!fs::exists(path)) return std::nullopt;
-  try {
-    Shard shard = parse_shard(io::read_file(path, max_shard_bytes));
+  const std::string bytes = os::read_file(path, max_shard_bytes);
+  return within({path}, "", [&] {
+    Shard shard = parse_shard(bytes);
     check_shard_is(shard, blank_shard(index));
     return shard;
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(fmt::format("{}: {}", path, error.what()));
-  }
+  });
 }
 
 void Folder::save(const Shard& shard) const {
   make_folder(root_ / "shards");
-  io::write_file(shard_path(shard.index), shard_bytes(shard));
+  os::write_file(shard_path(shard.index), shard_bytes(shard));
 }
 
 report::BatchStatus Folder::survey(const std::function<void(Shard)>& take) const {

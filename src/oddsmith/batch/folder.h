@@ -12,36 +12,37 @@
 
 #include "oddsmith/batch/locks.h"
 #include "oddsmith/batch/shard.h"
-#include "oddsmith/report/batch.h"
+#include "oddsmith/report/batch/batch.h"
 
 namespace oddsmith::batch {
 
 // Has every run's command check it, and fills in the extents.
-void measure_runs(Job& job, const MakeWork& make);
+void measure_runs(Job& job, const run::Host& host);
 
 class Folder {
  public:
   // Sets the folder up, unless it has a job already; any number of processes may try at once.
   static void create(const std::filesystem::path& root, Job job, std::string_view job_file,
-                     const MakeWork& make);
+                     const run::Host& host);
   static bool has_job(const std::filesystem::path& root);
 
-  // Throws std::invalid_argument if there is no job there, or it is damaged.
-  Folder(std::filesystem::path root, MakeWork make);
+  // Throws Error if there is no job there, or it is damaged.
+  Folder(std::filesystem::path root, run::Host host);
 
   const std::filesystem::path& root() const { return root_; }
   const Job& job() const { return job_; }
+  void note(const std::string& text) const { host_.note(text); }
   const Locks& locks() const { return locks_; }
-  // Throws std::invalid_argument, naming the difference, if the folder holds another.
+  // Throws Error, naming the difference, if the folder holds another.
   void check_job_is(const Job& job) const;
   // Reads the copies of its inputs, which it checks the first time.
-  std::unique_ptr<Work> work(std::size_t run);
+  std::unique_ptr<run::Work> work(std::size_t run);
 
   std::string json_path() const { return root_ / "results.json"; }
   std::string csv_path() const { return root_ / "results.csv"; }
   std::string shard_path(std::uint64_t index) const;
   Shard blank_shard(std::uint64_t index) const;
-  // Empty if it has no file. Throws std::invalid_argument, with the path, if the file is not that shard.
+  // Empty if it has no file. Throws Error, with the path, if the file is not that shard.
   std::optional<Shard> load(std::uint64_t index) const;
   void save(const Shard& shard) const;
 
@@ -52,7 +53,7 @@ class Folder {
 
  private:
   std::filesystem::path root_;
-  MakeWork make_;
+  run::Host host_;
   Job job_;
   std::string hash_;
   Plan plan_;

@@ -5,7 +5,12 @@
 #include <algorithm>
 
 #include "oddsmith/batch/digest.h"
-#include "oddsmith/batch/packing.h"
+#include "oddsmith/run/packing.h"
+#include "oddsmith/run/work_commands.h"
+
+namespace oddsmith::run {
+ODDSMITH_PACKED(batch::Argument, flag, value, is_input);
+}  // namespace oddsmith::run
 
 namespace oddsmith::batch {
 namespace {
@@ -16,7 +21,7 @@ constexpr int stored_job_format = 1;
 
 // What the hash leaves out must not change unnoticed either.
 std::string stored_job_checksum(const Job& job) {
-  Packer packer;
+  run::Packer packer;
   packer.put(std::pair(job.hash(), job.shards));
   for (const Run& run : job.runs) packer.put(std::pair(run.extent.items, run.extent.grain));
   return digest(packer.bytes);
@@ -46,49 +51,51 @@ Run stored_run(const Json& json) {
 
 }  // namespace
 
-ODDSMITH_PACKED(Argument, flag, value, is_input);
-
 std::string Job::hash() const {
-  Packer packer;
+  run::Packer packer;
   packer.put(runs.size());
   for (const Run& run : runs) {
     packer.put(std::array{run.name, run.command, run.constants.dump()});
     packer.put(run.arguments);
     packer.put(run.entry);
   }
-  for (const Input& file : inputs) packer.put(std::pair(file.name, file.digest));
+  for (const JobInput& file : inputs) packer.put(std::pair(file.name, file.digest));
   return digest(packer.bytes);
 }
 
-const Input& Job::input(const std::string& name) const {
-  const auto found = std::ranges::find(inputs, name, &Input::name);
-  if (found == inputs.end()) throw std::invalid_argument(fmt::format("the job has no input '{}'", name));
+const JobInput& Job::input(const std::string& name) const {
+  const auto found = std::ranges::find(inputs, name, &JobInput::name);
+  if (found == inputs.end()) throw Error("the job has no input '{}'", name);
   return *found;
 }
 
-std::string Job::place_of(std::size_t run) const {
+void Job::in_run(std::size_t run, const std::function<void()>& body) const {
   const Run& meant = runs.at(run);
-  return fmt::format("{}in run '{}'{}", meant.place.empty() ? "" : meant.place + ": ", meant.name,
-                     meant.constants.empty() ? "" : " " + meant.constants.dump());
+  within(meant.location,
+         fmt::format("run '{}'{}", meant.name, meant.constants.empty() ? "" : " " + meant.constants.dump()),
+         body);
 }
 
-std::unique_ptr<Work> Job::work(std::size_t run, const MakeWork& make) const {
-  Run located = runs.at(run);
-  for (Argument& argument : located.arguments) {
-    if (argument.is_input) argument.value = input(argument.value).path;
-  }
-  try {
-    return make(located);
-  } catch (const std::exception& error) {
-    throw std::invalid_argument(fmt::format("{}: {}", place_of(run), error.what()));
-  }
+std::unique_ptr<run::Work> Job::work(std::size_t run, const run::Host& host) const {
+  std::unique_ptr<run::Work> made;
+  in_run(run, [&] {
+    const std::unique_ptr<run::WorkRequest> request = run::work_request(runs[run].command);
+    const run::Options options = request->options();
+    for (const auto& [flag, value, is_input] : runs[run].arguments) {
+      const auto option = std::ranges::find(options, flag, &run::Option::name);
+      if (option == options.end()) throw Error("this Oddsmith has no flag {}", flag);
+      option->take(is_input ? input(value).path : value);
+    }
+    made = request->work(host);
+  });
+  return made;
 }
 
 std::string stored_job_text(const Job& job) {
   Json json = {
       {"format", stored_job_format}, {"hash", job.hash()},      {"checksum", stored_job_checksum(job)},
       {"shards", job.shards},        {"inputs", Json::array()}, {"runs", Json::array()}};
-  for (const Input& file : job.inputs)
+  for (const JobInput& file : job.inputs)
     json["inputs"].push_back({{"name", file.name}, {"digest", file.digest}});
   for (const Run& run : job.runs) json["runs"].push_back(stored_run_json(run));
   return report::json_text(json);
@@ -97,9 +104,8 @@ std::string stored_job_text(const Job& job) {
 Job parse_stored_job(std::string_view text) try {
   const Json json = Json::parse(text);
   if (json.at("format") != stored_job_format) {
-    throw std::domain_error(
-        fmt::format("it has format {}, and this Oddsmith reads {}; use the one that began the job",
-                    json.at("format").dump(), stored_job_format));
+    throw LaterFormat("it has format {}, and this Oddsmith reads {}; use the one that began the job",
+                      json.at("format").dump(), stored_job_format);
   }
   Job job;
   job.shards = json.at("shards");
@@ -108,11 +114,11 @@ Job parse_stored_job(std::string_view text) try {
   const auto has_no_grain = [](const Run& run) { return run.extent.grain == 0; };
   if (json.at("checksum") != stored_job_checksum(job) || job.shards < 1 || job.shards > max_shards ||
       std::ranges::any_of(job.runs, has_no_grain)) {
-    throw std::invalid_argument("it has been edited or damaged");
+    throw Error("it has been edited or damaged");
   }
   return job;
 } catch (const Json::exception& error) {
-  throw std::invalid_argument(fmt::format("it is damaged: {}", error.what()));
+  throw Error("it is damaged: {}", error.what());
 }
 
 }  // namespace oddsmith::batch

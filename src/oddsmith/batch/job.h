@@ -1,13 +1,13 @@
 // A job with its sweeps spelt out: each run is a command and its flags. An output folder stores it as JSON.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "oddsmith/batch/work.h"
+#include "oddsmith/base/error.h"
 #include "oddsmith/report/json.h"
+#include "oddsmith/run/work.h"
 
 namespace oddsmith::batch {
 
@@ -16,7 +16,7 @@ inline constexpr std::uint64_t max_shards = 100'000;
 struct Argument {
   std::string flag;       // "--samples", or "WORLD"
   std::string value;      // empty for a switch
-  bool is_input = false;  // the value is the name of an Input
+  bool is_input = false;  // the value is the name of an JobInput
 };
 
 struct Run {
@@ -25,36 +25,37 @@ struct Run {
   std::vector<Argument> arguments = {};
   report::Json constants = report::Json::object();  // its values of the sweep
   std::uint64_t entry = 0;                          // the runs of one sweep share this
-  Extent extent = {};
-  std::string place = {};  // for messages; not stored
+  run::Extent extent = {};
+  Location location = {};  // for messages; not stored
 };
 
 // A file that runs read.
-struct Input {
+struct JobInput {
   std::string name;  // as the job has it
   std::string digest;
   std::string path = {};  // where it is now; not stored
 };
 
-// Gives a run's flags to its command. An input's value is its path by then.
-using MakeWork = std::function<std::unique_ptr<Work>(const Run&)>;
-
 struct Job {
   std::vector<Run> runs;
-  std::vector<Input> inputs;
+  std::vector<JobInput> inputs;
   std::uint64_t shards = 0;
 
   // Of all that the results depend on, and so not of the number of shards.
   std::string hash() const;
-  const Input& input(const std::string& name) const;
-  // "in run 'brawls' {"tiring":0}", to begin a message.
-  std::string place_of(std::size_t run) const;
-  // Throws std::invalid_argument, naming the run, if its command refuses it.
-  std::unique_ptr<Work> work(std::size_t run, const MakeWork& make) const;
+  const JobInput& input(const std::string& name) const;
+  // Calls `body`, and names the run in its Error: "in run 'brawls' {"tiring":0}".
+  void in_run(std::size_t run, const std::function<void()>& body) const;
+  // Fills the command's request from the run's arguments.
+  std::unique_ptr<run::Work> work(std::size_t run, const run::Host& host) const;
+};
+
+struct LaterFormat : Error {
+  using Error::Error;
 };
 
 std::string stored_job_text(const Job& job);
-// Throws std::invalid_argument if it is damaged, and std::domain_error if it is of a later format.
+// Throws Error if it is damaged, and LaterFormat if that is why it cannot be read.
 Job parse_stored_job(std::string_view text);
 
 }  // namespace oddsmith::batch

@@ -1,12 +1,11 @@
 #include "oddsmith/batch/launcher.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <fstream>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -18,9 +17,8 @@ std::optional<std::uint64_t> launcher_number(const Environment& environment,
     const char* text = environment(name);
     if (text == nullptr || *text == '\0') continue;
     std::uint32_t number = 0;
-    if (std::from_chars(text, text + std::strlen(text), number).ec != std::errc{}) {
-      throw std::invalid_argument(fmt::format("{} is '{}', which is not a rank or a count", name, text));
-    }
+    if (std::from_chars(text, text + std::strlen(text), number).ec != std::errc{})
+      throw Error("{} is '{}', which is not a rank or a count", name, text);
     return number;
   }
   return std::nullopt;
@@ -48,8 +46,7 @@ std::optional<Rank> array_rank(const Environment& environment, bool as_numbered)
   const std::uint64_t first = launcher_number(environment, {"SLURM_ARRAY_TASK_MIN"}).value_or(0);
   if (launcher_number(environment, {"SLURM_ARRAY_TASK_MAX"}).value_or(first + *count - 1) !=
       first + *count - 1) {
-    throw std::invalid_argument(
-        "this job array has gaps, so say how many shards there are in all: --shard auto/N");
+    throw Error("this job array has gaps, so say how many shards there are in all: --shard auto/N");
   }
   return Rank{*task - first, *count};
 }
@@ -76,7 +73,7 @@ Rank launcher_rank(const Environment& environment, std::uint64_t count) {
   if (const auto pod = launcher_number(environment, {"JOB_COMPLETION_INDEX"}); pod && !rank) rank = {*pod};
   if (!rank) rank = rank_in(environment, "SLURM_PROCID", "SLURM_NTASKS");
   if (!rank) {
-    throw std::invalid_argument(
+    throw Error(
         "found no rank: this is not a Slurm array, srun, mpirun or a Kubernetes "
         "indexed job. Give --shard I/N");
   }

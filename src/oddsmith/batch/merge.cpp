@@ -1,8 +1,8 @@
 #include "oddsmith/batch/merge.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -23,12 +23,12 @@ std::vector<std::vector<SavedTally>> tallies_by_run(const Folder& folder) {
     return shard.state == report::ShardStatus::State::complete;
   };
   const auto first = std::ranges::find_if_not(status.shards, is_sound);
-  throw std::invalid_argument(fmt::format(
+  throw Error(
       "cannot merge {}:\n{}{}", folder.root().string(), status.obstacles_text(),
       first == status.shards.end()
           ? "Nothing else is in the way."
           : fmt::format("Give the folder to `batch run` or `batch submit` to finish them, beginning with {}",
-                        folder.shard_path(first - status.shards.begin()))));
+                        folder.shard_path(first - status.shards.begin())));
 }
 
 // A result that names its input must not say where the copy happens to be.
@@ -47,22 +47,16 @@ bool merge_shards(Folder& folder, const parallel::Control& control,
   std::vector<std::vector<SavedTally>> tallies = tallies_by_run(folder);
   for (std::size_t i = 0; i < tallies.size(); ++i) {
     if (control.progress) control.progress(i, tallies.size());
-    const std::unique_ptr<Work> work = folder.work(i);
-    // Plays nothing, but gives the work its cores: a story's report makes small runs of its own.
-    work->play({}, {.jobs = control.jobs, .cancel = control.cancel});
+    const std::unique_ptr<run::Work> work = folder.work(i);
     if (control.cancelled()) return false;
-    for (const SavedTally& tally : std::exchange(tallies[i], {})) {
-      try {
-        work->merge(tally.bytes);
-      } catch (const std::invalid_argument& error) {
-        throw std::invalid_argument(fmt::format("{}: {}", folder.shard_path(tally.shard), error.what()));
-      }
-    }
+    for (const SavedTally& tally : std::exchange(tallies[i], {}))
+      within({folder.shard_path(tally.shard)}, "", [&] { work->merge(tally.bytes); });
+    const run::WorkResult result = work->result({.jobs = control.jobs, .cancel = control.cancel});
     const Run& run = folder.job().runs[i];
     report::Json json = {{"name", run.name}, {"constants", run.constants}};
-    name_inputs_as_written(json["result"] = work->json(), folder.job(), run);
+    name_inputs_as_written(json["result"] = report::result_json(result), folder.job(), run);
     if (control.cancelled()) return false;
-    take(json, work->failed());
+    take(json, run::status_of(result) == run::Status::failed);
   }
   folder.remove_drafts();
   return true;

@@ -36,7 +36,7 @@ class Plan {
   void add_group(std::uint64_t first_run, std::uint64_t end_run);
 
   std::uint64_t shards_;
-  std::vector<Extent> extents_;
+  std::vector<run::Extent> extents_;
   std::vector<Group> groups_;
 };
 

@@ -1,10 +1,10 @@
 #include "oddsmith/batch/runner.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ctime>
 #include <thread>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // What a call of play() costs before it plays anything: compiling a world, say.
-Seconds cost_of_a_slice(Work& work, std::uint64_t at) {
+Seconds cost_of_a_slice(run::Work& work, std::uint64_t at) {
   const std::clock_t before = std::clock();
   work.play({at, at}, {});
   return Seconds(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
@@ -21,11 +21,11 @@ Seconds cost_of_a_slice(Work& work, std::uint64_t at) {
 // A piece is played in slices, because only between them is a tally that of a known range of items.
 class ShardRunner {
  public:
-  ShardRunner(Folder& folder, Shard shard, const parallel::Control& control, const RunnerSettings& settings)
+  ShardRunner(Folder& folder, Shard shard, const parallel::Control& control, Seconds checkpoint)
       : folder_(folder),
         shard_(std::move(shard)),
         control_(control),
-        longest_wait_(settings.longest_between_saves),
+        longest_wait_(checkpoint),
         wait_(std::min(Seconds(1), longest_wait_)) {}
 
   bool run() {
@@ -40,7 +40,7 @@ class ShardRunner {
   void play(PieceProgress& part) {
     const parallel::Range items = part.piece.items;
     const std::uint64_t grain = folder_.job().runs[part.piece.run].extent.grain;
-    const std::unique_ptr<Work> work = folder_.work(part.piece.run);
+    const std::unique_ptr<run::Work> work = folder_.work(part.piece.run);
     if (part.done > 0) work->merge(part.tally);
     const bool is_one_slice = items.size() <= grain;
     // A generator test may take hours, with no chance to save.
@@ -54,11 +54,10 @@ class ShardRunner {
           begin, grains * grain >= left ? items.end : begin + static_cast<std::uint64_t>(grains) * grain};
       const auto start = Clock::now();
       try {
-        work->play(slice, control_for(part, slice));
-      } catch (const std::invalid_argument& error) {
+        folder_.job().in_run(part.piece.run, [&] { work->play(slice, control_for(part, slice)); });
+      } catch (const Error&) {
         if (has_news_) save();
-        throw std::invalid_argument(
-            fmt::format("{}: {}", folder_.job().place_of(part.piece.run), error.what()));
+        throw;
       }
       if (control_.cancelled()) return;
       grains = std::max(1.0, grains * std::min(slice_time(cost) / (Clock::now() - start), 1024.0));
@@ -108,32 +107,37 @@ class ShardRunner {
   bool has_news_ = false;
 };
 
-Shard shard_to_resume(const Folder& folder, std::uint64_t index, const RunnerSettings& settings) {
+Shard shard_to_resume(const Folder& folder, std::uint64_t index) {
   try {
     if (std::optional<Shard> shard = folder.load(index)) return *std::move(shard);
-  } catch (const std::invalid_argument& error) {
+  } catch (const Error& error) {
     const std::string path = folder.shard_path(index);
     std::filesystem::rename(path, path + ".refused");
-    settings.note(fmt::format("{}; it is kept as *.refused, and the shard starts again", error.what()));
+    folder.note(fmt::format("{}; it is kept as *.refused, and the shard starts again", error.what()));
   }
   return folder.blank_shard(index);
 }
 
 }  // namespace
 
-bool run_shard(Folder& folder, std::uint64_t index, const parallel::Control& control,
-               const RunnerSettings& settings) {
+void check_shard_number(std::uint64_t index, std::uint64_t shards) {
+  if (index >= shards)
+    throw Error("there is no shard {} of {}: they go from 0 to {}", index, shards, shards - 1);
+}
+
+bool run_shard(Folder& folder, std::uint64_t index, const parallel::Control& control, Seconds checkpoint) {
+  check_shard_number(index, folder.job().shards);
   const Locks& locks = folder.locks();
   for (bool told = false; !locks.try_take(index); told = true) {
-    if (!told) settings.note(fmt::format("another process has shard {}; waiting for it", index));
+    if (!told) folder.note(fmt::format("another process has shard {}; waiting for it", index));
     if (control.cancelled()) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
-  Shard shard = shard_to_resume(folder, index, settings);
+  Shard shard = shard_to_resume(folder, index);
   if (!shard.is_complete() && shard.progress() > 0) {
-    settings.note(fmt::format("shard {} resumes at {}", index, report::percent(shard.progress())));
+    folder.note(fmt::format("shard {} resumes at {}", index, report::percent(shard.progress())));
   }
-  const bool is_complete = ShardRunner(folder, std::move(shard), control, settings).run();
+  const bool is_complete = ShardRunner(folder, std::move(shard), control, checkpoint).run();
   locks.release(index);
   return is_complete;
 }

@@ -15,7 +15,7 @@ inline constexpr std::size_t max_shard_bytes = std::size_t{4} << 30;
 struct PieceProgress {
   Piece piece;
   std::uint64_t done = 0;  // so many of its first items
-  std::string tally = {};  // of those, from Work::saved
+  std::string tally = {};  // of those, from run::Work::saved
 
   bool is_complete() const { return done == piece.items.size(); }
 };
@@ -33,7 +33,7 @@ struct Shard {
 };
 
 std::string shard_bytes(const Shard& shard);
-// Throws std::invalid_argument, saying what is wrong with it: "it is cut off, ...".
+// Throws Error, saying what is wrong with it: "it is cut off, ...".
 Shard parse_shard(std::string_view bytes);
 // Likewise, unless `shard` is `blank` with some of its work done.
 void check_shard_is(const Shard& shard, const Shard& blank);

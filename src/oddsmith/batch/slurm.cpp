@@ -1,15 +1,15 @@
 #include "oddsmith/batch/slurm.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <map>
 #include <sstream>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/batch/shell.h"
-#include "oddsmith/io/process.h"
-#include "oddsmith/report/batch.h"
+#include "oddsmith/os/process.h"
+#include "oddsmith/report/batch/batch.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -76,16 +76,15 @@ Submission merge_submission(const SlurmRequest& request, const std::vector<std::
 
 void check_sbatch_option(const std::string& option) {
   if (option.starts_with("--job-name") || option.starts_with("-J"))
-    throw std::invalid_argument(
-        "the jobs keep their own names, by which a later submit finds them in the queue");
+    throw Error("the jobs keep their own names, by which a later submit finds them in the queue");
   if (option.starts_with("--array") || option.starts_with("-a"))
-    throw std::invalid_argument("the array is made of the shards that are missing; give --shards");
+    throw Error("the array is made of the shards that are missing; give --shards");
 }
 
 SlurmQueue slurm_queue(const SlurmRequest& request) {
   const std::string prefix = slurm_name_prefix(request);
   std::istringstream lines(
-      io::process_output({"squeue", "--noheader", "--array", "--all", fmt::format("--user={}", getuid()),
+      os::process_output({"squeue", "--noheader", "--array", "--all", fmt::format("--user={}", getuid()),
                           "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--format=%j %K %F"}));
   SlurmQueue queue;
   for (std::string line; std::getline(lines, line);) {
@@ -104,7 +103,7 @@ SlurmQueue slurm_queue(const SlurmRequest& request) {
 
 std::string submit_with_sbatch(const Submission& submission) {
   // "1234", or "1234;cluster". A site's wrapper may print other lines too.
-  std::istringstream lines(io::process_output(submission.arguments, submission.script));
+  std::istringstream lines(os::process_output(submission.arguments, submission.script));
   for (std::string line; std::getline(lines, line);) {
     std::string number = line.substr(0, line.find(';'));
     number.erase(0, number.rfind(' ') + 1);

@@ -20,7 +20,7 @@ struct SlurmRequest {
   std::vector<std::string> run_arguments = {};  // for `batch run`
 };
 
-// Throws std::invalid_argument for an option that would replace one that the shards depend on.
+// Throws Error for an option that would replace one that the shards depend on.
 void check_sbatch_option(const std::string& option);
 
 // What Slurm has of a folder's earlier submissions, waiting or running.

@@ -1,4 +1,1 @@
-oddsmith_library(battery
-  PUBLIC oddsmith::parallel
-  PRIVATE fmt::fmt oddsmith::random oddsmith::simd oddsmith::stats
-)
+oddsmith_library(battery PUBLIC oddsmith::parallel PRIVATE oddsmith::simd oddsmith::stats)

@@ -1,6 +1,5 @@
 #include "oddsmith/battery/battery.h"
 
-#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -8,8 +7,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <memory>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/battery/hints.h"
 #include "oddsmith/battery/suite.h"
 #include "oddsmith/stats/tails.h"
@@ -34,13 +33,10 @@ double count_rounds(std::uint64_t budget) {
 }
 
 void check_shape(Shape shape) {
-  if (shape.word != 8 && shape.word != 16 && shape.word != 32 && shape.word != 64) {
-    throw std::invalid_argument(fmt::format("a word has 8, 16, 32 or 64 bits, not {}", shape.word));
-  }
-  if (shape.bits < 1 || shape.bits > shape.word) {
-    throw std::invalid_argument(
-        fmt::format("a word of {} bits has 1 to {} live bits, not {}", shape.word, shape.word, shape.bits));
-  }
+  if (shape.word != 8 && shape.word != 16 && shape.word != 32 && shape.word != 64)
+    throw Error("a word has 8, 16, 32 or 64 bits, not {}", shape.word);
+  if (shape.bits < 1 || shape.bits > shape.word)
+    throw Error("a word of {} bits has 1 to {} live bits, not {}", shape.word, shape.word, shape.bits);
 }
 
 using Slab = std::unique_ptr<std::uint64_t, decltype(&std::free)>;
@@ -188,17 +184,13 @@ class BatteryRun {
 
   [[noreturn]] void refuse_too_little() const {
     const std::uint64_t least = bytes_needed(runs_.front().test);
-    if (!input_ended_) {
-      throw std::invalid_argument(
-          fmt::format("a budget of {} bytes is too small: the first test needs {}", budget_, least));
-    }
-    if (read_ == 0) {
-      throw std::invalid_argument(
-          fmt::format("the input is empty, or under one word: the first test needs {} bytes", least));
-    }
+    if (!input_ended_)
+      throw Error("a budget of {} bytes is too small: the first test needs {}", budget_, least);
+    if (read_ == 0)
+      throw Error("the input is empty, or under one word: the first test needs {} bytes", least);
     std::string message = fmt::format("the input has only {} bytes: the first test needs {}.", read_, least);
     for (const std::string& hint : input_hints(in_memory())) message += " " + hint;
-    throw std::invalid_argument(message);
+    throw Error(message);
   }
 
   const Source& source_;

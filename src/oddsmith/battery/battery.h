@@ -59,7 +59,7 @@ struct Result {
   double unseen_bias() const;
 };
 
-// Throws std::invalid_argument for an impossible shape, or if there are too few bytes for any test.
+// Throws Error for an impossible shape, or if there are too few bytes for any test.
 Result run_battery(const Source& source, const Request& request = {}, const parallel::Control& control = {});
 
 }  // namespace oddsmith::battery

@@ -1,12 +1,10 @@
 #include "oddsmith/battery/generators.h"
 
-#include <fmt/format.h>
-
 #include <cctype>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/battery/weak_generators.h"
 #include "oddsmith/random/pcg32.h"
 #include "oddsmith/random/philox_generator.h"
@@ -116,8 +114,7 @@ const Generator& find_generator(std::string_view name) {
     if (plain_name(generator.name) == plain_name(name)) return generator;
     names.push_back(generator.name);
   }
-  throw std::invalid_argument(
-      fmt::format("there is no generator '{}'; there are {}", name, fmt::join(names, ", ")));
+  throw Error("there is no generator '{}'; there are {}", name, fmt::join(names, ", "));
 }
 
 }  // namespace oddsmith::battery

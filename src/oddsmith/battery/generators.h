@@ -29,7 +29,7 @@ struct Generator {
 std::span<const Generator> generators();
 
 // Ignores letter case and punctuation, and takes "plus" for + and "star" for *, which shells treat specially.
-// Throws std::invalid_argument, listing the names, if there is no such generator.
+// Throws Error, listing the names, if there is no such generator.
 const Generator& find_generator(std::string_view name);
 
 }  // namespace oddsmith::battery

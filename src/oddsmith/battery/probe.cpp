@@ -4,7 +4,6 @@
 #include <numeric>
 #include <optional>
 
-#include "oddsmith/stats/chi_square.h"
 #include "oddsmith/stats/tails.h"
 
 namespace oddsmith::battery {

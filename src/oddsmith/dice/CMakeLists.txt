@@ -1,7 +1,1 @@
-oddsmith_library(dice
-  PUBLIC
-    oddsmith::parallel
-    oddsmith::stats
-  PRIVATE
-    fmt::fmt
-)
+oddsmith_library(dice PUBLIC oddsmith::parallel oddsmith::stats)

@@ -1,10 +1,10 @@
 #include "oddsmith/dice/audit.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
-#include "oddsmith/dice/tests.h"
+#include "oddsmith/base/error.h"
+#include "oddsmith/dice/checks.h"
 
 namespace oddsmith::dice {
 namespace {
@@ -34,9 +34,8 @@ Audit audit(const Log& log, const Simulations& simulations, const parallel::Cont
   Audit result;
   result.dice = log.dice;
   result.tally = tally_log(log);
-  if (result.tally.throws == 0 || std::ranges::count(log.tables, 0, &Tally::throws) > 0) {
-    throw std::invalid_argument("there are no throws to audit");
-  }
+  if (result.tally.throws == 0 || std::ranges::count(log.tables, 0, &Tally::throws) > 0)
+    throw Error("there are no throws to audit");
   result.is_sorted = is_written_sorted(log, result.tally);
   std::vector<Findings> of_groups;
   result.findings = test_log(log, result.tally, result.is_sorted, &of_groups);

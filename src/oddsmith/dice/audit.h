@@ -40,7 +40,7 @@ struct Audit : Assessment {
   std::vector<BlindSpot> blind_spots;
 };
 
-// Throws std::invalid_argument for a log, or a group, without throws.
+// Throws Error for a log, or a group, without throws.
 Audit audit(const Log& log, const Simulations& simulations = {}, const parallel::Control& control = {});
 
 }  // namespace oddsmith::dice

@@ -1,14 +1,12 @@
 #include "oddsmith/dice/calibration.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <stdexcept>
 #include <utility>
 
-#include "oddsmith/dice/tests.h"
+#include "oddsmith/base/error.h"
+#include "oddsmith/dice/checks.h"
 #include "oddsmith/random/philox.h"
 #include "oddsmith/random/uniform.h"
 #include "oddsmith/random/xoshiro256.h"
@@ -52,9 +50,8 @@ struct Budget {
 // In units of about one die rolled and tested, so that the result does not depend on the machine.
 Budget budget_for(const Log& log, const Tally& whole, const Simulations& simulations) {
   if (simulations.count.value_or(0) > 0 && whole.throws > most_simulated_throws) {
-    throw std::invalid_argument(
-        fmt::format("{} throws are more than the limit of {} for simulating fair logs; leave out --samples",
-                    fmt::group_digits(whole.throws), fmt::group_digits(most_simulated_throws)));
+    throw Error("{} throws are more than the limit of {} for simulating fair logs; leave out --samples",
+                fmt::group_digits(whole.throws), fmt::group_digits(most_simulated_throws));
   }
   if (simulations.count) return {*simulations.count, *simulations.count};
   const std::uint64_t rolls = whole.throws * (log.has_faces ? log.dice.count : 1);

@@ -1,10 +1,8 @@
 #include "oddsmith/dice/chance.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/stats/tails.h"
 
 namespace oddsmith::dice {
@@ -12,8 +10,8 @@ namespace {
 
 void check_trials(std::uint64_t trials, std::uint64_t limit, std::string_view of_what) {
   if (trials > limit) {
-    throw std::invalid_argument(fmt::format("{} trials are more than the limit of {} for {}",
-                                            fmt::group_digits(trials), fmt::group_digits(limit), of_what));
+    throw Error("{} trials are more than the limit of {} for {}", fmt::group_digits(trials),
+                fmt::group_digits(limit), of_what);
   }
 }
 
@@ -54,11 +52,11 @@ double joint_chance(std::uint64_t trials, const CountRange& first, const CountRa
   constexpr double rounding = 1e-12;
   if (!(both >= 0 && both <= std::min(first.chance, second.chance) + rounding &&
         first.chance + second.chance - both <= 1 + rounding)) {
-    throw std::invalid_argument(
-        fmt::format("events of chance {:.6g} and {:.6g} cannot happen together with chance {:.6g}; that must "
-                    "be from {:.6g} to {:.6g}",
-                    first.chance, second.chance, both, std::max(0.0, first.chance + second.chance - 1),
-                    std::min(first.chance, second.chance)));
+    throw Error(
+        "events of chance {:.6g} and {:.6g} cannot happen together with chance {:.6g}; that must "
+        "be from {:.6g} to {:.6g}",
+        first.chance, second.chance, both, std::max(0.0, first.chance + second.chance - 1),
+        std::min(first.chance, second.chance));
   }
   if (both > 0) check_trials(trials, max_overlapping_trials, "two counts that overlap");
   check_trials(trials, max_joint_trials, "two counts");

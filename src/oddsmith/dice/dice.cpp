@@ -1,11 +1,9 @@
 #include "oddsmith/dice/dice.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/dice/evidence.h"
 #include "oddsmith/sampling/dice_totals.h"
 
@@ -14,15 +12,13 @@ namespace {
 
 template <class Value>
 Value or_refuse(sampling::Result<Value> result) {
-  if (!result) throw std::invalid_argument(result.error().message());
+  if (!result) throw Error(result.error().message());
   return *std::move(result);
 }
 
 void check_totals(std::string_view name, std::int64_t totals) {
-  if (totals < 2 || totals > static_cast<std::int64_t>(max_totals)) {
-    throw std::invalid_argument(
-        fmt::format("the dice '{}' must have from 2 to 10,000 totals, not {}", name, totals));
-  }
+  if (totals < 2 || totals > static_cast<std::int64_t>(max_totals))
+    throw Error("the dice '{}' must have from 2 to 10,000 totals, not {}", name, totals);
 }
 
 Dice count_successes(const Dice& pool, std::string_view text, std::string_view target) {
@@ -31,8 +27,7 @@ Dice count_successes(const Dice& pool, std::string_view text, std::string_view t
   const auto [end, error] = std::from_chars(target.data(), target.data() + target.size(), least);
   if (error != std::errc{} || end != target.data() + target.size() || pool.count == 0 ||
       least <= pool.lowest_face || least > pool.highest_face()) {
-    throw std::invalid_argument(
-        fmt::format("'{}' must be like dice and a face that some of them reach, as in 12d6>=5", text));
+    throw Error("'{}' must be like dice and a face that some of them reach, as in 12d6>=5", text);
   }
   const double hit = static_cast<double>(pool.highest_face() - least + 1) / static_cast<double>(pool.sides);
   return {.name = std::string(text), .chances = add_dice({1}, std::vector{1 - hit, hit}, pool.count)};

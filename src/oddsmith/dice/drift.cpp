@@ -6,9 +6,9 @@
 #include <functional>
 #include <numbers>
 
+#include "oddsmith/dice/checks.h"
 #include "oddsmith/dice/evidence.h"
 #include "oddsmith/dice/histogram.h"
-#include "oddsmith/dice/tests.h"
 #include "oddsmith/stats/tails.h"
 
 namespace oddsmith::dice {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "oddsmith/dice/checks.h"
 #include "oddsmith/dice/evidence.h"
 #include "oddsmith/dice/histogram.h"
-#include "oddsmith/dice/tests.h"
 #include "oddsmith/stats/chi_square.h"
 
 namespace oddsmith::dice {

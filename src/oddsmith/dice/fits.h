@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
+#include "oddsmith/dice/checks.h"
 #include "oddsmith/dice/evidence.h"
 #include "oddsmith/dice/mechanism.h"
-#include "oddsmith/dice/tests.h"
 
 namespace oddsmith::dice {
 

@@ -117,7 +117,7 @@ void tally_highest(const Instruction& instruction, const Pass& pass) {
 inline void faults(const Instruction& instruction, const Pass& pass) {
   const Operand flag = pass.operand(instruction, 0), offset = pass.operand(instruction, 1);
   const std::size_t count = count_equal<1>(flag, 1, pass.count)[0];
-  Sighting& sighting = pass.bindings.faults[instruction.detail];
+  stats::Sighting& sighting = pass.bindings.faults[instruction.detail];
   sighting.count += count;
   if (count == 0 || sighting.example <= pass.bindings.first_item) return;
   std::uint32_t lowest = ~0U;

@@ -1,9 +1,8 @@
 #include "oddsmith/formula/graph.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::formula {
 namespace {
@@ -31,9 +30,9 @@ std::uint32_t& Graph::slot_of(const Node& node) {
 
 std::uint32_t Graph::intern(const Node& node) {
   if (nodes_.size() >= max_nodes) {
-    throw std::invalid_argument(fmt::format(
+    throw Error(
         "the formulas of one step come to over the limit of {} operations; use fewer actors or options",
-        max_nodes));
+        max_nodes);
   }
   if (2 * nodes_.size() >= slots_.size()) {
     slots_.assign(std::max<std::size_t>(256, 4 * slots_.size()), Node::none);

@@ -1,13 +1,14 @@
 // Splits a formula's text into tokens.
 #pragma once
 
-#include <stdexcept>
 #include <string_view>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::formula {
 
-// A mistake in a formula. what() has the cause, then the formula with the place marked.
-class FormulaError : public std::invalid_argument {
+// A mistake in a formula. The message has the cause, then the formula with the place marked.
+class FormulaError : public Error {
  public:
   FormulaError(std::string_view cause, std::string_view formula, std::size_t offset, std::size_t length);
 };

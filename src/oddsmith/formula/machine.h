@@ -1,24 +1,10 @@
 // Runs a program over any number of lanes, a block at a time, on the selected SIMD target.
 #pragma once
 
-#include <algorithm>
-
 #include "oddsmith/formula/program.h"
+#include "oddsmith/stats/sighting.h"
 
 namespace oddsmith::formula {
-
-// How often something happened, and the lowest item in which it did.
-struct Sighting {
-  std::uint64_t count = 0;
-  std::uint64_t example = ~0ULL;
-
-  void add(std::uint64_t item) { merge({1, item}); }
-  void merge(const Sighting& other) {
-    count += other.count;
-    example = std::min(example, other.example);
-  }
-  bool operator==(const Sighting&) const = default;
-};
 
 // Kernels work on whole vectors, so every column and the memory need this many spare elements at the end.
 // An input's spare elements must hold values that are valid too.
@@ -35,7 +21,7 @@ struct Bindings {
   std::array<std::uint32_t*, 6> columns = {};
   float* memory = nullptr;
   std::uint64_t* counters = nullptr;
-  Sighting* faults = nullptr;
+  stats::Sighting* faults = nullptr;
 };
 
 // Floats that start on a cache line, all 0 at first.

@@ -1,7 +1,5 @@
 #include "oddsmith/formula/machine.h"
 
-#include <utility>
-
 #include "oddsmith/formula/primitives.h"
 
 #undef HWY_TARGET_INCLUDE

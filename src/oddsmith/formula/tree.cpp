@@ -1,11 +1,9 @@
 #include "oddsmith/formula/tree.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/simd/draws.h"
 
 namespace oddsmith::formula {
@@ -45,10 +43,8 @@ std::span<const Function> functions() {
 void check_site_count(std::uint32_t sites) {
   // A pair's start takes four sites for each of its own.
   static_assert(4 * max_sites < simd::DrawAddress::site_limit);
-  if (sites > max_sites) {
-    throw std::invalid_argument(
-        fmt::format("over the limit of {} variables, or random calls in one verb", max_sites));
-  }
+  if (sites > max_sites)
+    throw Error("over the limit of {} variables, or random calls in one verb", max_sites);
 }
 
 void number_sites(Expr& tree, std::uint32_t& next_site) {

@@ -7,9 +7,17 @@
 #include <string_view>
 #include <vector>
 
-#include "oddsmith/formula/names.h"
+#include "oddsmith/base/names.h"
 
 namespace oddsmith::formula {
+
+// The names that formulas may use.
+struct Vocabulary {
+  Names variables, constants, actors;  // these three share one namespace
+  Names verbs, tags, bags;
+  std::vector<int> arities;  // for each variable: 0, 1 or 2 indices
+  bool grows = false;        // an unknown name declares a variable, an actor or a verb
+};
 
 // clang-format off
 enum class Kind : std::uint8_t {
@@ -74,7 +82,7 @@ void visit(Tree& tree, const Visitor& visitor) {
 
 inline constexpr std::uint32_t max_sites = 16'000;
 
-// Gives each random call the next free site. Both throw std::invalid_argument when sites run out.
+// Gives each random call the next free site. Both throw Error when sites run out.
 void check_site_count(std::uint32_t sites);
 void number_sites(Expr& tree, std::uint32_t& next_site);
 

@@ -1,19 +1,13 @@
 find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 oddsmith_library(io
-  PUBLIC
-    oddsmith::table
-    oddsmith::dice
-    oddsmith::story
-  PRIVATE
-    PkgConfig::tomlplusplus
-    ${CSV_LIBRARY}
-    fmt::fmt
-    nlohmann_json::nlohmann_json
+  PUBLIC oddsmith::dice oddsmith::os oddsmith::story oddsmith::table
+  PRIVATE PkgConfig::tomlplusplus ${CSV_LIBRARY} nlohmann_json::nlohmann_json
 )
 
 pkg_search_module(ORCUS IMPORTED_TARGET liborcus-0.17)
 if(ORCUS_FOUND)
-  target_link_libraries(oddsmith_io PRIVATE PkgConfig::ORCUS)
+  pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+  target_link_libraries(oddsmith_io PRIVATE PkgConfig::minizip PkgConfig::ORCUS)
   target_compile_definitions(oddsmith_io PUBLIC ODDSMITH_HAS_ORCUS)
 endif()

@@ -1,13 +1,13 @@
 #include "oddsmith/io/toml_value.h"
 
-#include <fmt/format.h>
 #include <fmt/ostream.h>
 #include <strings.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "oddsmith/formula/names.h"
+#include "oddsmith/base/error.h"
+#include "oddsmith/base/names.h"
 
 namespace oddsmith::io {
 namespace {
@@ -37,9 +37,8 @@ void refuse_deep_keys(std::string_view text, const std::string& file_name) {
       case ',': parts = 1; break;
       case '.':
         if (++parts <= most_parts) break;
-        throw std::invalid_argument(fmt::format("{}:{}: over the limit of {} dotted parts in a key",
-                                                file_name, 1 + std::ranges::count(text.substr(0, at), '\n'),
-                                                most_parts));
+        throw Error({file_name, 1 + static_cast<std::uint64_t>(std::ranges::count(text.substr(0, at), '\n'))},
+                    "over the limit of {} dotted parts in a key", most_parts);
       default: break;
     }
   }
@@ -53,18 +52,14 @@ toml::table parse_toml(std::string_view text, const std::string& file_name) {
     return toml::parse(text, file_name);
   } catch (const toml::parse_error& error) {
     const toml::source_position at = error.source().begin;
-    throw std::invalid_argument(
-        fmt::format("{}:{}:{}: not valid TOML: {}", file_name, at.line, at.column, error.description()));
+    throw Error({file_name, at.line, at.column}, "not valid TOML: {}", error.description());
   }
 }
 
-std::string TomlValue::place() const {
-  return fmt::format("{}:{}", *node_->source().path, node_->source().begin.line);
-}
+Location TomlValue::location() const { return {*node_->source().path, node_->source().begin.line}; }
 
 void TomlValue::fail(std::string_view cause) const {
-  throw std::invalid_argument(what_.empty() ? fmt::format("{}: {}", place(), cause)
-                                            : fmt::format("{}: in {}: {}", place(), what_, cause));
+  throw Error(location(), what_.empty() ? std::string(cause) : fmt::format("in {}: {}", what_, cause));
 }
 
 void TomlValue::fail_type(std::string_view wanted) const {
@@ -94,7 +89,7 @@ std::size_t TomlValue::one_of(const std::vector<std::string>& words) const {
   const std::string given = text();
   const auto word = std::ranges::find_if(
       words, [&](const std::string& w) { return strcasecmp(w.c_str(), given.c_str()) == 0; });
-  if (word == words.end()) fail(formula::unknown_name("value", given, words));
+  if (word == words.end()) fail(unknown_name("value", given, words));
   return word - words.begin();
 }
 
@@ -128,7 +123,7 @@ std::vector<TomlValue> TomlValue::entries() const {
 void TomlValue::allow_keys(const std::vector<std::string>& keys) const {
   for (const auto& [key, node] : table()) {
     if (std::ranges::find(keys, key.str()) == keys.end()) {
-      TomlValue(node, what_).fail(formula::unknown_name("key", key.str(), keys));
+      TomlValue(node, what_).fail(unknown_name("key", key.str(), keys));
     }
   }
 }

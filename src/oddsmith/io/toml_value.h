@@ -1,5 +1,5 @@
 // A TOML value that knows where it stands, so that every complaint has a file, a line and a key.
-// All failures throw std::invalid_argument.
+// All failures throw Error.
 #pragma once
 
 #include <toml++/toml.h>
@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "oddsmith/base/location.h"
 
 namespace oddsmith::io {
 
@@ -21,7 +23,7 @@ class TomlValue {
   const std::string& key() const { return key_; }
   const std::string& what() const { return what_; }
   const toml::node& node() const { return *node_; }
-  std::string place() const;
+  Location location() const;
   TomlValue called(std::string what) const { return {*node_, std::move(what), key_}; }
   [[noreturn]] void fail(std::string_view cause) const;
 

@@ -1,4 +1,5 @@
-// Reads a storyworld file. A mistake throws std::invalid_argument with the file, the line and the cause.
+// Reads a storyworld, from TOML or from a SweepWeave project. A mistake throws Error with the file, the line
+// and the cause.
 #pragma once
 
 #include "oddsmith/io/sweepweave/import.h"
@@ -8,7 +9,7 @@ namespace oddsmith::io {
 
 inline constexpr std::size_t max_world_bytes = 32U << 20;
 
-// Both also take a SweepWeave project, whose repairs the world then lists. "-" is standard input.
+// The world lists a project's repairs. "-" is standard input.
 story::World read_world(const std::string& path, sweepweave::Nudge nudge = sweepweave::Nudge::official);
 story::World parse_world(std::string_view text, const std::string& file_name,
                          sweepweave::Nudge nudge = sweepweave::Nudge::official);

@@ -1,1 +1,1 @@
-oddsmith_library(odds PUBLIC oddsmith::sampling oddsmith::stats PRIVATE fmt::fmt)
+oddsmith_library(odds PUBLIC oddsmith::base oddsmith::sampling oddsmith::stats)

@@ -1,9 +1,6 @@
 #include "oddsmith/odds/any_generator.h"
 
-#include <fmt/format.h>
-
-#include <stdexcept>
-
+#include "oddsmith/base/error.h"
 #include "oddsmith/random/pcg32.h"
 #include "oddsmith/random/philox_generator.h"
 #include "oddsmith/random/sfc64.h"
@@ -22,8 +19,7 @@ AnyGenerator make_generator(std::string_view name, std::uint64_t seed) {
   if (name == "philox") return erased(PhiloxGenerator(seed));
   if (name == "sfc64") return erased(Sfc64(seed));
   if (name == "splitmix64") return erased(SplitMix64(seed));
-  throw std::invalid_argument(fmt::format(
-      "there is no generator '{}'; choose xoshiro256ss, pcg32, philox, sfc64 or splitmix64", name));
+  throw Error("there is no generator '{}'; choose xoshiro256ss, pcg32, philox, sfc64 or splitmix64", name);
 }
 
 }  // namespace oddsmith::odds

@@ -24,7 +24,7 @@ struct WordGenerator {
 
 using AnyGenerator = std::variant<WordGenerator<std::uint32_t>, WordGenerator<std::uint64_t>>;
 
-// Throws std::invalid_argument for an unknown name.
+// Throws Error for an unknown name.
 AnyGenerator make_generator(std::string_view name, std::uint64_t seed);
 
 }  // namespace oddsmith::odds

@@ -1,18 +1,16 @@
 #include "oddsmith/odds/chains.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::odds {
 
 void check_states(double states, std::uint64_t limit, std::string_view advice) {
   if (states <= static_cast<double>(limit)) return;
-  throw std::invalid_argument(
-      fmt::format("the exact odds need a Markov chain past the limit of {} states; {}",
-                  fmt::group_digits(limit), advice));
+  throw Error("the exact odds need a Markov chain past the limit of {} states; {}", fmt::group_digits(limit),
+              advice);
 }
 
 std::vector<WeightGroup> group_weights(std::vector<double> weights) {

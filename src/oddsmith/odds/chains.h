@@ -20,7 +20,7 @@ inline constexpr std::uint64_t max_states = 2'000'000;
 inline constexpr std::uint64_t max_no_repeat_states = 200'000;
 inline constexpr std::uint64_t max_reroll_states = 20'000;
 
-// Throws std::invalid_argument, with the advice, if `states` is over the limit.
+// Throws Error, with the advice, if `states` is over the limit.
 void check_states(double states, std::uint64_t limit, std::string_view advice);
 
 struct WeightGroup {

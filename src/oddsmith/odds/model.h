@@ -33,7 +33,7 @@ struct SamplerModel {
   std::optional<std::uint64_t> outcomes = std::nullopt;  // dice whose every chance is a count of these
 };
 
-// Throws std::invalid_argument for bad settings, and for a chain past the limits in chains.h.
+// Throws Error for bad settings, and for a chain past the limits in chains.h.
 SamplerModel model_sampler(const SamplerSpec& spec);
 
 }  // namespace oddsmith::odds

@@ -1,11 +1,10 @@
 #include "oddsmith/odds/odds.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 #include <set>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/odds/plain_rolls.h"
 
 namespace oddsmith::odds {
@@ -15,7 +14,7 @@ std::vector<std::size_t> find_items(const SamplerModel& model, const std::vector
   std::set<std::size_t> found;
   for (const std::string& name : names) {
     const auto item = std::ranges::find(model.items, name, &ItemModel::name);
-    if (item == model.items.end()) throw std::invalid_argument(fmt::format("there is no item '{}'", name));
+    if (item == model.items.end()) throw Error("there is no item '{}'", name);
     found.insert(item - model.items.begin());
   }
   return {found.begin(), found.end()};
@@ -100,8 +99,8 @@ class Detailer {
   }
 
   [[noreturn]] static void refuse(const ItemModel& item, std::string_view advice) {
-    throw std::invalid_argument(fmt::format("the exact odds of '{}' take more than the limit of {} steps; {}",
-                                            item.name, fmt::group_digits(max_steps), advice));
+    throw Error("the exact odds of '{}' take more than the limit of {} steps; {}", item.name,
+                fmt::group_digits(max_steps), advice);
   }
 
   const OddsRequest& request_;
@@ -113,9 +112,8 @@ class Detailer {
 }  // namespace
 
 Odds exact_odds(const OddsRequest& request) {
-  if (std::ranges::count(request.droughts, 0) + std::ranges::count(request.streaks, 0) > 0) {
-    throw std::invalid_argument("a drought or streak to ask about is at least 1 long");
-  }
+  if (std::ranges::count(request.droughts, 0) + std::ranges::count(request.streaks, 0) > 0)
+    throw Error("a drought or streak to ask about is at least 1 long");
   Odds odds{model_sampler(request.sampler)};
   const std::vector<ItemModel>& items = odds.model.items;
   odds.featured = featured_items(request, odds.model);

@@ -52,7 +52,7 @@ struct Odds {
   std::optional<TemperatureTable> temperatures = std::nullopt;
 };
 
-// Throws std::invalid_argument for bad settings, and for work past the limits.
+// Throws Error for bad settings, and for work past the limits.
 Odds exact_odds(const OddsRequest& request);
 
 }  // namespace oddsmith::odds

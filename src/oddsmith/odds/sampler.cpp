@@ -1,7 +1,5 @@
 #include "oddsmith/odds/sampler.h"
 
-#include <fmt/format.h>
-
 namespace oddsmith::odds {
 
 std::vector<std::string> SamplerSpec::item_names() const {
@@ -13,11 +11,10 @@ std::vector<std::string> SamplerSpec::item_names() const {
 
 Sampler make_sampler(const SamplerSpec& spec) {
   using namespace sampling;
-  if (spec.names.size() != spec.weights.size())
-    throw std::invalid_argument("each item needs a name and a weight");
+  if (spec.names.size() != spec.weights.size()) throw oddsmith::Error("each item needs a name and a weight");
   const auto made = [&](auto result) -> Sampler {
     if (const auto item = result.error().item) {
-      throw std::invalid_argument(fmt::format("item '{}': {}", spec.names[*item], result.error().cause));
+      throw oddsmith::Error("item '{}': {}", spec.names[*item], result.error().cause);
     }
     return value_or_throw(std::move(result));
   };
@@ -35,7 +32,7 @@ Sampler make_sampler(const SamplerSpec& spec) {
       return made(TemperedDice::make(spec.dice, spec.temperature));
     case Kind::normal: return made(Normal::make(spec.normal, spec.temperature));
   }
-  throw std::invalid_argument("there is no such kind of sampler");
+  throw oddsmith::Error("there is no such kind of sampler");
 }
 
 }  // namespace oddsmith::odds

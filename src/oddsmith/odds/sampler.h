@@ -3,13 +3,13 @@
 
 #include <array>
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/sampling/accumulator.h"
 #include "oddsmith/sampling/bag.h"
 #include "oddsmith/sampling/dice_totals.h"
@@ -49,12 +49,12 @@ using Sampler = std::variant<sampling::Weighted, sampling::Bag, sampling::Urn, s
                              sampling::Pity, sampling::Accumulator, sampling::MeanOfRolls, sampling::Dice,
                              sampling::TemperedDice, sampling::Normal>;
 
-// Throws std::invalid_argument for bad settings.
+// Throws Error for bad settings.
 Sampler make_sampler(const SamplerSpec& spec);
 
 template <class Value>
 Value value_or_throw(sampling::Result<Value> result) {
-  if (!result) throw std::invalid_argument(result.error().message());
+  if (!result) throw Error(result.error().message());
   return *std::move(result);
 }
 

@@ -1,10 +1,9 @@
 #include "oddsmith/odds/scatter.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/odds/sampler.h"
 
 namespace oddsmith::odds {
@@ -24,10 +23,8 @@ template <class Generator>
 std::vector<Point> disk_points(const ScatterRequest& request, std::uint64_t count, Generator& generator) {
   if (!request.radius) return value_or_throw(sampling::poisson_disk_of(generator, count, request.area));
   auto points = value_or_throw(sampling::poisson_disk(generator, *request.radius, request.area));
-  if (request.samples > points.size()) {
-    throw std::invalid_argument(
-        fmt::format("only {} points fit at a radius of {}, not {}", points.size(), *request.radius, count));
-  }
+  if (request.samples > points.size())
+    throw Error("only {} points fit at a radius of {}, not {}", points.size(), *request.radius, count);
   points.resize(request.samples.value_or(points.size()));
   return points;
 }
@@ -53,13 +50,12 @@ std::vector<Point> points_from(const ScatterRequest& request, std::uint64_t coun
 }  // namespace
 
 std::vector<Point> scatter(const ScatterRequest& request) {
-  if (const auto error = sampling::check_area(request.area)) throw std::invalid_argument(error->message());
-  if (request.per_cell == 0) throw std::invalid_argument("a cell needs at least one point");
+  if (const auto error = sampling::check_area(request.area)) throw Error(error->message());
+  if (request.per_cell == 0) throw Error("a cell needs at least one point");
   double count = default_points;
   if (request.grid) count = 1.0 * request.grid->columns * request.grid->rows * request.per_cell;
   if (request.samples) count = static_cast<double>(*request.samples);
-  if (count > max_points)
-    throw std::invalid_argument(fmt::format("{} points are over the limit of 2,000,000", count));
+  if (count > max_points) throw Error("{} points are over the limit of 2,000,000", count);
   AnyGenerator any_generator = make_generator(request.generator, request.seed);
   return std::visit(
       [&](auto& generator) { return points_from(request, static_cast<std::uint64_t>(count), generator); },

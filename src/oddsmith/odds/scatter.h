@@ -36,7 +36,7 @@ struct ScatterRequest {
   std::optional<double> radius = std::nullopt;  // poisson; without it, about the largest that fits
 };
 
-// Throws std::invalid_argument for bad settings.
+// Throws Error for bad settings.
 std::vector<sampling::Point> scatter(const ScatterRequest& request);
 
 // The distance between the closest two of two or more points.

@@ -1,7 +1,6 @@
 #include "oddsmith/odds/temperatures.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "oddsmith/odds/chains.h"

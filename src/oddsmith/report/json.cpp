@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "oddsmith/report/text.h"
+#include "oddsmith/report/text/text.h"
 #include "oddsmith/stats/interval.h"
 
 namespace oddsmith::report {

@@ -2,6 +2,6 @@ find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 # Boost and Eigen are headers alone, so users of the installed library do not need them.
 oddsmith_library(stats
-  PUBLIC oddsmith::random
-  PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt
+  PUBLIC oddsmith::base oddsmith::random
+  PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>
 )

@@ -1,12 +1,11 @@
 #include "oddsmith/stats/absorption.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 #include <optional>
-#include <stdexcept>
 #include <utility>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
@@ -76,8 +75,8 @@ std::vector<double> visits_in_part(const MarkovChain& part, const std::vector<do
     if (auto visits = visits_by_passing_on(part, arrivals)) return std::move(*visits);
   }
   if (envelope <= largest_envelope) return visits_before_leaving(part, arrivals);
-  throw std::invalid_argument(fmt::format(
-      "{} states all lead to each other and are left only slowly, which is too much to solve", part.size()));
+  throw Error("{} states all lead to each other and are left only slowly, which is too much to solve",
+              part.size());
 }
 
 }  // namespace

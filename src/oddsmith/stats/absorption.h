@@ -19,7 +19,7 @@ class Absorption {
   bool is_trapped(std::uint32_t state) const { return is_trap_[part_of_[state]]; }
 
   // For walks that start as `arrivals` says: the expected visits to each state outside the traps, and for
-  // each state in one, the chance that it is the first of them. Throws std::invalid_argument for a part that
+  // each state in one, the chance that it is the first of them. Throws Error for a part that
   // is too large to solve.
   std::vector<double> flow(std::vector<double> arrivals) const;
 

@@ -1,10 +1,9 @@
 #include "oddsmith/stats/chi_square.h"
 
-#include <fmt/format.h>
-
 #include <limits>
 #include <numeric>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
@@ -24,9 +23,7 @@ double total_count(std::span<const std::uint64_t> counts) {
 
 ChiSquare chi_square(std::span<const std::uint64_t> counts, std::span<const double> chances,
                      double least_expected) {
-  if (counts.size() != chances.size()) {
-    throw std::invalid_argument(fmt::format("{} counts but {} chances", counts.size(), chances.size()));
-  }
+  if (counts.size() != chances.size()) throw Error("{} counts but {} chances", counts.size(), chances.size());
   const double total = total_count(counts);
   double statistic = 0;
   double cells = 0;

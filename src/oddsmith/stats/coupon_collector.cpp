@@ -1,18 +1,15 @@
 #include "oddsmith/stats/coupon_collector.h"
 
-#include <fmt/format.h>
-
 #include <numeric>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
 
 std::size_t coupon_cells(std::size_t values, std::size_t longest) {
-  if (values < 2 || longest <= values) {
-    throw std::invalid_argument(
-        fmt::format("cannot collect {} coupons in at most {} draws", values, longest));
-  }
+  if (values < 2 || longest <= values)
+    throw Error("cannot collect {} coupons in at most {} draws", values, longest);
   return longest - values + 1;
 }
 

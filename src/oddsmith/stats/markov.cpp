@@ -5,7 +5,8 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
@@ -68,7 +69,7 @@ std::vector<double> visits_by_elimination(const MarkovChain& chain, const WalkOr
     }
   }
   const auto by_rank = solve_balance(entries, Eigen::VectorXd::Unit(size, 0));
-  if (!by_rank) throw std::invalid_argument("the Markov chain has no single long run");
+  if (!by_rank) throw Error("the Markov chain has no single long run");
 
   std::vector<double> visits(chain.size());
   for (int rank = 0; rank < size; ++rank) visits[order.states[rank]] = std::max((*by_rank)[rank], 0.0);
@@ -83,7 +84,7 @@ std::vector<double> stationary(const MarkovChain& chain, std::uint32_t home) {
   std::vector<double> shares =
       order.only_advances ? visits_by_substitution(chain, order) : visits_by_elimination(chain, order);
   const double round_trip = std::accumulate(shares.begin(), shares.end(), 0.0);
-  if (!std::isfinite(round_trip)) throw std::invalid_argument("the Markov chain has no single long run");
+  if (!std::isfinite(round_trip)) throw Error("the Markov chain has no single long run");
   for (double& share : shares) share /= round_trip;
   return shares;
 }
@@ -110,7 +111,7 @@ std::vector<double> visits_before_leaving(const MarkovChain& chain, const std::v
   // All that arrives must leave. Where leaving is rare, that puts back the digits that elimination lost.
   const double scale = solution ? arriving.sum() / solution->dot(leaving) : 0;
   if (scale == 0 || !std::isfinite(scale))
-    throw std::invalid_argument("a loop is left too rarely to be solved in 64-bit floats");
+    throw Error("a loop is left too rarely to be solved in 64-bit floats");
   std::vector<double> visits(chain.size());
   for (int state = 0; state < size; ++state) visits[state] = std::max((*solution)[state] * scale, 0.0);
   return visits;

@@ -38,7 +38,7 @@ class MarkovChain {
 };
 
 // The long-run share of steps that the walk spends in each state. Every walk from `home` must return to it;
-// the likelier `home` is, the more accurate the result. Throws std::invalid_argument if it cannot be solved.
+// the likelier `home` is, the more accurate the result. Throws Error if it cannot be solved.
 std::vector<double> stationary(const MarkovChain& chain, std::uint32_t home);
 
 // The expected visits to each state of walks that enter as `arrivals` says, which must not be all 0. A

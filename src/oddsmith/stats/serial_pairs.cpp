@@ -1,11 +1,10 @@
 #include "oddsmith/stats/serial_pairs.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
-#include <stdexcept>
 #include <vector>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
@@ -16,9 +15,8 @@ struct Margins {
 };
 
 Margins margins_of(std::span<const std::uint64_t> table, std::size_t columns) {
-  if (columns == 0 || table.size() % columns != 0) {
-    throw std::invalid_argument(fmt::format("{} counts do not make rows of {}", table.size(), columns));
-  }
+  if (columns == 0 || table.size() % columns != 0)
+    throw Error("{} counts do not make rows of {}", table.size(), columns);
   Margins margins{std::vector<std::uint64_t>(table.size() / columns), std::vector<std::uint64_t>(columns)};
   for (std::size_t row = 0; row < margins.rows.size(); ++row) {
     for (std::size_t column = 0; column < columns; ++column) {
@@ -32,10 +30,8 @@ Margins margins_of(std::span<const std::uint64_t> table, std::size_t columns) {
 }  // namespace
 
 SerialPairs serial_pairs(std::span<const std::uint64_t> pairs, std::size_t values) {
-  if (pairs.size() != values * values) {
-    throw std::invalid_argument(
-        fmt::format("{} counts are not the pairs of {} values", pairs.size(), values));
-  }
+  if (pairs.size() != values * values)
+    throw Error("{} counts are not the pairs of {} values", pairs.size(), values);
   const ChiSquare two = uniform_chi_square(pairs);
   const ChiSquare one = uniform_chi_square(margins_of(pairs, values).rows);
   return {two.statistic,

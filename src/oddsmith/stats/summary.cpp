@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
@@ -32,7 +33,7 @@ Summary::State Summary::state() const {
 
 Summary Summary::from_state(const State& state) {
   const auto expect = [](bool holds) {
-    if (!holds) throw std::invalid_argument("a stored summary contradicts itself");
+    if (!holds) throw Error("a stored summary contradicts itself");
   };
   Summary summary;
   summary.not_finite_ = state.not_finite;

@@ -35,7 +35,7 @@ class Summary {
   };
 
   State state() const;
-  // Throws std::invalid_argument for a state that no summary has.
+  // Throws Error for a state that no summary has.
   static Summary from_state(const State& state);
 
   // A value that is not finite is counted apart and changes nothing else.

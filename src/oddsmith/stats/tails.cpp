@@ -1,14 +1,13 @@
 #include "oddsmith/stats/tails.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numbers>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::stats {
 namespace {
@@ -19,16 +18,12 @@ constexpr policies::policy<policies::promote_double<false>, policies::overflow_e
     in_doubles;
 
 void check_chance(double chance) {
-  if (!(chance >= 0 && chance <= 1)) {
-    throw std::invalid_argument(fmt::format("a probability must be from 0 to 1, not {}", chance));
-  }
+  if (!(chance >= 0 && chance <= 1)) throw Error("a probability must be from 0 to 1, not {}", chance);
 }
 
 // The regularised incomplete gamma function, above or below x.
 double gamma_tail(double shape, double x, bool upper) {
-  if (!(shape > 0 && x >= 0)) {
-    throw std::invalid_argument(fmt::format("no gamma tail has the shape {} and the bound {}", shape, x));
-  }
+  if (!(shape > 0 && x >= 0)) throw Error("no gamma tail has the shape {} and the bound {}", shape, x);
   // Boost 1.74 overflows for a large shape and an x near 0, where the lower tail is far below any double.
   if (x == 0 || (shape > 170 && x < 0.5)) return upper ? 1 : 0;
   if (std::isinf(x)) return upper ? 0 : 1;

@@ -1,5 +1,5 @@
 // Tail probabilities, each computed directly, so that a tail of 1e-300 keeps its digits. They use libm,
-// so they are for p-values and intervals only. Bad parameters throw std::invalid_argument.
+// so they are for p-values and intervals only. Bad parameters throw Error.
 //
 //   stats::binomial_at_most(16, 200, 1.0 / 6);  // 2.755032e-4
 #pragma once

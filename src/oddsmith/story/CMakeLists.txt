@@ -1,4 +1,4 @@
 find_package(Boost REQUIRED)
 oddsmith_library(story
-  PUBLIC oddsmith::formula oddsmith::parallel oddsmith::stats
-  PRIVATE Boost::headers fmt::fmt oddsmith::sampling)
+  PUBLIC oddsmith::formula oddsmith::threads
+  PRIVATE $<BUILD_INTERFACE:Boost::headers> oddsmith::sampling)

@@ -1,10 +1,9 @@
 #include "oddsmith/story/link.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::story {
 namespace {
@@ -62,9 +61,23 @@ void link_starts(World& world) {
     formula::check_site_count(next_site[arity]);
     cells += world.cell_count(arity);
   }
-  if (cells > max_cells) {
-    throw std::invalid_argument(
-        fmt::format("the variables hold {} values, over the limit of {}", cells, max_cells));
+  if (cells > max_cells) throw Error("the variables hold {} values, over the limit of {}", cells, max_cells);
+}
+
+void draw_outline(World& world) {
+  world.actors = world.names.actors.all();
+  world.variable_names = world.names.variables.all();
+  world.outcomes = {{Outcome::Kind::threadkiller, start_verb}};
+  for (const Verb& verb : world.verbs) {
+    const int id = world.place_count();
+    world.outcomes.push_back({verb.is_ending ? Outcome::Kind::ending : Outcome::Kind::threadkiller, id});
+    const bool somebody_acts = !verb.roles.empty() || (verb.asks_director && !world.scenes.empty());
+    world.places.push_back({world.names.verbs[id], verb.location, somebody_acts && !verb.is_ending});
+    for (const Role& role : verb.roles) {
+      threads::Role& drawn = world.places.back().roles.emplace_back(threads::Role{role.name});
+      for (const Option& option : role.options)
+        drawn.options.push_back({option.name, option.location, option.id, option.verb});
+    }
   }
 }
 
@@ -80,6 +93,7 @@ void link(World& world) {
     if (verb.scene->when) formula::number_sites(verb.scene->when->tree, director_site);
     if (verb.scene->desirability) formula::number_sites(verb.scene->desirability->tree, director_site);
   }
+  draw_outline(world);
 }
 
 }  // namespace oddsmith::story

@@ -67,7 +67,7 @@ void RoleTally::add_faults(std::size_t source, const Sighting& sighting) {
 
 void RoleTally::merge(const RoleTally& other) {
   samples += other.samples;
-  add_into(counts, other.counts);
+  threads::add_into(counts, other.counts);
   for (std::size_t source = 0; source < other.faults.size(); ++source)
     add_faults(source, other.faults[source]);
 }

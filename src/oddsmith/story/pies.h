@@ -1,7 +1,7 @@
 // The pie charts of one role's quicktest: the plain one, and one for each term at each level.
 #pragma once
 
-#include "oddsmith/story/thread_tally.h"
+#include "oddsmith/story/story.h"
 
 namespace oddsmith::story {
 

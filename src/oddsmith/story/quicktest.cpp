@@ -1,9 +1,8 @@
 #include "oddsmith/story/quicktest.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/story/vector/pie_programs.h"
 
 namespace oddsmith::story {
@@ -29,7 +28,7 @@ std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
     known.push_back(world.role_name(role.verb, role.in(world)));
     if (name == known.back() || name == world.names.verbs[role.verb]) named.push_back(role);
   }
-  if (named.empty()) throw std::invalid_argument(formula::unknown_name("role", name, known));
+  if (named.empty()) throw Error(unknown_name("role", name, known));
   return named;
 }
 
@@ -37,9 +36,8 @@ std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
 
 std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::string>& names) {
   const World& world = story.world;
-  if (!story.theoretical && !story.opening.verb) {
-    throw std::invalid_argument("the context has no verb to react to; name one with --from");
-  }
+  if (!story.theoretical && !story.opening.verb)
+    throw Error("the context has no verb to react to; name one with --from");
   const auto is_elsewhere = [&](RoleRef role) {
     return !story.theoretical && role.verb != story.opening.verb;
   };
@@ -47,9 +45,8 @@ std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::st
   for (const std::string& name : names) {
     for (const RoleRef role : named_roles(world, name)) {
       if (is_elsewhere(role)) {
-        throw std::invalid_argument(
-            fmt::format("the context starts at '{}', so it never tries '{}'; add --from {}",
-                        world.names.verbs[*story.opening.verb], name, world.names.verbs[role.verb]));
+        throw Error("the context starts at '{}', so it never tries '{}'; add --from {}",
+                    world.names.verbs[*story.opening.verb], name, world.names.verbs[role.verb]);
       }
       roles.push_back(role);
     }
@@ -63,10 +60,8 @@ std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::st
 std::vector<RoleTally> quicktest(const Story& story, const std::vector<RoleRef>& roles, bool with_pins,
                                  std::uint64_t seed, parallel::Range samples,
                                  const parallel::Control& control) {
-  if (samples.begin % simd::stream_block != 0) {
-    throw std::invalid_argument(
-        fmt::format("sample {} does not begin a block of {}", samples.begin, simd::stream_block));
-  }
+  if (samples.begin % simd::stream_block != 0)
+    throw Error("sample {} does not begin a block of {}", samples.begin, simd::stream_block);
   const vector::Layout layout(story);
   const vector::AttemptSearch search(story, layout);
   std::vector<RoleTally> tallies;

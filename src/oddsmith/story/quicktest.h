@@ -7,7 +7,7 @@
 namespace oddsmith::story {
 
 // The roles named "verb/role" or "verb"; with no names, every role that has a choice to make. A story that is
-// not theoretical has only the roles of its first event. Throws std::invalid_argument for any other name.
+// not theoretical has only the roles of its first event. Throws Error for any other name.
 std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::string>& names);
 
 // `samples` must begin at a multiple of simd::stream_block. If cancelled, the last role has fewer samples and

@@ -1,9 +1,9 @@
 #include "oddsmith/story/story.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
+#include "oddsmith/story/threadtest.h"
 
 namespace oddsmith::story {
 namespace {
@@ -11,18 +11,9 @@ namespace {
 Context chosen_context(const World& world, const Setup& setup) {
   if (setup.theoretical || (setup.context.empty() && world.contexts.empty())) return {};
   if (setup.context.empty()) return world.contexts.front();
-  formula::Names names;
+  Names names;
   for (const Context& context : world.contexts) names.add(context.name);
   return world.contexts[names.require(setup.context, "context")];
-}
-
-void set_constant(World& world, const std::string& name, float value) {
-  if (world.names.variables.find(name)) {
-    throw std::invalid_argument(fmt::format("'{}' is a variable, not a constant; set it with --given", name));
-  }
-  if (!std::isfinite(value))
-    throw std::invalid_argument(fmt::format("'{}' must be a finite 32-bit float", name));
-  world.constants[world.names.constants.require(name, "constant")] = value;
 }
 
 // What is given comes last, so that it changes no other draw.
@@ -43,20 +34,46 @@ Story::Story(World linked, const Setup& setup)
       opening(chosen_context(world, setup)),
       max_events(setup.max_events > 0 ? setup.max_events : world.max_events),
       theoretical(setup.theoretical) {
-  if (max_events > max_events_limit) {
-    throw std::invalid_argument(
-        fmt::format("the most events must be from 1 to {}, not {}", max_events_limit, max_events));
-  }
-  for (const auto& [name, value] : setup.constants) set_constant(world, name, value);
+  if (max_events > max_events_limit)
+    throw Error("the most events must be from 1 to {}, not {}", max_events_limit, max_events);
+  set_constants(setup.constants);
   if (!setup.from.empty()) opening.verb = world.names.verbs.require(setup.from, "verb");
   for (const std::string& text : setup.given)
-    opening.given.push_back(world.add_effect({"--given", "the assignment", text}, {}));
+    opening.given.push_back(world.add_effect({{"--given"}, "the assignment", text}, {}));
   number_opening_sites(opening);
   std::uint32_t site = 0;
   for (const std::string& text : setup.measures) {
-    measures.push_back(world.add_rule({"--measure", "the formula", text}, {}));
+    measures.push_back(world.add_rule({{"--measure"}, "the formula", text}, {}));
     formula::number_sites(measures.back().tree, site);
   }
+}
+
+void Story::set_constants(const threads::Constants& constants) {
+  for (const auto& [name, value] : constants) {
+    if (world.names.variables.find(name))
+      throw Error("'{}' is a variable, not a constant; set it with --given", name);
+    if (!std::isfinite(value)) throw Error("'{}' must be a finite 32-bit float", name);
+    world.constants[world.names.constants.require(name, "constant")] = value;
+  }
+}
+
+threads::Setting Story::setting() const {
+  threads::Setting setting = {max_events, {}, opening.name, opening.verb, theoretical};
+  for (int id = 0; id < world.names.constants.size(); ++id)
+    setting.constants.push_back({world.names.constants[id], world.constants[id]});
+  for (const Effect& effect : opening.given) setting.given.push_back(world.sources[effect.value.source].text);
+  for (const Rule& measure : measures) setting.measures.push_back(world.sources[measure.source].text);
+  return setting;
+}
+
+std::unique_ptr<threads::Playable> Story::with_constants(const threads::Constants& constants) const {
+  auto changed = std::make_unique<Story>(*this);
+  changed->set_constants(constants);
+  return changed;
+}
+
+ThreadTally Story::play(std::uint64_t seed, parallel::Range threads, const parallel::Control& control) const {
+  return threadtest(*this, seed, threads, control);
 }
 
 Story Story::as_played() const {

@@ -1,16 +1,26 @@
 // A world together with how its threads start and stop: all that an engine needs.
 #pragma once
 
-#include <utility>
-
 #include "oddsmith/story/world.h"
+#include "oddsmith/threads/playable.h"
 
 namespace oddsmith::story {
+
+using threads::Change;
+using threads::max_events_limit;
+using threads::no_actor;
+using threads::Offer;
+using threads::Reading;
+using threads::Refusal;
+using threads::Sighting;
+using threads::ThreadTally;
+using threads::Trial;
+using threads::Turn;
 
 inline constexpr std::uint32_t max_attempts = 1U << 20;
 
 struct Setup {
-  std::vector<std::pair<std::string, float>> constants = {};
+  threads::Constants constants = {};
   std::string context = {};  // empty for the file's first
   std::string from = {};     // a verb in place of the context's
   std::vector<std::string> given = {};
@@ -26,7 +36,7 @@ struct Setup {
   }
 };
 
-struct Story {
+struct Story final : threads::Playable {
   static constexpr std::uint32_t subject_site = 0;
   static constexpr std::uint32_t object_site = 1;
 
@@ -36,9 +46,20 @@ struct Story {
   std::uint32_t max_events = 0;
   bool theoretical = false;
 
-  // Throws std::invalid_argument for a name or a formula that the world does not have.
+  // Throws Error for a name or a formula that the world does not have.
   Story(World linked, const Setup& setup);
 
+  const threads::Outline& outline() const override { return world; }
+  threads::Setting setting() const override;
+  std::unique_ptr<Playable> with_constants(const threads::Constants& constants) const override;
+  ThreadTally play(std::uint64_t seed, parallel::Range threads,
+                   const parallel::Control& control) const override;
+  std::optional<threads::EndValues> end_values(std::uint64_t seed, const ThreadTally& tally,
+                                               threads::WatchLimit limit,
+                                               const parallel::Control& control) const override;
+  std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
+
+  void set_constants(const threads::Constants& constants);
   // A theoretical story as a threadtest would play it, from the world's first context.
   Story as_played() const;
 

@@ -1,8 +1,7 @@
 // Crawford's threadtest: play many threads from one starting point, and tally how they go.
 #pragma once
 
-#include "oddsmith/parallel/driver.h"
-#include "oddsmith/story/thread_tally.h"
+#include "oddsmith/story/story.h"
 
 namespace oddsmith::story {
 

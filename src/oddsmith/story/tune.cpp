@@ -7,13 +7,14 @@
 #include "oddsmith/stats/search.h"
 #include "oddsmith/story/quicktest.h"
 #include "oddsmith/story/threadtest.h"
+#include "oddsmith/story/unmet_context.h"
 
 namespace oddsmith::story {
 namespace {
 
 using stats::Interval;
 using stats::Point;
-using Relation = Expectation::Relation;
+using Relation = threads::Expectation::Relation;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 
@@ -25,6 +26,9 @@ struct Observation {
 using Observations = std::vector<Observation>;
 
 struct TuningCancelled : std::exception {};
+struct NoMean : Error {
+  using Error::Error;
+};
 
 Observation observed_share(double share, std::uint64_t samples) {
   const auto count = static_cast<std::uint64_t>(std::round(share * static_cast<double>(samples)));
@@ -68,7 +72,8 @@ class Tuner {
   Setup setup_at(const Point& point) const {
     Setup setup = request_.setup;
     for (std::size_t i = 0; i < point.size(); ++i)
-      setup.constants.emplace_back(world_.names.constants[request_.dials[i].constant], point[i]);
+      setup.constants.push_back(
+          {world_.names.constants[request_.dials[i].constant], static_cast<float>(point[i])});
     return setup;
   }
 
@@ -100,8 +105,7 @@ class Tuner {
         all.push_back(observed_share(static_cast<double>(count) / static_cast<double>(samples), samples));
       } else if (const std::optional<std::size_t> measure = target.claim.measure) {
         const stats::Summary& summary = tally->measures[*measure];
-        if (summary.count() == 0)
-          throw std::invalid_argument("'" + target.claim.text + "': never a finite number");
+        if (summary.count() == 0) throw NoMean("'{}': never a finite number", target.claim.text);
         all.push_back({summary.mean(), summary.deviation(), summary.mean_interval()});
       } else {
         all.push_back(observed_share(target.claim.observed(world_, *tally), samples));
@@ -110,12 +114,15 @@ class Tuner {
     return all;
   }
 
-  // Some settings may leave nobody who meets the context. If all do, confirm() says so.
+  // Some settings may leave nobody who meets the context, or no number to average. If all do, confirm() says
+  // so.
   Observations observe_if_playable(const Point& point, std::uint64_t seed, std::uint64_t samples,
                                    const parallel::Control& control) const {
     try {
       return observe(point, seed, samples, control);
-    } catch (const std::invalid_argument&) {
+    } catch (const UnmetContext&) {
+      return {};
+    } catch (const NoMean&) {
       return {};
     }
   }
@@ -138,7 +145,7 @@ class Tuner {
 
   // Inside what the claim allows, by as much as another seed may differ.
   Interval goal(std::size_t k) const {
-    const Expectation& claim = request_.targets[k].claim;
+    const threads::Expectation& claim = request_.targets[k].claim;
     const double margin = 5 / std::sqrt(static_cast<double>(request_.samples));
     const double bound = score_of(k, claim.bound), tolerance = claim.tolerance.value_or(0);
     if (claim.relation == Relation::near) {
@@ -184,7 +191,7 @@ class Tuner {
             ? after
             : observe_if_playable(start, seed, std::min(request_.samples, samples_before), control_);
     for (std::size_t k = 0; k < after.size(); ++k) {
-      const Expectation& claim = request_.targets[k].claim;
+      const threads::Expectation& claim = request_.targets[k].claim;
       Tuning::Result& result = tuning_.results[k];
       if (!before.empty()) result.before = before[k].value;
       result.after = after[k].value;

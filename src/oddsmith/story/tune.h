@@ -2,8 +2,8 @@
 #pragma once
 
 #include "oddsmith/parallel/driver.h"
-#include "oddsmith/story/expectation.h"
 #include "oddsmith/story/pies.h"
+#include "oddsmith/threads/expectation.h"
 
 namespace oddsmith::story {
 
@@ -13,7 +13,7 @@ struct Dial {
 };
 
 struct Target {
-  Expectation claim;
+  threads::Expectation claim;
   std::optional<RoleRef> role = {};  // the claim is then about an option's share in this role's quicktest
   std::size_t option = 0;
 };

@@ -66,14 +66,14 @@ Watch Watch::of_ends(const World& world, const ThreadTally& tally) {
 void Watch::merge(const Watch& other) {
   threads += other.threads;
   for (std::size_t i = 0; i < roles.size(); ++i) {
-    add_into(roles[i].counts, other.roles[i].counts);
-    merge_into(roles[i].terms, other.roles[i].terms);
+    threads::add_into(roles[i].counts, other.roles[i].counts);
+    threads::merge_into(roles[i].terms, other.roles[i].terms);
   }
-  for (std::size_t i = 0; i < ends.size(); ++i) merge_into(ends[i].terms, other.ends[i].terms);
+  for (std::size_t i = 0; i < ends.size(); ++i) threads::merge_into(ends[i].terms, other.ends[i].terms);
 }
 
-std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t seed, WatchLimit limit,
-                           const parallel::Control& control) {
+std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t seed,
+                           threads::WatchLimit limit, const parallel::Control& control) {
   if (limit.threads == 0 || control.cancelled()) return std::nullopt;
   const vector::ThreadPrograms programs(story, empty.end_terms);
   const vector::Probes probes(programs, empty);
@@ -106,6 +106,16 @@ std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t
       limit.fewer_if_long ? std::min(limit.threads, affordable / 100 * 100) : limit.threads;
   if (end > total.threads) watch_up_to(end);
   return control.cancelled() ? std::nullopt : std::optional(std::move(total));
+}
+
+std::optional<threads::EndValues> Story::end_values(std::uint64_t seed, const ThreadTally& tally,
+                                                    threads::WatchLimit limit,
+                                                    const parallel::Control& control) const {
+  std::optional<Watch> seen = watch(*this, Watch::of_ends(world, tally), seed, limit, control);
+  if (!seen) return std::nullopt;
+  threads::EndValues values = {seen->threads, {}, std::move(seen->ends)};
+  for (const Expr& term : seen->end_terms) values.terms.push_back(formula::term_text(term, world.names));
+  return values;
 }
 
 }  // namespace oddsmith::story

@@ -1,5 +1,4 @@
 // The values that really occur in threads: those a role decides by, and those that a thread ends with.
-// Summing up every value costs several times more than playing, so only the first threads are watched.
 #pragma once
 
 #include "oddsmith/parallel/driver.h"
@@ -16,19 +15,13 @@ struct RoleInPlay {
 };
 
 struct Watch {
-  static constexpr std::uint64_t usual_threads = 100'000;
   static constexpr std::size_t most_end_terms = 256;
   static constexpr std::size_t most_outcomes = 32;
-
-  struct End {
-    Outcome outcome;
-    std::vector<stats::Summary> terms;  // as end_terms
-  };
 
   std::uint64_t threads = 0;
   std::vector<RoleInPlay> roles = {};
   std::vector<Expr> end_terms = {};
-  std::vector<End> ends = {};
+  std::vector<threads::EndValues::End> ends = {};  // their terms are as end_terms
 
   // Nothing seen yet.
   static Watch of_roles(const World& world, const std::vector<RoleRef>& roles);
@@ -39,14 +32,8 @@ struct Watch {
   void merge(const Watch& other);
 };
 
-// How many threads to watch.
-struct WatchLimit {
-  std::uint64_t threads = Watch::usual_threads;
-  bool fewer_if_long = true;  // then only as many as a fixed amount of work allows
-};
-
 // Fills `empty` from threads 0, 1, 2... Empty if cancelled or if there are no threads to watch.
-std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t seed, WatchLimit limit,
-                           const parallel::Control& control = {});
+std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t seed,
+                           threads::WatchLimit limit, const parallel::Control& control = {});
 
 }  // namespace oddsmith::story

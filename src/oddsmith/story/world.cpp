@@ -1,25 +1,10 @@
 #include "oddsmith/story/world.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
-#include "oddsmith/formula/lexer.h"
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::story {
-namespace {
-
-template <class Parse>
-auto parsed_at(const Source& source, Parse parse) {
-  try {
-    return parse();
-  } catch (const formula::FormulaError& error) {
-    throw std::invalid_argument(fmt::format("{}: in {}: {}", source.place, source.what, error.what()));
-  }
-}
-
-}  // namespace
-
 bool Variable::has_finite_range() const { return std::isfinite(low) && std::isfinite(high); }
 
 Rule World::add_tree(Source source, Expr tree) {
@@ -28,7 +13,8 @@ Rule World::add_tree(Source source, Expr tree) {
 }
 
 Rule World::add_rule(Source source, const formula::Scope& scope) {
-  Expr tree = parsed_at(source, [&] { return formula::parse_formula(source.text, names, scope); });
+  Expr tree =
+      within(source.location, source.what, [&] { return formula::parse_formula(source.text, names, scope); });
   return add_tree(std::move(source), std::move(tree));
 }
 
@@ -39,12 +25,13 @@ Rule World::add_filter(Source source, const formula::Scope& scope) {
 }
 
 int World::parse_actor(const Source& source, const formula::Scope& scope) {
-  return parsed_at(source, [&] { return formula::parse_actor(source.text, names, scope); });
+  return within(source.location, source.what,
+                [&] { return formula::parse_actor(source.text, names, scope); });
 }
 
 Effect World::add_effect(Source source, const formula::Scope& scope) {
-  auto [variable, value] =
-      parsed_at(source, [&] { return formula::parse_assignment(source.text, names, scope); });
+  auto [variable, value] = within(source.location, source.what,
+                                  [&] { return formula::parse_assignment(source.text, names, scope); });
   return {std::move(variable), add_tree(std::move(source), std::move(value))};
 }
 

@@ -8,25 +8,23 @@
 #include <vector>
 
 #include "oddsmith/formula/parser.h"
+#include "oddsmith/threads/transcript.h"
 
 namespace oddsmith::story {
 
 using formula::Expr;
 using formula::Kind;
+using threads::Event;
+using threads::Outcome;
+using threads::outcome_name;
+using threads::Source;
+using threads::start_verb;
 namespace who = formula::who;
 
 // The vector engine keeps a verb and two actors in 32 bits.
 inline constexpr int max_actors = 500;
 inline constexpr int max_verbs = 16'000;
-inline constexpr std::uint32_t max_events_limit = 1'000'000;
 inline constexpr std::size_t max_cells = 4'000'000;  // values of all variables together
-
-// Where a formula was written.
-struct Source {
-  std::string place;  // "tavern.toml:12", or "--given"
-  std::string what;   // "the inclination of flirt/courted/slap"
-  std::string text = {};
-};
 
 struct Rule {
   Expr tree;
@@ -63,6 +61,7 @@ struct Option {
   std::optional<Rule> when = {};
   std::optional<Rule> inclination = {};  // once linked: its own, or the attraction in the reactor's words
   std::size_t id = 0;                    // among all the world's options
+  Location location = {};
 };
 
 enum class Pick { random, keenest };
@@ -92,19 +91,12 @@ struct Verb {
   std::optional<Scene> scene;
   bool is_ending = false;
   bool asks_director = true;
-};
-
-struct Event {
-  int verb = 0;
-  int subject = 0;
-  int object = 0;
-
-  bool operator==(const Event&) const = default;
+  Location location;
 };
 
 struct Context {
   std::string name = {};
-  std::string place = {};
+  Location location = {};
   std::optional<int> verb = {};  // without one, the director picks the first event
   std::optional<Rule> subject = {};
   std::optional<Rule> object = {};
@@ -114,8 +106,8 @@ struct Context {
   std::optional<Rule> require = {};
 };
 
-struct World {
-  std::string title;
+// link() fills in the outline, but for its title and sources.
+struct World : threads::Outline {
   std::uint32_t max_events = 1000;
   std::vector<std::string> repairs;  // those that its import made
   formula::Vocabulary names;
@@ -125,10 +117,8 @@ struct World {
   std::vector<std::vector<float>> tags;  // tags[tag][actor] is 0 or 1
   std::vector<Verb> verbs;
   std::vector<Context> contexts;
-  std::vector<Source> sources;
 
   // Set by link().
-  std::size_t option_count = 0;
   std::vector<int> scenes;
 
   // A world without actors has one nameless stand-in, who fills every role.
@@ -137,8 +127,10 @@ struct World {
     return arity == 0 ? 1 : arity == 1 ? cast_size() : cast_size() * cast_size();
   }
   std::string role_name(int verb, const Role& role) const { return names.verbs[verb] + "/" + role.name; }
+  // An ending if the verb is one, else a threadkiller.
+  const Outcome& stopping_at(int verb) const { return outcomes[verb + 1]; }
 
-  // These note the source, and throw std::invalid_argument with it for a mistake.
+  // These note the source, and throw Error with it for a mistake.
   Rule add_rule(Source source, const formula::Scope& scope);
   Effect add_effect(Source source, const formula::Scope& scope);
   // A condition on self, where an actor alone stands for `self == actor`.

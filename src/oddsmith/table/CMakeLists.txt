@@ -1,1 +1,1 @@
-oddsmith_library(table PUBLIC oddsmith::parallel PRIVATE fmt::fmt oddsmith::simd)
+oddsmith_library(table PUBLIC oddsmith::parallel PRIVATE oddsmith::simd)

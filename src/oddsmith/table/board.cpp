@@ -1,26 +1,21 @@
 #include "oddsmith/table/board.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::table {
 
 void check_size(Size size) {
   if (size.cells() == 0 || size.cells() > max_cells || std::max(size.width, size.height) > max_side) {
-    throw std::invalid_argument(
-        fmt::format("a board of {} x {} is outside the limits: 1 to {} cells a side, and {} in all",
-                    size.width, size.height, max_side, max_cells));
+    throw Error("a board of {} x {} is outside the limits: 1 to {} cells a side, and {} in all", size.width,
+                size.height, max_side, max_cells);
   }
 }
 
 void check_rule(Rule rule) {
-  if (rule.explode == 0) throw std::invalid_argument("explode is 0, but it must be from 1 to 255");
-  if (rule.shift > max_shift) {
-    throw std::invalid_argument(
-        fmt::format("shift is {}, but it must be from 0 to {}", rule.shift, max_shift));
-  }
+  if (rule.explode == 0) throw Error("explode is 0, but it must be from 1 to 255");
+  if (rule.shift > max_shift) throw Error("shift is {}, but it must be from 0 to {}", rule.shift, max_shift);
 }
 
 StartCells start_cells_for(Size size, std::optional<StartCells> chosen) {
@@ -28,9 +23,8 @@ StartCells start_cells_for(Size size, std::optional<StartCells> chosen) {
   const auto cells = static_cast<std::uint32_t>(size.cells());
   if (!chosen) return {std::max(1U, cells / 30), std::max(1U, cells * 2 / 5)};
   if (chosen->fewest == 0 || chosen->fewest > chosen->most || chosen->most > cells) {
-    throw std::invalid_argument(
-        fmt::format("a start of {} to {} cells is not a range within 1 to the board's {}", chosen->fewest,
-                    chosen->most, cells));
+    throw Error("a start of {} to {} cells is not a range within 1 to the board's {}", chosen->fewest,
+                chosen->most, cells);
   }
   return *chosen;
 }

@@ -35,7 +35,7 @@ struct Board {
   bool operator==(const Board&) const = default;
 };
 
-// Each throws std::invalid_argument for a value outside its limits.
+// Each throws Error for a value outside its limits.
 void check_size(Size size);
 void check_rule(Rule rule);
 

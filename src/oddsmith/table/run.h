@@ -21,6 +21,16 @@ struct RunRequest {
   bool reseed = true;
 };
 
+inline constexpr std::uint8_t max_gif_frames_a_second = 50;  // browsers slow down anything faster
+
+// How a run is shown on a screen.
+struct Look {
+  std::uint8_t knob = 64;
+  std::uint8_t phases = default_phases;
+  std::uint8_t frames_a_second = default_frames_a_second;
+  bool raw_colours = false;  // the bytes that the LEDs get, which look too dark on a screen
+};
+
 enum class State { changing, dead, frozen };
 
 struct RunResult {
@@ -32,7 +42,7 @@ struct RunResult {
 
 class Run {
  public:
-  // Throws std::invalid_argument for a setting outside its limits.
+  // Throws Error for a setting outside its limits.
   explicit Run(const RunRequest& request, parallel::Control control = {});
 
   // Stops early if cancelled.
@@ -41,6 +51,7 @@ class Run {
   Board board() const { return stepper_.board(); }
   std::uint64_t generations() const { return generations_; }
   std::uint64_t reseeds() const { return reseeds_; }
+  bool is_cancelled() const { return control_.cancelled(); }
   RunResult result() const;
 
  private:

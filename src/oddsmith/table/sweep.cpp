@@ -1,13 +1,11 @@
 #include "oddsmith/table/sweep.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <mutex>
 #include <numeric>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/table/lane_boards.h"
 
 namespace oddsmith::table {
@@ -18,7 +16,7 @@ constexpr std::uint64_t block_starts = 512;
 void check_sweep(const SweepRequest& request, parallel::Range starts) {
   const auto within = [](std::uint64_t value, std::uint64_t most, const char* what) {
     if (value >= 1 && value <= most) return;
-    throw std::invalid_argument(fmt::format("a sweep takes 1 to {} {}, not {}", most, what, value));
+    throw Error("a sweep takes 1 to {} {}, not {}", most, what, value);
   };
   within(request.size.cells(), max_sweep_cells, "cells a board");
   within(request.rules.size(), max_sweep_rules, "rule settings");
@@ -71,9 +69,8 @@ void RuleTally::merge(const RuleTally& other) {
 
 void SweepResult::merge(const SweepResult& other) {
   if (tallies.empty()) tallies.resize(other.tallies.size());
-  if (!other.tallies.empty() && other.tallies.size() != tallies.size()) {
-    throw std::invalid_argument("sweeps of different rules cannot be merged");
-  }
+  if (!other.tallies.empty() && other.tallies.size() != tallies.size())
+    throw Error("sweeps of different rules cannot be merged");
   starts += other.starts;
   for (std::size_t i = 0; i < other.tallies.size(); ++i) tallies[i].merge(other.tallies[i]);
 }

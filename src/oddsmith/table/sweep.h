@@ -65,7 +65,7 @@ std::vector<Rule> rule_grid(const std::vector<std::uint8_t>& shifts, const std::
                             const std::vector<std::uint8_t>& explodes);
 
 // Runs the numbered starts under every rule. A shard may begin and end at any start. If cancelled, the result
-// holds the first `result.starts` of them. Throws std::invalid_argument for a setting outside its limits.
+// holds the first `result.starts` of them. Throws Error for a setting outside its limits.
 SweepResult sweep(const SweepRequest& request, parallel::Range starts, const parallel::Control& control = {});
 
 // Indices of the rules, best first: most starts still changing, then longest lifetimes.

@@ -1,10 +1,8 @@
 #include "oddsmith/io/sweepweave/formula_text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/formula/lexer.h"
 
 namespace oddsmith::io::sweepweave {
@@ -34,7 +32,7 @@ std::string verb_in_formula(const std::string& verb) {
   for (const char quote : {'\'', '"'}) {
     if (verb.find(quote) == std::string::npos) return quote + verb + quote;
   }
-  throw std::invalid_argument(fmt::format("a formula cannot name {}, which has both kinds of quote", verb));
+  throw Error("a formula cannot name {}, which has both kinds of quote", verb);
 }
 
 // `tightness` is the loosest operator that may stand here without brackets.

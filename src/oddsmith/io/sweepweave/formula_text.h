@@ -5,7 +5,7 @@
 
 namespace oddsmith::io::sweepweave {
 
-// Throws std::invalid_argument if it names a verb that has both kinds of quote in it.
+// Throws Error if it names a verb that has both kinds of quote in it.
 std::string formula_text(const formula::Expr& tree, const formula::Vocabulary& names);
 
 }  // namespace oddsmith::io::sweepweave

@@ -1,11 +1,9 @@
 #include "oddsmith/io/sweepweave/import.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/io/sweepweave/reader.h"
 #include "oddsmith/io/sweepweave/writer.h"
 
@@ -32,11 +30,10 @@ Json parsed_project(std::string_view text, const std::string& file_name) {
   } catch (const Json::parse_error& error) {
     const std::string_view message = error.what(), before = text.substr(0, skipped + error.byte - 1);
     const std::string_view cause = message.substr(message.find(": ") + 2);
-    throw std::invalid_argument(fmt::format("{}:{}: not valid JSON: {}", file_name,
-                                            std::ranges::count(before, '\n') + 1,
-                                            cause.substr(0, cause.find("; last read"))));
+    const std::uint64_t line = 1 + std::ranges::count(before, '\n');
+    throw Error({file_name, line}, "not valid JSON: {}", cause.substr(0, cause.find("; last read")));
   } catch (const Json::out_of_range&) {
-    throw std::invalid_argument(fmt::format("{}: a number is too large to read", file_name));
+    throw Error(Location{file_name}, "a number is too large to read");
   }
 }
 
@@ -45,19 +42,15 @@ Json parsed_project(std::string_view text, const std::string& file_name) {
 bool is_project(std::string_view text) { return from_opening_brace(text).starts_with('{'); }
 
 Imported import_project(std::string_view text, const std::string& file_name, Nudge nudge) {
-  if (!is_project(text)) {
-    throw std::invalid_argument(
-        fmt::format("{}:1: not a SweepWeave project, which is one JSON object in UTF-8", file_name));
-  }
+  if (!is_project(text))
+    throw Error({file_name, 1}, "not a SweepWeave project, which is one JSON object in UTF-8");
   const Json root = parsed_project(text, file_name);
-  try {
+  return within({file_name}, "", [&]() -> Imported {
     Journal journal;
     if (nudge == Nudge::additive) journal.repair("Nudge adds, within -1 and 1, as was asked");
     Project project = read_project(root, nudge, journal);
     return {world_text(std::move(project), journal.repairs()), journal.repairs()};
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(fmt::format("{}: {}", file_name, error.what()));
-  }
+  });
 }
 
 }  // namespace oddsmith::io::sweepweave

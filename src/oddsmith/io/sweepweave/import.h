@@ -20,7 +20,7 @@ struct Imported {
 // Whether the text opens as a project does, which no TOML file can.
 bool is_project(std::string_view text);
 
-// Throws std::invalid_argument with the file, the place and the cause.
+// Throws Error with the file, the place and the cause.
 Imported import_project(std::string_view text, const std::string& file_name, Nudge nudge = Nudge::official);
 
 }  // namespace oddsmith::io::sweepweave

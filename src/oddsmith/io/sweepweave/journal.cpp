@@ -1,13 +1,13 @@
 #include "oddsmith/io/sweepweave/journal.h"
 
-#include <fmt/format.h>
 #include <strings.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::io::sweepweave {
 
@@ -29,7 +29,7 @@ std::vector<std::string> Journal::repairs() const {
 }
 
 void Journal::fail(std::string_view cause) const {
-  throw std::invalid_argument(place.empty() ? std::string(cause) : fmt::format("in {}: {}", place, cause));
+  throw Error(place.empty() ? std::string(cause) : fmt::format("in {}: {}", place, cause));
 }
 
 std::vector<const Json*> Journal::objects_at(const Json& owner, const char* key) const {

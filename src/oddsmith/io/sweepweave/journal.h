@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "oddsmith/formula/names.h"
+#include "oddsmith/base/names.h"
 
 namespace oddsmith::io::sweepweave {
 
@@ -20,7 +20,7 @@ class Journal {
   void repair(const std::string& what);
   // One line for each different repair, with its first place and how often it was made.
   std::vector<std::string> repairs() const;
-  // Throws std::invalid_argument.
+  // Throws Error.
   [[noreturn]] void fail(std::string_view cause) const;
 
   // The objects in a list that may be absent.
@@ -36,7 +36,7 @@ class Journal {
     std::size_t count = 0;
   };
 
-  formula::Names kinds_;
+  Names kinds_;
   std::vector<Occasions> occasions_;
 };
 

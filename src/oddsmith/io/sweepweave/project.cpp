@@ -2,7 +2,7 @@
 
 namespace oddsmith::io::sweepweave {
 
-int add_unused_name(formula::Names& names, const std::string& name) {
+int add_unused_name(Names& names, const std::string& name) {
   if (!names.find(name)) return names.add(name);
   // Its own number is nearly always free, so many of one name cost no more than one each.
   std::string numbered = name + "_" + std::to_string(names.size() + 1);

@@ -59,7 +59,7 @@ struct Project {
 };
 
 // Adds `name`, with a number after it if it is taken.
-int add_unused_name(formula::Names& names, const std::string& name);
+int add_unused_name(Names& names, const std::string& name);
 
 // `a and b`, without a side that is a constant.
 Expr all_of(Expr a, Expr b);

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
-#include "oddsmith/io/numbers.h"
+#include "oddsmith/base/numbers.h"
 
 namespace oddsmith::io::sweepweave {
 namespace {

@@ -34,7 +34,7 @@ class Scripts {
   Journal& journal_;
   Nudge nudge_;
   bool compares_text_ = false;  // within Equals, where each different text stands as a number
-  formula::Names texts_;
+  Names texts_;
   std::size_t repeated_elements_ = 0;
 };
 

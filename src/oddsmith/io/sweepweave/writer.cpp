@@ -1,11 +1,9 @@
 #include "oddsmith/io/sweepweave/writer.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
-#include <stdexcept>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/io/sweepweave/formula_text.h"
 #include "oddsmith/io/sweepweave/journal.h"
 #include "oddsmith/io/sweepweave/limits.h"
@@ -66,8 +64,7 @@ class ProjectWriter {
   void add(fmt::format_string<Args...> pattern, Args&&... args) {
     text_ += fmt::format(pattern, std::forward<Args>(args)...);
     if (text_.size() > max_world_bytes)
-      throw std::invalid_argument(
-          fmt::format("the world comes to over the limit of {} bytes", max_world_bytes));
+      throw Error("the world comes to over the limit of {} bytes", max_world_bytes);
   }
 
   std::string verb_text(int verb) const { return toml_string(project_.names.verbs[verb]); }
@@ -140,7 +137,7 @@ class ProjectWriter {
   }
 
   // An option of a role, named by its id where that can be.
-  void add_option(formula::Names& taken, const std::string& id, int verb, const std::string& settings) {
+  void add_option(Names& taken, const std::string& id, int verb, const std::string& settings) {
     const int name = add_unused_name(taken, is_reserved(id) ? project_.names.verbs[verb] : id);
     add("  {{ name = {}, verb = {}{} }},\n", toml_string(taken[name]), verb_text(verb), settings);
   }
@@ -173,7 +170,7 @@ class ProjectWriter {
     add("director = false\n");
     add_role(encounter.verb, "player");
     add("choose = \"uniform\"\noptions = [\n");
-    formula::Names taken;
+    Names taken;
     for (const Option& option : encounter.options)
       add_option(taken, option.id, option.verb, setting("when", option.open, 1));
     add("]\n");
@@ -190,7 +187,7 @@ class ProjectWriter {
     add_verb(option.verb, {option.text});
     add_role(option.verb, "reaction");
     add("options = [\n");
-    formula::Names taken;
+    Names taken;
     for (const Reaction& reaction : option.reactions) {
       const Expr& own = reaction.desirability;
       const bool is_raised = taken.size() == 0 && may_be_lowest(own);

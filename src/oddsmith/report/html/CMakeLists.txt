@@ -1,5 +1,5 @@
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
-oddsmith_library(html PUBLIC oddsmith::report PRIVATE fmt::fmt)
+oddsmith_library(html PUBLIC oddsmith::stats oddsmith::text PRIVATE fmt::fmt)
 target_include_directories(oddsmith_html SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_options(oddsmith_html PRIVATE -O1) # Much quicker to compile, and a page takes milliseconds.
 

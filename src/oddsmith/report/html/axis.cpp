@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "oddsmith/report/text.h"
+#include "oddsmith/report/text/text.h"
 
 namespace oddsmith::report::html {
 namespace {

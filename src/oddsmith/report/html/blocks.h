@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oddsmith/report/html/markup.h"
-#include "oddsmith/report/text.h"
+#include "oddsmith/report/text/text.h"
 
 namespace oddsmith::report::html {
 

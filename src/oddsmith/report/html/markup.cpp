@@ -9,7 +9,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "oddsmith/report/text.h"
+#include "oddsmith/report/text/text.h"
 
 namespace oddsmith::report::html {
 namespace {

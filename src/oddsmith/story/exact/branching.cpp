@@ -1,12 +1,11 @@
 #include "oddsmith/story/exact/branching.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <numeric>
 #include <ranges>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/sampling/dice_totals.h"
 #include "oddsmith/story/exact/odds.h"
 
@@ -95,14 +94,15 @@ void Branching::refuse_continuous(const Rule& reader) const {
         world().names.variables[origin]);
   } else {
     const Source& source = world().sources[origin - variables];
-    cause = fmt::format(
-        "it depends on \"{}\"{}. Use chance() or roll() there", source.text,
-        origin - variables == reader.source ? "" : fmt::format(" ({}, {})", source.place, source.what));
+    cause = fmt::format("it depends on \"{}\"{}. Use chance() or roll() there", source.text,
+                        origin - variables == reader.source
+                            ? ""
+                            : fmt::format(" ({}, {})", source.location.text(), source.what));
   }
   const Source& source = world().sources[reader.source];
-  throw std::invalid_argument(fmt::format(
-      "{}: in {}: exact odds need discrete chance, and here it is continuous: {}, or use threadtest",
-      source.place, source.what, cause));
+  throw Error(source.location,
+              "in {}: exact odds need discrete chance, and here it is continuous: {}, or use threadtest",
+              source.what, cause);
 }
 
 float Branching::look_up(const Expr& term) {
@@ -198,8 +198,8 @@ float Branching::forked_value(const Expr& call, float a, float b) {
     const auto parsed = sampling::Dice::make(fmt::format("{:.0f}d{:.0f}", dice, sides));
     const auto totals = parsed ? sampling::dice_totals(*parsed) : parsed.error();
     if (!totals)
-      throw TooLarge(fmt::format("too many totals for roll({:.0f}, {:.0f}) at {}", dice, sides,
-                                 world().sources[source_].place));
+      throw TooLarge("too many totals for roll({:.0f}, {:.0f}) at {}", dice, sides,
+                     world().sources[source_].location.text());
     for (const double ways : totals->ways) chances.push_back(ways / totals->outcomes);
   }
   const std::size_t above_least = forks_.take(chances.size());

@@ -1,12 +1,11 @@
 #include "oddsmith/story/exact/exact.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
 #include "oddsmith/stats/absorption.h"
 #include "oddsmith/story/exact/state_space.h"
+#include "oddsmith/story/unmet_context.h"
 
 namespace oddsmith::story::exact {
 namespace {
@@ -81,7 +80,7 @@ std::vector<double> events_on_arrival(const stats::MarkovChain& chain, const sta
 
 }  // namespace
 
-void Solution::judge(const Expectation& claim) {
+void Solution::judge(const threads::Expectation& claim) {
   // However rare, an outcome that is possible keeps its share above 0 and the others' below 1.
   double claimed = 0, others = 0;
   for (const Fate& fate : fates)
@@ -97,8 +96,8 @@ std::optional<Solution> solve(const Story& story, std::uint64_t max_states,
   if (!space.explore(control)) return std::nullopt;
   const stats::MarkovChain& chain = space.chain();
   if (chain.from(0).empty()) {
-    throw std::invalid_argument(fmt::format("{}: context '{}' can never be met{}", story.opening.place,
-                                            story.opening.name, scalar::Player::unmet_conditions(story)));
+    throw UnmetContext(story.opening.location, "context '{}' can never be met{}", story.opening.name,
+                       scalar::Player::unmet_conditions(story));
   }
 
   // Solve. The start's chances fall short of 1 by the draws that fail the context, and flow() makes that up.

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "oddsmith/parallel/driver.h"
-#include "oddsmith/story/coverage.h"
-#include "oddsmith/story/expectation.h"
+#include "oddsmith/story/story.h"
+#include "oddsmith/threads/coverage.h"
+#include "oddsmith/threads/expectation.h"
 
 namespace oddsmith::story::exact {
 
@@ -38,14 +39,14 @@ struct Solution {
   std::vector<Fate> fates = {};            // all that are possible, likeliest first
   std::vector<EndlessLoop> loops = {};     // likewise
   std::optional<double> mean_length = {};  // of the threads that end, if any do
-  Coverage coverage = {};
+  threads::Coverage coverage = {};
   std::vector<Verdict> verdicts = {};
 
   // Adds a verdict on a claim about a share.
-  void judge(const Expectation& claim);
+  void judge(const threads::Expectation& claim);
 };
 
-// Nothing if cancelled. Throws std::invalid_argument, saying why, if continuous chance matters, if the
+// Nothing if cancelled. Throws Error, saying why, if continuous chance matters, if the
 // context cannot be met, or past `max_states`.
 std::optional<Solution> solve(const Story& story, std::uint64_t max_states = default_max_states,
                               const parallel::Control& control = {});

@@ -44,11 +44,11 @@ std::optional<Outcome> outcome_at(const World& world, std::string_view key) {
   if (key.size() != outcome_key_size) return std::nullopt;
   std::int16_t verb = 0;
   std::memcpy(&verb, key.data(), sizeof verb);
-  return stopping_at(world, verb);
+  return world.stopping_at(verb);
 }
 
 Explorer::Explorer(const Plan& plan)
-    : seen(plan.story),
+    : seen(plan.story.empty_tally()),
       plan_(plan),
       player_(std::make_unique<Branching>(plan, forks)),
       situation_(static_cast<Branching&>(player_.situation())) {

@@ -3,14 +3,15 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
 #include <vector>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::story::exact {
 
-// Past a limit on work or memory. what() continues "the world has ...".
-struct TooLarge : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
+// Past a limit on work or memory. The message continues "the world has ...".
+struct TooLarge : Error {
+  using Error::Error;
 };
 
 class Forks {

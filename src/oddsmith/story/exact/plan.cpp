@@ -1,9 +1,8 @@
 #include "oddsmith/story/exact/plan.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/story/exact/folding.h"
 #include "oddsmith/story/exact/liveness.h"
 
@@ -39,10 +38,8 @@ void number_counters(Plan& plan) {
 void check_counter_cells(const Plan& plan) {
   std::size_t cells = 0;
   for (const Counter& counter : plan.counters) cells += plan.cells_of(counter);
-  if (cells > max_cells) {
-    throw std::invalid_argument(
-        fmt::format("exact odds would need {} history counters, over the limit of {}", cells, max_cells));
-  }
+  if (cells > max_cells)
+    throw Error("exact odds would need {} history counters, over the limit of {}", cells, max_cells);
 }
 
 void cap_counters(Plan& plan) {

@@ -1,10 +1,10 @@
 #include "oddsmith/story/exact/state_space.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <mutex>
 #include <set>
+
+#include "oddsmith/base/error.h"
 
 namespace oddsmith::story::exact {
 namespace {
@@ -25,13 +25,12 @@ StateSpace::StateSpace(const Plan& plan, std::uint64_t max_states)
 }
 
 void StateSpace::check_limits(std::size_t states, std::size_t bytes) const {
-  if (states > max_states_) throw TooLarge(fmt::format("over {} states", max_states_));
+  if (states > max_states_) throw TooLarge("over {} states", max_states_);
   if (bytes > most_key_bytes * scale_)
-    throw TooLarge(fmt::format("over {} MB of states", most_key_bytes * scale_ / 1'000'000));
+    throw TooLarge("over {} MB of states", most_key_bytes * scale_ / 1'000'000);
   if (transitions_ > most_transitions * scale_)
-    throw TooLarge(fmt::format("over {} transitions between its states", most_transitions * scale_));
-  if (forks_ > most_forks * scale_)
-    throw TooLarge(fmt::format("over {} draws to follow", most_forks * scale_));
+    throw TooLarge("over {} transitions between its states", most_transitions * scale_);
+  if (forks_ > most_forks * scale_) throw TooLarge("over {} draws to follow", most_forks * scale_);
 }
 
 StateSpace::Piece StateSpace::expand(parallel::Range states, Explorer& explorer) {
@@ -113,9 +112,8 @@ bool StateSpace::explore(const parallel::Control& control) {
       expand_batch(control);
     }
   } catch (const TooLarge& error) {
-    throw std::invalid_argument(
-        fmt::format("too large for exact odds: the world has {}.{} Use threadtest, or raise --max-states",
-                    error.what(), widest_items()));
+    throw Error("too large for exact odds: the world has {}.{} Use threadtest, or raise --max-states",
+                error.message(), widest_items());
   }
   return true;
 }
@@ -145,7 +143,7 @@ std::string StateSpace::widest_items() {
 }
 
 ThreadTally StateSpace::seen() const {
-  ThreadTally total(plan_.story);
+  ThreadTally total = plan_.story.empty_tally();
   for (const Explorer& each : explorers_) total.merge(each.seen);
   return total;
 }

@@ -16,7 +16,7 @@ class StateSpace {
  public:
   StateSpace(const Plan& plan, std::uint64_t max_states);
 
-  // False if cancelled. Throws std::invalid_argument, saying why, if the story cannot be followed to the end.
+  // False if cancelled. Throws Error, saying why, if the story cannot be followed to the end.
   bool explore(const parallel::Control& control);
 
   const StateSet& keys() const { return keys_; }

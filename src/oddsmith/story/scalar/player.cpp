@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "oddsmith/story/scalar/decisions.h"
+#include "oddsmith/story/unmet_context.h"
 
 namespace oddsmith::story::scalar {
 
@@ -63,18 +64,19 @@ std::string Player::unmet_conditions(const Story& story) {
   for (const auto& [id, refusal] : by_source) {
     const Source& source = story.world.sources[id];
     const bool is_filter = !story.opening.require || story.opening.require->source != id;
-    message += fmt::format("\n  {}: {} \"{}\" {}", source.place, source.what, source.text,
+    message += fmt::format("\n  {}: {} \"{}\" {}", source.location.text(), source.what, source.text,
                            is_filter ? "fits nobody" : "is false");
     if (story.opening.object && story.opening.object->source == id)
       message += " (the subject cannot be the object)";
-    if (!refusal.readings.empty()) message += fmt::format(", as when {}", readings_text(refusal.readings));
+    if (!refusal.readings.empty())
+      message += fmt::format(", as when {}", threads::readings_text(refusal.readings));
   }
   return message;
 }
 
 void Player::refuse_context(const Story& story) {
-  throw std::invalid_argument(fmt::format("{}: context '{}' was not met in {} draws{}", story.opening.place,
-                                          story.opening.name, max_attempts, unmet_conditions(story)));
+  throw UnmetContext(story.opening.location, "context '{}' was not met in {} draws{}", story.opening.name,
+                     max_attempts, unmet_conditions(story));
 }
 
 void Player::ask_director(Turn& turn) {

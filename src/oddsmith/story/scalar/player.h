@@ -12,6 +12,12 @@ class Player {
  public:
   Player(const Story& story, std::uint64_t seed) : Player(std::make_unique<Situation>(story, seed)) {}
   explicit Player(std::unique_ptr<Situation> situation) : owned_(std::move(situation)), situation_(*owned_) {}
+  // Only of a player that has a plain Situation.
+  Player(const Player& other) : Player(std::make_unique<Situation>(other.situation_)) {
+    latest_ = other.latest_;
+    history_ = other.history_;
+    step_ = other.step_;
+  }
 
   // Draws the state and casts the context, trying from `first_attempt` on until the context is met.
   void meet_context(std::uint64_t thread, std::uint32_t first_attempt = 0);
@@ -28,11 +34,11 @@ class Player {
   const Event& latest() const { return latest_; }
   Frame frame(Phase phase) const { return Frame::of_event(latest_.subject, latest_.object, phase, step_); }
   const std::vector<Event>& history() const { return history_; }
-  Situation& situation() { return situation_; }
+  Situation& situation() const { return situation_; }
 
   // Lines that say which of the context's conditions fail, each after a line break.
   static std::string unmet_conditions(const Story& story);
-  // Throws std::invalid_argument with those.
+  // Throws UnmetContext with those.
   [[noreturn]] static void refuse_context(const Story& story);
 
  private:

@@ -8,7 +8,6 @@
 #include "oddsmith/formula/evaluate.h"
 #include "oddsmith/story/pies.h"
 #include "oddsmith/story/rules.h"
-#include "oddsmith/story/transcript.h"
 
 namespace oddsmith::story::scalar {
 
@@ -21,6 +20,8 @@ class Situation : protected formula::Environment<float> {
 
   // Empties the history, fills the bags and draws every start.
   virtual void draw_starts(std::uint64_t item, std::uint32_t attempt);
+  // The draws to come are then those of this item.
+  void draw_as(std::uint64_t item) { item_ = item; }
   virtual void record(const Event& event);
   virtual void apply(const Effect& effect, const Frame& frame);
 

@@ -53,7 +53,7 @@ void add_choices(ThreadTally& tally, const World& world, const Turn& turn) {
 }
 
 ThreadTally threadtest(const Story& story, std::uint64_t seed, parallel::Range threads) {
-  ThreadTally tally(story);
+  ThreadTally tally = story.empty_tally();
   Player player(story, seed);
   for (std::uint64_t thread = threads.begin; thread < threads.end; ++thread)
     add_thread(tally, story, player, thread);

@@ -3,7 +3,6 @@
 
 #include "oddsmith/parallel/driver.h"
 #include "oddsmith/story/pies.h"
-#include "oddsmith/story/transcript.h"
 
 namespace oddsmith::story::scalar {
 

@@ -23,7 +23,7 @@ class AttemptSearch {
   Value attempt(Lowering& lowering) const;
 
   // Fills the attempt column for `count` threads from bindings.first_item. Returns false if cancelled.
-  // Throws std::invalid_argument if a thread runs out of attempts.
+  // Throws UnmetContext if a thread runs out of attempts.
   bool find(formula::Machine& machine, const formula::Bindings& bindings, std::size_t count,
             const parallel::Control& control) const;
 

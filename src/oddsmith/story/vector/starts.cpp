@@ -1,7 +1,7 @@
 // A cell's start is a pure function of the thread, the attempt and the cell, so a program computes only the
 // starts that it reads, even where it does not know whose they are.
-#include <fmt/format.h>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/story/vector/lowering.h"
 
 namespace oddsmith::story::vector {
@@ -22,8 +22,8 @@ Value Lowering::evaluate_start(const Cell& cell, const Rule* start) {
   const Frame frame = Frame::of_start(layout_.slots[cell.slot].arity, cell.first, cell.second, attempt_);
   if (start == nullptr) return uniform_over<Value>(variable, word(variable.site, frame));
   if (++start_depth_ > longest_start_chain) {
-    throw std::invalid_argument(fmt::format("{}: over the limit of {} starts that each read the one before",
-                                            world().sources[start->source].place, longest_start_chain));
+    throw Error(world().sources[start->source].location,
+                "over the limit of {} starts that each read the one before", longest_start_chain);
   }
   const Value result = evaluate(*start, frame).value;
   --start_depth_;

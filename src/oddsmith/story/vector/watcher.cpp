@@ -73,7 +73,7 @@ void Watcher::see_choices(RoleRef role, formula::Bindings bindings, std::size_t 
 }
 
 void Watcher::see_end(const Outcome& outcome, formula::Bindings bindings, std::size_t lanes) {
-  const auto end = std::ranges::find(seen.ends, outcome, &Watch::End::outcome);
+  const auto end = std::ranges::find(seen.ends, outcome, &threads::EndValues::End::outcome);
   if (end != seen.ends.end()) sum_up(probes_.end_terms, bindings, lanes, end->terms);
 }
 

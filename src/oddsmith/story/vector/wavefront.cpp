@@ -47,7 +47,7 @@ Wavefront::Wavefront(const ThreadPrograms& programs, std::uint64_t seed)
 }
 
 std::optional<ThreadTally> Wavefront::play(parallel::Range threads, const parallel::Control& control) {
-  tally_.emplace(programs_.story);
+  tally_.emplace(world_, programs_.story.measures.size());
   bindings_.first_item = threads.begin;
   bindings_.counters = tally_->offered.data();
   bindings_.faults = tally_->faults.data();
@@ -182,7 +182,7 @@ Wavefront::Tickets Wavefront::route(int verb, Tickets tickets, const std::uint32
 
 void Wavefront::stop(int verb, Tickets tickets) {
   tally_->stopped[verb + 1].merge({tickets.size(), bindings_.first_item + lowest_lane(tickets)});
-  finish(stopping_at(world_, verb), tickets);
+  finish(world_.stopping_at(verb), tickets);
 }
 
 void Wavefront::stop_looping(Tickets tickets) {

@@ -1,0 +1,243 @@
+#include "oddsmith/io/sheet/xlsx.h"
+
+#include <stdexcept>
+
+#ifdef ODDSMITH_HAS_ORCUS
+
+#include <unzip.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
+#include <orcus/sax_parser.hpp>
+#include <utility>
+
+#include "oddsmith/base/error.h"
+#include "oddsmith/base/numbers.h"
+#include "oddsmith/io/dice_log/cells.h"
+
+// orcus's own workbook importer drops inline strings, which many libraries write, so its XML reader is
+// used directly.
+namespace oddsmith::io {
+namespace {
+namespace xlsx {
+
+constexpr std::size_t most_columns = 1 << 14;
+
+struct Element {
+  std::string_view name;
+  std::vector<std::pair<std::string_view, std::string>> attributes;
+  std::string text;
+
+  std::string_view operator[](std::string_view attribute) const {
+    const auto found =
+        std::ranges::find_if(attributes, [&](const auto& each) { return each.first == attribute; });
+    return found == attributes.end() ? "" : std::string_view(found->second);
+  }
+};
+
+// Reports each element when it ends, with the name of its parent.
+struct ElementWalk : orcus::sax_handler {
+  std::function<void(const Element&, std::string_view)> visit;
+  std::vector<Element> open = {{}};
+  Element next = {};  // Attributes arrive before their element does.
+
+  void attribute(const orcus::sax::parser_attribute& read) {
+    next.attributes.emplace_back(read.name, read.value);
+  }
+  void start_element(const orcus::sax::parser_element& read) {
+    next.name = read.name;
+    open.push_back(std::exchange(next, {}));
+  }
+  void characters(std::string_view text, bool /*transient*/) { open.back().text += text; }
+  void end_element(const orcus::sax::parser_element& /*read*/) {
+    if (open.size() < 2) throw std::runtime_error("an XML element ends twice");
+    visit(open.back(), open[open.size() - 2].name);
+    open.pop_back();
+  }
+};
+
+struct Cell {
+  std::uint64_t line = 0;
+  std::size_t column = 0;
+  std::string text;
+};
+
+// The parts of a zip file that is in memory.
+class Archive {
+ public:
+  explicit Archive(std::string_view bytes) {
+    zlib_filefunc64_def access{};
+    fill_fopen64_filefunc(&access);
+    access.zopen64_file = [](void* /*opaque*/, const void* given, int /*mode*/) -> void* {
+      const auto* const memory = static_cast<const std::string_view*>(given);
+      return fmemopen(const_cast<char*>(memory->data()), memory->size(), "rb");
+    };
+    zip_.reset(unzOpen2_64(&bytes, &access));
+    if (!zip_) throw std::runtime_error("it is cut off, or no zip file");
+  }
+
+  std::string unpacked(const std::string& part) const {
+    unz_file_info64 claimed{};
+    if (unzLocateFile(zip_.get(), part.c_str(), 1) != UNZ_OK ||
+        unzGetCurrentFileInfo64(zip_.get(), &claimed, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK)
+      throw std::runtime_error(fmt::format("it lacks {}", part));
+    if (claimed.uncompressed_size > max_xlsx_part_bytes)
+      throw std::runtime_error("a part unpacks to over the limit of 1 GiB");
+    std::string bytes(claimed.uncompressed_size, '\0');
+    if (unzOpenCurrentFile(zip_.get()) != UNZ_OK ||
+        unzReadCurrentFile(zip_.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
+        unzCloseCurrentFile(zip_.get()) != UNZ_OK)
+      throw std::runtime_error(fmt::format("{} is damaged", part));
+    return bytes;
+  }
+
+ private:
+  std::unique_ptr<void, int (*)(unzFile)> zip_{nullptr, unzClose};
+};
+
+class Workbook {
+ public:
+  explicit Workbook(std::string_view bytes) : archive_(bytes) {
+    std::map<std::string, std::string, std::less<>> parts;
+    walk("xl/_rels/workbook.xml.rels", [&](const Element& link, std::string_view) {
+      const std::string target(link["Target"]);
+      const std::string& part = parts[std::string(link["Id"])] =
+          target.starts_with('/') ? target.substr(1) : "xl/" + target;
+      if (link["Type"].ends_with("/sharedStrings")) read_strings(part);
+    });
+    walk("xl/workbook.xml", [&](const Element& sheet, std::string_view parent) {
+      if (parent == "sheets") sheets.emplace_back(sheet["name"], parts[std::string(sheet["id"])]);
+    });
+  }
+
+  std::vector<std::pair<std::string, std::string>> sheets;  // the name and the part of each
+
+  std::vector<Cell> cells_of(const std::string& part) const {
+    std::vector<Cell> cells;
+    std::size_t row_start = 0;
+    Cell next;
+    bool is_unsaved = false;
+    walk(part, [&](const Element& element, std::string_view parent) {
+      if (element.name == "v" || is_string_piece(element, parent)) next.text += element.text;
+      is_unsaved |= element.name == "f";
+      if (element.name == "c") {
+        if (element["t"] == "s" && !next.text.empty()) next.text = strings_.at(std::stoul(next.text));
+        if (element["t"] == "b") next.text = next.text == "1" ? "true" : "false";
+        if (is_unsaved && next.text.empty() && element["t"] != "str")
+          next.text = "a formula with no saved result";
+        if (!element["r"].empty()) next.column = column_of(element["r"]);
+        if (!trim(next.text).empty()) cells.push_back({0, next.column, std::string(trim(next.text))});
+        next = {next.line, next.column + 1, {}};
+        is_unsaved = false;
+      } else if (element.name == "row") {
+        next = {element["r"].empty() ? next.line + 1 : std::stoul(std::string(element["r"])), 0, {}};
+        for (; row_start < cells.size(); ++row_start) cells[row_start].line = next.line;
+      }
+    });
+    return cells;
+  }
+
+ private:
+  // Not a phonetic guide.
+  static bool is_string_piece(const Element& element, std::string_view parent) {
+    return element.name == "t" && parent != "rPh";
+  }
+
+  static std::size_t column_of(std::string_view address) {
+    std::size_t column = 0;
+    for (const char letter : address.substr(0, address.find_first_of("0123456789")))
+      column = 26 * column + static_cast<std::size_t>(letter - 'A' + 1);
+    if (column == 0 || column > most_columns)
+      throw std::runtime_error(fmt::format("no cell is called {:.20}", address));
+    return column - 1;
+  }
+
+  void walk(const std::string& part, std::function<void(const Element&, std::string_view)> visit) const {
+    const std::string xml = archive_.unpacked(part);
+    ElementWalk handler{{}, std::move(visit)};
+    orcus::sax_parser<ElementWalk>(xml.data(), xml.size(), handler).parse();
+  }
+
+  void read_strings(const std::string& part) {
+    std::string text;
+    walk(part, [&](const Element& element, std::string_view parent) {
+      if (is_string_piece(element, parent)) text += element.text;
+      if (element.name == "si") strings_.push_back(std::exchange(text, {}));
+    });
+  }
+
+  Archive archive_;
+  std::vector<std::string> strings_;
+};
+
+std::vector<Cell> chosen_cells(std::string_view bytes, const std::string& sheet, SheetRead& read) {
+  const Workbook workbook(bytes);
+  std::vector<Cell> chosen;
+  for (const auto& [name, part] : workbook.sheets) {
+    if (read.name.empty() && (sheet.empty() || plain_name(name) == plain_name(sheet))) {
+      chosen = workbook.cells_of(part);
+      const auto has_digit = [](const Cell& cell) {
+        return cell.text.front() >= '0' && cell.text.front() <= '9';
+      };
+      if (!sheet.empty() || std::ranges::any_of(chosen, has_digit)) read.name = name;
+    }
+    if (read.name != name) read.other_sheets.push_back(name);
+  }
+  return chosen;
+}
+
+RowsRead send_rows(const std::vector<Cell>& cells, const RowHandler& on_row) {
+  RowsRead read;
+  std::vector<std::string_view> texts;
+  std::uint64_t last_line = 0;
+  for (auto cell = cells.begin(); cell != cells.end(); texts.clear()) {
+    const std::uint64_t line = cell->line;
+    for (; cell != cells.end() && cell->line == line; ++cell) {
+      texts.resize(std::max(texts.size(), cell->column + 1));
+      texts[cell->column] = cell->text;
+    }
+    read.empty_rows += std::max(line, last_line + 1) - last_line - 1;
+    last_line = line;
+    if (is_comment(texts)) {
+      ++read.comments;
+    } else {
+      on_row({line, texts});
+    }
+  }
+  return read;
+}
+
+}  // namespace xlsx
+}  // namespace
+
+SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandler& on_row) {
+  const std::string bytes = file.read_all(max_xlsx_bytes);
+  SheetRead read;
+  std::vector<xlsx::Cell> cells;
+  try {
+    cells = xlsx::chosen_cells(bytes, sheet, read);
+  } catch (const std::exception& error) {
+    throw Error(Location{file.name}, "not an .xlsx workbook that can be read; save it as CSV. {}",
+                error.what());
+  }
+  if (read.name.empty()) {
+    throw Error(Location{file.name}, "no sheet {}; there are: {}",
+                sheet.empty() ? "holds numbers" : fmt::format("is called '{}'", sheet),
+                fmt::join(read.other_sheets, ", "));
+  }
+  read.rows = xlsx::send_rows(cells, on_row);
+  return read;
+}
+
+}  // namespace oddsmith::io
+
+#else
+
+oddsmith::io::SheetRead oddsmith::io::read_xlsx(const Input& file, const std::string& /*sheet*/,
+                                                const RowHandler& /*on_row*/) {
+  throw Error(Location{file.name}, "this oddsmith was built without liborcus; save the sheet as CSV");
+}
+
+#endif

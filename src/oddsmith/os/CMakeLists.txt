@@ -1,0 +1,1 @@
+oddsmith_library(os PUBLIC oddsmith::base)

@@ -1,0 +1,31 @@
+// Runs other programs. They are looked up on the PATH, and no shell is involved.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace oddsmith::os {
+
+struct Launch {
+  std::string_view input = {};
+  std::string folder = ".";
+  // Takes the standard output as it comes, and may stop before its end.
+  std::function<void(std::FILE*)> read_output = nullptr;
+};
+
+struct Ended {
+  int status = 0;   // 128 + the signal, if one ended it
+  std::string out;  // empty if there was a reader
+  std::string err;
+};
+
+// Waits for it. Throws std::system_error if it cannot start.
+Ended run_process(const std::vector<std::string>& arguments, const Launch& launch = {});
+
+// Returns what it printed, and passes its warnings on. Throws std::runtime_error if it fails.
+std::string process_output(const std::vector<std::string>& arguments, std::string_view input = {});
+
+}  // namespace oddsmith::os

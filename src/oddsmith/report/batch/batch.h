@@ -1,0 +1,80 @@
+// The results of `batch merge` and `batch status`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oddsmith/report/json.h"
+#include "oddsmith/report/text/text.h"
+#include "oddsmith/run/work_commands.h"
+
+namespace oddsmith::report {
+
+// What its command prints with --json.
+Json result_json(const run::WorkResult& result);
+
+// A run here is {"name", "constants", "result"}. Each of these takes the runs one at a time and keeps only
+// text, since a job can have more results than fit in memory as Json.
+
+class BatchJson {
+ public:
+  void add(const Json& run);
+  std::string text() const;
+
+ private:
+  std::string runs_;
+};
+
+// One number a row, in columns that are the same for every command.
+class BatchCsv {
+ public:
+  // `swept` names the constants of all the runs.
+  explicit BatchCsv(std::vector<std::string> swept);
+
+  void add(const Json& run);
+  const std::string& text() const { return text_; }
+
+ private:
+  std::vector<std::string> swept_;
+  std::size_t runs_ = 0;
+  std::string text_;
+};
+
+// One line a run.
+class BatchSummary {
+ public:
+  void add(const Json& run, bool failed);
+  std::string text() const;
+
+ private:
+  TextTable table_{"lll"};
+  std::size_t runs_ = 0;
+  std::size_t failures_ = 0;
+};
+
+struct ShardStatus {
+  enum class State { complete, running, stopped, missing, refused };
+
+  State state = State::missing;
+  double progress = 0;  // as of its last save
+  std::string problem = {};
+};
+
+struct BatchStatus {
+  std::size_t runs = 0;
+  std::vector<ShardStatus> shards = {};
+  std::vector<std::string> strays = {};  // shard files whose names this job does not have
+  std::string results = {};              // the path of the JSON, once it is merged
+
+  bool is_complete() const;
+  // A line for each shard, or range of shards, that stands in the way of merging.
+  std::string obstacles_text() const;
+};
+
+std::string batch_status_text(const BatchStatus& status);
+Json batch_status_json(const BatchStatus& status);
+
+// "0-3,7,9-11", from rising numbers.
+std::string number_ranges(const std::vector<std::uint64_t>& numbers);
+
+}  // namespace oddsmith::report

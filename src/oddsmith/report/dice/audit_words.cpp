@@ -1,0 +1,350 @@
+#include "oddsmith/report/dice/audit_words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace oddsmith::report {
+namespace {
+
+// As one_in, but a p-value too small for a double is not "never".
+std::string odds_against(double p) { return p < 1e-300 ? "under 1 in 1e+300" : one_in(p); }
+
+namespace audit_words {
+
+using dice::Finding;
+using dice::Mechanism;
+using dice::Subject;
+using dice::Test;
+
+std::string things(const dice::Dice& dice, Subject subject) {
+  const std::string label = subject_label(dice, subject);
+  switch (subject.kind) {
+    case Subject::Kind::face: return label + "s";
+    case Subject::Kind::total: return dice.count == 1 ? label + "s" : "totals of " + label;
+    case Subject::Kind::pair: return "throws of " + label;
+    default: return dice.count > 2 ? "throws with a repeated face" : label;
+  }
+}
+
+std::string share_words(const dice::Estimate& share) {
+  return fmt::format("{} of {} ({}; 95% interval {} to {})", grouped(share.count), grouped(share.trials),
+                     percent(share.value), percent(share.interval.low), percent(share.interval.high));
+}
+
+// With enough decimals to tell the ends of the interval apart.
+std::string number_words(const dice::Estimate& estimate, double offset) {
+  const double width = estimate.interval.high - estimate.interval.low;
+  const int decimals = width > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(width))), 2, 8) : 2;
+  return fmt::format("{1:.{0}f} (95% interval {2:.{0}f} to {3:.{0}f})", decimals, estimate.value + offset,
+                     estimate.interval.low + offset, estimate.interval.high + offset);
+}
+
+std::string comparison(const dice::Dice& dice, const Finding& finding, std::string_view first,
+                       std::string_view second) {
+  const auto lowest = static_cast<double>(dice.lowest_total);
+  if (finding.subject.kind == Subject::Kind::mean) {
+    return fmt::format("the mean is {} {} and {} {}.", number_words(finding.observed, lowest), first,
+                       number_words(finding.others, lowest), second);
+  }
+  return fmt::format("{} are {} {} and {} {}.", things(dice, finding.subject), share_words(finding.observed),
+                     first, share_words(finding.others), second);
+}
+
+std::string count_sentence(const Finding& finding, std::string_view what) {
+  return fmt::format("Too {} {}: {}, where {} is fair. Taken alone, that is {}.",
+                     finding.observed.value < finding.expected ? "few" : "many", what,
+                     share_words(finding.observed), percent(finding.expected), odds_against(finding.tail));
+}
+
+std::string chi_square_sentence(const Finding& finding, std::string_view what) {
+  return fmt::format("{}: chi-square is {:.1f}, where about {:.0f} is usual.", what, finding.statistic,
+                     finding.df);
+}
+
+std::string loaded_sentence(const dice::Dice& dice, const Mechanism& loaded) {
+  const std::vector<double>& weights = loaded.weights;
+  if (dice.count == 0) {
+    const auto half = static_cast<std::ptrdiff_t>(dice.totals() / 2);
+    const bool is_high = std::reduce(weights.begin(), weights.begin() + half) <
+                         std::reduce(dice.chances.begin(), dice.chances.begin() + half);
+    return fmt::format("The dice lean toward {} results.", is_high ? "high" : "low");
+  }
+  const std::string which = loaded.die          ? fmt::format("Die {} is", *loaded.die + 1)
+                            : loaded.is_one_die ? "One of the dice is"
+                            : dice.count == 1   ? "The die is"
+                                                : "The dice are";
+  const auto face = [&](std::size_t i) {
+    return fmt::format("{} comes up {}", subject_label(dice, {Subject::Kind::face, i}), percent(weights[i]));
+  };
+  const double fair = 1 / static_cast<double>(dice.sides);
+  if (loaded.subject.kind == Subject::Kind::face) {
+    const bool may_be_rerolled = weights[loaded.subject.value] < fair;
+    return fmt::format("{} loaded{}: {} of the time, not {}.", which,
+                       may_be_rerolled ? ", or one face is sometimes rerolled" : "",
+                       face(loaded.subject.value), percent(fair));
+  }
+  const auto [least, most] = std::ranges::minmax_element(weights);
+  const std::string_view how = loaded.subject.kind != Subject::Kind::mean ? "unevenly"
+                               : most > least                             ? "toward high faces"
+                                                                          : "toward low faces";
+  return fmt::format("{} loaded {}: {} of the time and {}, not {} each.", which, how,
+                     face(most - weights.begin()), face(least - weights.begin()), percent(fair));
+}
+
+std::string bump_sentence(const dice::Dice& dice, const Mechanism& bump) {
+  constexpr std::array dice_bumped = {"one die", "the lower die", "the higher die", "one die, if it can be,"};
+  return fmt::format("On a {}, {} is {} by one {} of the time.", subject_label(dice, bump.subject),
+                     dice.count == 1 ? "the die" : dice_bumped.at(static_cast<std::size_t>(bump.bumped)),
+                     bump.step > 0 ? "raised" : "lowered", percent(bump.strength));
+}
+
+std::string p_words(double p) { return p < 1e-300 ? "<1e-300" : fmt::format("{:.3g}", p); }
+
+// All of them in the log's order, or the oddest if there are too many.
+std::vector<const dice::Assessment*> shown_groups(const dice::Audit& audit, std::size_t most) {
+  std::vector<const dice::Assessment*> shown;
+  shown.reserve(audit.groups.size());
+  for (const dice::Assessment& group : audit.groups) shown.push_back(&group);
+  if (shown.size() > most) std::ranges::stable_sort(shown, {}, &dice::Assessment::p);
+  shown.resize(std::min(shown.size(), most));
+  return shown;
+}
+
+Rigging rigging_of(const dice::Dice& dice, const dice::Assessment& assessed) {
+  const auto& [ranked, fit_p, fits] = assessed.explanation;
+  Rigging rigging{"How it may be rigged" + (assessed.name.empty() ? "" : " for " + printable(assessed.name))};
+  if (ranked.front().kind == Mechanism::Kind::fair) {
+    rigging.caveat = "None of the known mechanisms explains the log better than chance does.";
+    return rigging;
+  }
+  if (!fits) rigging.caveat = "None of the known mechanisms fits. The nearest:";
+  for (std::size_t i = 0;
+       i < std::min<std::size_t>(3, ranked.size()) && (i == 0 || ranked[i].support >= 0.05); ++i) {
+    const std::string support = fits ? fmt::format(" Support {:.0f}%.", 100 * ranked[i].support) : "";
+    rigging.mechanisms.push_back(mechanism_sentence(dice, ranked[i]) + support);
+  }
+  return rigging;
+}
+
+std::string bag_sentence(const dice::Dice& dice, const Mechanism& bag) {
+  if (bag.size == 0)
+    return "The rolls are evened out, as by a shuffle bag, though no bag of one size fits them all.";
+  const bool of_faces = bag.subject.kind == Subject::Kind::face;
+  const std::string sentence =
+      fmt::format("The rolls are drawn from a shuffle bag of {} {}", grouped(bag.size),
+                  of_faces || dice.count == 1 ? "faces" : "throws");
+  if (bag.weights.empty()) return sentence + ".";
+  const auto fair = [&](std::size_t i) { return fair_chance(dice, {bag.subject.kind, i}); };
+  std::size_t oddest = 0;
+  for (std::size_t i = 1; i < bag.weights.size(); ++i) {
+    if (std::abs(bag.weights[i] - fair(i)) > std::abs(bag.weights[oddest] - fair(oddest))) oddest = i;
+  }
+  return fmt::format("{}, in which {} are {}, not {}.", sentence, things(dice, {bag.subject.kind, oddest}),
+                     percent(bag.weights[oddest]), percent(fair(oddest)));
+}
+
+}  // namespace audit_words
+}  // namespace
+
+std::string subject_label(const dice::Dice& dice, dice::Subject subject) {
+  const auto label = [](std::int64_t lowest, std::size_t value) {
+    return std::to_string(lowest + static_cast<std::int64_t>(value));
+  };
+  switch (subject.kind) {
+    case dice::Subject::Kind::face: return label(dice.lowest_face, subject.value);
+    case dice::Subject::Kind::total: return label(dice.lowest_total, subject.value);
+    case dice::Subject::Kind::pair:
+      return label(dice.lowest_face, subject.value) + " and " + label(dice.lowest_face, subject.second_value);
+    case dice::Subject::Kind::doubles: return "doubles";
+    case dice::Subject::Kind::mean: return "mean";
+    case dice::Subject::Kind::none: break;
+  }
+  return "";
+}
+
+double fair_chance(const dice::Dice& dice, dice::Subject subject) {
+  return subject.kind == dice::Subject::Kind::face ? 1 / static_cast<double>(dice.sides)
+                                                   : dice.chances[subject.value];
+}
+
+std::string finding_sentence(const dice::Audit& audit, const dice::Finding& finding) {
+  using namespace audit_words;
+  const dice::Dice& dice = audit.dice;
+  const auto lowest = static_cast<double>(dice.lowest_total);
+  const auto group = [&] { return printable(audit.groups.at(finding.place).name); };
+  const auto against_others = [&] {
+    return comparison(dice, finding, "for " + group(),
+                      audit.groups.size() == 2 ? "for " + printable(audit.groups[1 - finding.place].name)
+                                               : "for the others");
+  };
+  switch (finding.test) {
+    case Test::faces: return chi_square_sentence(finding, "The faces are uneven");
+    case Test::sums: return chi_square_sentence(finding, "The totals are not spread as they should be");
+    case Test::pairs: return chi_square_sentence(finding, "The pairs of faces are uneven");
+    case Test::dice_differ: return chi_square_sentence(finding, "The dice differ from each other");
+    case Test::serial_pairs: return chi_square_sentence(finding, "A face depends on the face before it");
+    case Test::serial_sums: return chi_square_sentence(finding, "A total depends on the total before it");
+    case Test::coupon_collector:
+      return chi_square_sentence(finding, "Seeing every face takes too long or too short a time");
+    case Test::group_values: return chi_square_sentence(finding, "The groups roll differently");
+    case Test::each_face:
+    case Test::each_sum:
+    case Test::each_pair:
+    case Test::doubles: return count_sentence(finding, things(dice, finding.subject));
+    case Test::repeats: return count_sentence(finding, "repeats of the throw before");
+    case Test::trend:
+      return fmt::format("The rolls run {}: their mean is {}, where {:.6g} is fair.",
+                         finding.statistic > 0 ? "high" : "low", number_words(finding.observed, lowest),
+                         finding.expected + lowest);
+    case Test::autocorrelation:
+      return fmt::format("High throws tend to follow {} ones: the correlation is {}.",
+                         finding.statistic > 0 ? "high" : "low", number_words(finding.observed, 0));
+    case Test::birthday_spacings:
+      return fmt::format(
+          "Long patterns of rolls are spaced oddly: {:.0f} spacings repeat, where about {:.0f} is usual.",
+          finding.statistic, finding.expected);
+    case Test::streak:
+      return fmt::format("A streak of {:.0f} {} starts at throw {}.", finding.statistic,
+                         things(dice, finding.subject), grouped(finding.place + 1));
+    case Test::drought:
+      return fmt::format("There are no {} for {:.0f} throws from throw {}.", things(dice, finding.subject),
+                         finding.statistic, grouped(finding.place + 1));
+    case Test::drift:
+      return "The odds change: " +
+             comparison(dice, finding, "in the first " + counted(finding.place, "throw"), "after them");
+    case Test::too_even:
+      return chi_square_sentence(
+          finding, fmt::format("The counts in each {} are too even", counted(finding.place, "throw")));
+    case Test::group_mean:
+      return fmt::format("{} rolls {}: {}", group(), finding.statistic > 0 ? "higher" : "lower",
+                         against_others());
+    case Test::group_doubles:
+      return fmt::format("{} gets {} doubles: {}", group(), finding.statistic > 0 ? "more" : "fewer",
+                         against_others());
+    case Test::each_group: break;
+  }
+  const dice::Findings& own = audit.groups.at(finding.place).findings;
+  return fmt::format("{} alone: {}", group(), finding_sentence(audit, dice::oddest_finding(own)));
+}
+
+std::string mechanism_sentence(const dice::Dice& dice, const dice::Mechanism& mechanism) {
+  using enum dice::Mechanism::Kind;
+  const std::string label = subject_label(dice, mechanism.subject);
+  const std::string often = percent(std::abs(mechanism.strength)) + " of the time";
+  switch (mechanism.kind) {
+    case fair: return "The dice are fair.";
+    case loaded_faces: return audit_words::loaded_sentence(dice, mechanism);
+    case bump_die: return audit_words::bump_sentence(dice, mechanism);
+    case reroll_sum:
+      return fmt::format("Each total of {}, a rerolled one too, is rerolled {}.", label, often);
+    case forced_sum: return fmt::format("The total is set to {} {}.", label, often);
+    case forced_doubles: return fmt::format("The dice are made to match {}.", often);
+    case reroll_doubles: return fmt::format("Doubles, rerolled ones too, are rerolled {}.", often);
+    case repeats:
+      return fmt::format(
+          "{} {}.",
+          mechanism.strength > 0 ? "The last throw is repeated" : "A repeat of the last throw is rerolled",
+          often);
+    case memory:
+      return fmt::format("Each throw leans {} the one before (correlation {:.3f}).",
+                         mechanism.strength > 0 ? "toward" : "away from", mechanism.strength);
+    case bag: return audit_words::bag_sentence(dice, mechanism);
+    case loop: return fmt::format("The same {} come again and again.", counted(mechanism.size, "throw"));
+    case change: break;
+  }
+  return fmt::format("The odds change after about {}. Before: {} After: {}", counted(mechanism.size, "throw"),
+                     mechanism_sentence(dice, mechanism.parts.at(0)),
+                     mechanism_sentence(dice, mechanism.parts.at(1)));
+}
+
+std::string blind_spot_sentence(const dice::Dice& dice, const dice::BlindSpot& spot) {
+  const std::string what = spot.subject.kind == dice::Subject::Kind::face
+                               ? "A face"
+                               : "A total of " + subject_label(dice, spot.subject);
+  return fmt::format(
+      "{} could come up anywhere from {} to {} of the time, not {}, and be missed. To show one that is {:g}% "
+      "too common takes about {}.",
+      what, percent(spot.lowest_unseen), percent(spot.highest_unseen), percent(spot.fair),
+      100 * spot.small_bias, counted(spot.throws_needed, "throw"));
+}
+
+std::string verdict_words(const dice::Audit& audit) {
+  return fmt::format("{}{}", dice::verdict_name(audit.verdict()),
+                     audit.verdict() == dice::Verdict::consistent ? " with fair dice" : "");
+}
+
+std::vector<std::string> verdict_sentences(const dice::Audit& audit) {
+  const std::string method = audit.simulated_logs == 0
+                                 ? ""
+                                 : fmt::format(" ({} simulated)", counted(audit.simulated_logs, "fair log"));
+  const std::string meaning =
+      audit.verdict() == dice::Verdict::consistent
+          ? fmt::format("Fair dice give a log at least this odd {:.0f}% of the time.", 100 * audit.p)
+          : fmt::format("The chance that fair dice give a log this odd is {}.", odds_against(audit.p));
+  std::vector<std::string> sentences = {fmt::format("{} Overall p {}, allowing for {}{}.", meaning,
+                                                    audit_words::p_words(audit.p),
+                                                    counted(audit.findings.size(), "test"), method)};
+  if (audit.is_sorted) {
+    sentences.emplace_back(
+        "The dice are written in order of size, which is no bias; tests of their order are left out.");
+  }
+  return sentences;
+}
+
+std::vector<std::string> oddity_sentences(const dice::Audit& audit) {
+  dice::Findings findings = audit.findings;
+  std::erase_if(findings, [](const dice::Finding& finding) {
+    return dice::verdict_for(finding.p_adjusted) == dice::Verdict::consistent;
+  });
+  std::ranges::stable_sort(findings, {}, &dice::Finding::weighted_score);
+  std::vector<std::string> sentences;
+  sentences.reserve(findings.size());
+  for (const dice::Finding& finding : findings) {
+    sentences.push_back(fmt::format("{} Allowing for all the tests: {}.", finding_sentence(audit, finding),
+                                    odds_against(finding.p_adjusted)));
+  }
+  return sentences;
+}
+
+std::vector<Rigging> riggings(const dice::Audit& audit, std::size_t most_groups) {
+  std::vector<const dice::Assessment*> assessed = audit_words::shown_groups(audit, most_groups);
+  // What is done to one group says more than its trace in the pool.
+  const auto is_explained = [](const dice::Assessment& group) { return group.explanation.fits; };
+  if (std::ranges::none_of(audit.groups, is_explained)) assessed.insert(assessed.begin(), &audit);
+  std::vector<Rigging> all;
+  for (const dice::Assessment* each : assessed) {
+    if (!each->explanation.ranked.empty()) all.push_back(audit_words::rigging_of(audit.dice, *each));
+  }
+  return all;
+}
+
+TextTable groups_table(const dice::Audit& audit, std::size_t most_groups) {
+  using namespace audit_words;
+  TextTable table("lrrrrr");
+  table.add({"group", "throws", "mean", "chi-square", "its p", "p of all its tests"});
+  for (const dice::Assessment* group : shown_groups(audit, most_groups)) {
+    const double mean = dice::find_test(group->findings, dice::Test::trend)->observed.value +
+                        static_cast<double>(audit.dice.lowest_total);
+    const dice::Finding& fit = group->findings.front();
+    table.add({group->name, grouped(group->tally.throws), fmt::format("{:.3f}", mean),
+               fmt::format("{:.2f}", fit.statistic), p_words(fit.p), p_words(group->p)});
+  }
+  return table;
+}
+
+TextTable tests_table(const dice::Audit& audit) {
+  using audit_words::p_words;
+  TextTable table("lrrr");
+  table.add({"test", "statistic", "p", "adjusted"});
+  for (const dice::Finding& finding : audit.findings) {
+    table.add({std::string(dice::test_name(finding.test)), fmt::format("{:.6g}", finding.statistic),
+               p_words(finding.p), p_words(finding.p_adjusted)});
+  }
+  return table;
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,59 @@
+#include "oddsmith/report/dice/fair_band.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "oddsmith/stats/tails.h"
+
+namespace oddsmith::report::html {
+namespace {
+
+constexpr double usual_tail = 0.025;
+
+stats::Interval normal_range(double mean, double deviation, double tail) {
+  const double reach = stats::normal_deviate(tail) * deviation;
+  return {mean - reach, mean + reach};
+}
+
+// The least count at which the binomial's distribution function passes `level`.
+double binomial_quantile(std::uint64_t trials, double chance, double level) {
+  std::uint64_t low = 0, high = trials;
+  while (low < high) {
+    const std::uint64_t middle = low + (high - low) / 2;
+    if (stats::binomial_at_most(middle, trials, chance) > level) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return static_cast<double>(low);
+}
+
+}  // namespace
+
+FairBand FairBand::rescaled(double shift, double scale) const {
+  const auto moved = [&](double number) { return (number - shift) * scale; };
+  return {moved(observed),
+          moved(expected),
+          {moved(usual.low), moved(usual.high)},
+          {moved(limit.low), moved(limit.high)}};
+}
+
+FairBand count_band(std::uint64_t count, std::uint64_t trials, double chance, std::size_t values) {
+  chance = std::min(chance, 1.0);
+  const double expected = chance * static_cast<double>(trials), variance = expected * (1 - chance);
+  // The exact tails grow slow where the bell curve is as good.
+  const auto range = [&](double tail) -> stats::Interval {
+    if (variance > 1e6) return normal_range(expected, std::sqrt(variance), tail);
+    return {binomial_quantile(trials, chance, tail), binomial_quantile(trials, chance, 1 - tail)};
+  };
+  return {static_cast<double>(count), expected, range(usual_tail),
+          range(usual_tail / static_cast<double>(values))};
+}
+
+FairBand mean_band(double mean, double expected, double standard_error, std::size_t values) {
+  return {mean, expected, normal_range(expected, standard_error, usual_tail),
+          normal_range(expected, standard_error, usual_tail / static_cast<double>(values))};
+}
+
+}  // namespace oddsmith::report::html

@@ -1,0 +1,22 @@
+// The parts of a sampler's summary that its page shows too. A table's first row has its headings.
+#pragma once
+
+#include "oddsmith/odds/odds.h"
+#include "oddsmith/report/text/text.h"
+
+namespace oddsmith::report::odds_prose {
+
+// "1,200", "3.1e+20"
+std::string length(double value);
+// "a drought of 9 or more within 100 tries"
+std::string question(const odds::RunQuestion& asked);
+std::string prd_constant(double constant);
+// Two lines: the moments and the percentiles.
+std::string numbers(const odds::NumberOdds& spread);
+std::string rare_names(const odds::TemperatureTable& table, const odds::SamplerModel& model);
+
+TextTable runs(const odds::ItemModel& item, const odds::ItemDetail& detail);
+TextTable risks(const odds::ItemDetail& detail);
+TextTable temperatures(const odds::TemperatureTable& table, const odds::SamplerModel& model);
+
+}  // namespace oddsmith::report::odds_prose

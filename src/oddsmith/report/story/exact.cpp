@@ -1,0 +1,134 @@
+#include "oddsmith/report/story/exact.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/text/text.h"
+
+namespace oddsmith::report {
+namespace {
+
+namespace exact = story::exact;
+
+// Rounding errors lie beyond these digits, and a certainty then reads 1.
+Json solved_json(std::optional<double> value) { return value ? Json(rounded_to_digits(*value, 13)) : Json(); }
+
+Json route_json(const threads::Outline& outline, const exact::Route& route) {
+  if (!route) return {};
+  Json events = Json::array();
+  for (const threads::Event& event : *route) events.push_back(event_json(outline, event));
+  return events;
+}
+
+std::string route_sentence(const threads::Outline& outline, const exact::Route& route) {
+  constexpr std::size_t most_events_shown = 8;
+  if (!route || route->empty()) return "";
+  std::vector<std::string> events;
+  if (route->size() > most_events_shown) events.emplace_back("...");
+  for (const threads::Event& event : std::span(*route).last(std::min(route->size(), most_events_shown)))
+    events.push_back(event_text(outline, event));
+  return fmt::format("One way there: {}", fmt::join(events, ", "));
+}
+
+std::string fates_text(const threads::Outline& outline, const std::vector<exact::Fate>& fates) {
+  TextTable table("llllll");
+  for (const exact::Fate& fate : fates) {
+    const bool is_loop = fate.outcome.kind == threads::Outcome::Kind::loopybooby;
+    table.add({std::string(threads::kind_name(fate.outcome.kind)),
+               is_loop ? "" : threads::outcome_name(outline, fate.outcome),
+               exact_share_text(fate.probability), fate.probability > 0 ? one_in(fate.probability) : "",
+               bar(fate.probability, 24),
+               fate.mean_length ? fmt::format("{:.4g} events", *fate.mean_length) : ""});
+  }
+  return "\nEvery way that a thread can end, with its mean length\n" + table.text();
+}
+
+std::string verdicts_text(const std::vector<exact::Verdict>& verdicts) {
+  TextTable table("lll");
+  for (const auto& [claim, probability, holds] : verdicts)
+    table.add({holds ? "ok" : "FAILED", claim, "it is " + exact_share_text(probability)});
+  return verdicts.empty() ? "" : "\nExpectations\n" + table.text();
+}
+
+}  // namespace
+
+std::string exact_share_text(double probability) { return fmt::format("{:.10g}%", 100 * probability); }
+
+std::string exact_setting(const story::Story& story, const exact::Solution& solution) {
+  return story_setting(story, "Exact odds over " + counted(solution.states, "state"), std::nullopt);
+}
+
+std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const exact::Solution& solution) {
+  constexpr std::size_t most_of_a_kind = 5;
+  std::vector<ExactFlaw> flaws;
+  for (const exact::Fate& fate : solution.fates) {
+    if (fate.outcome.kind != threads::Outcome::Kind::threadkiller || flaws.size() == most_of_a_kind) continue;
+    flaws.push_back({fate.outcome.kind, "Threadkiller",
+                     fmt::format("{} of threads die at {}", percent(fate.probability),
+                                 printable(threads::outcome_name(outline, fate.outcome))),
+                     route_sentence(outline, fate.route)});
+  }
+  for (const exact::EndlessLoop& loop :
+       std::span(solution.loops).first(std::min(solution.loops.size(), most_of_a_kind))) {
+    flaws.push_back({threads::Outcome::Kind::loopybooby, "Loopybooby",
+                     fmt::format("{} of threads can never leave {}", percent(loop.probability),
+                                 first_few(verb_names(outline, loop.verbs), 12)),
+                     route_sentence(outline, loop.route)});
+  }
+  return flaws;
+}
+
+std::string expected_length_sentence(const exact::Solution& solution) {
+  if (!solution.mean_length) return "No thread ever ends";
+  return fmt::format("Expected length{}: {:.10g} events",
+                     solution.loops.empty() ? "" : " of the threads that end", *solution.mean_length);
+}
+
+std::string exact_text(const run::ExactResult& run) {
+  const auto& [story, solution, status] = run;
+  const threads::Outline& outline = story.world;
+  std::string text = title_line(outline.title);
+  text += exact_setting(story, solution) + "\n" + fates_text(outline, solution.fates);
+  for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
+    text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
+    if (!flaw.route.empty()) text += fmt::format("  {}\n", flaw.route);
+  }
+  return text +
+         fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
+                     expected_length_sentence(solution),
+                     fmt::join(coverage_sentences(solution.coverage), "\n  ")) +
+         verdicts_text(solution.verdicts);
+}
+
+Json exact_json(const run::ExactResult& run) {
+  const auto& [story, solution, status] = run;
+  const threads::Outline& outline = story.world;
+  Json json = story_document("exact", story, std::nullopt);
+  json["states"] = solution.states;
+  json["outcomes"] = Json::array();
+  for (const exact::Fate& fate : solution.fates) {
+    json["outcomes"].push_back({{"kind", threads::kind_name(fate.outcome.kind)},
+                                {"name", threads::outcome_name(outline, fate.outcome)},
+                                {"probability", solved_json(fate.probability)},
+                                {"expected_length", solved_json(fate.mean_length)},
+                                {"route", route_json(outline, fate.route)}});
+  }
+  json["expected_length"] = solved_json(solution.mean_length);
+  json["loops"] = Json::array();
+  for (const exact::EndlessLoop& loop : solution.loops) {
+    json["loops"].push_back({{"verbs", verb_names(outline, loop.verbs)},
+                             {"probability", solved_json(loop.probability)},
+                             {"route", route_json(outline, loop.route)}});
+  }
+  json["coverage"] = coverage_json(solution.coverage);
+  json["expectations"] = Json::array();
+  for (const auto& [claim, probability, holds] : solution.verdicts)
+    json["expectations"].push_back(
+        {{"name", claim}, {"observed", solved_json(probability)}, {"holds", holds}});
+  return json;
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "oddsmith/report/html/page.h"
+#include "oddsmith/report/json.h"
+#include "oddsmith/run/story/exact.h"
+
+namespace oddsmith::report {
+
+std::string exact_text(const run::ExactResult& run);
+Json exact_json(const run::ExactResult& run);
+
+// What the text and the page share.
+struct ExactFlaw {
+  threads::Outcome::Kind kind;
+  std::string label, sentence;
+  std::string route;  // may be empty
+};
+std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const story::exact::Solution& solution);
+std::string exact_setting(const story::Story& story, const story::exact::Solution& solution);
+std::string exact_share_text(double probability);
+std::string expected_length_sentence(const story::exact::Solution& solution);
+
+namespace html {
+Page exact_page(const run::ExactResult& run);
+}  // namespace html
+
+}  // namespace oddsmith::report

@@ -1,0 +1,38 @@
+#include "oddsmith/report/html/blocks.h"
+#include "oddsmith/report/html/charts.h"
+#include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/story/transcripts.h"
+
+namespace oddsmith::report::html {
+
+Page exact_page(const run::ExactResult& run) {
+  const auto& [story, solution, status] = run;
+  const threads::Outline& outline = story.world;
+  Page page{
+      "exact", outline.title.empty() ? "Exact odds" : outline.title, exact_setting(story, solution), {}};
+  for (const auto& [claim, probability, holds] : solution.verdicts)
+    page.findings.push_back(verdict_finding(holds, claim, "it is " + exact_share_text(probability)));
+  for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
+    page.findings.push_back({outcome_colour(flaw.kind), flaw.label, flaw.sentence});
+    if (!flaw.route.empty()) page.findings.back().details = {flaw.route};
+  }
+  if (page.findings.size() == solution.verdicts.size())
+    page.findings.push_back({Colour::blue, "Endings", "Every possible thread reaches an ending"});
+  page.findings.push_back({Colour::blue, "Length", expected_length_sentence(solution)});
+
+  std::vector<Bar> rows;
+  rows.reserve(solution.fates.size());
+  for (const story::exact::Fate& fate : solution.fates) {
+    rows.push_back({threads::outcome_name(outline, fate.outcome),
+                    {{fate.probability, outcome_colour(fate.outcome.kind), one_in(fate.probability)}},
+                    exact_share_text(fate.probability),
+                    fate.outcome.kind == threads::Outcome::Kind::threadkiller ? "threadkiller" : ""});
+  }
+  page.sections = {
+      {"How it ends", "No other outcome is possible.", card("", bars(rows))},
+      {"Coverage", "Over all possible threads.", card("", bullets(coverage_sentences(solution.coverage)))}};
+  return page;
+}
+
+}  // namespace oddsmith::report::html

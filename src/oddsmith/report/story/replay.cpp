@@ -1,0 +1,186 @@
+#include "oddsmith/report/story/replay.h"
+
+#include <fmt/format.h>
+
+#include "oddsmith/report/story/dead_end.h"
+#include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/text/text.h"
+#include "oddsmith/threads/value_text.h"
+
+namespace oddsmith::report {
+namespace {
+
+// `role` is null for the director, here and below.
+std::string offer_label(const threads::Outline& outline, const threads::Role* role,
+                        const threads::Offer& offer) {
+  return role != nullptr ? offer_name(outline, *role, offer) : outline.places[offer.choice].name;
+}
+
+// 0 unless the choice was left to chance.
+double total_weight(const threads::Trial& trial) {
+  double total = 0;
+  for (const threads::Offer& offer : trial.offers) total += offer.weight;
+  return total;
+}
+
+template <class Visitor>
+void for_each_trial(const threads::Outline& outline, const threads::Turn& turn, Visitor visitor) {
+  for (std::size_t i = 0; i < turn.roles.size(); ++i)
+    visitor(&outline.places[turn.event.verb].roles[i], turn.roles[i]);
+  if (turn.director && !turn.director->offers.empty()) visitor(nullptr, *turn.director);
+}
+
+std::string trial_text(const threads::Outline& outline, const threads::Role* role,
+                       const threads::Trial& trial) {
+  const bool has_actors = !outline.actors.empty();
+  TextTable table("lll", 8);
+  if (role != nullptr && trial.reactor == threads::no_actor) {
+    for (const auto& [actor, refusal] : trial.unfit)
+      table.add({" ", has_actors ? outline.actors[actor] : "", refusal_text(outline, refusal)});
+    return fmt::format("      nobody can be the {}\n{}", printable(role->name), table.text());
+  }
+  const double total = total_weight(trial);
+  const auto add = [&](const threads::Offer& offer, const std::string& label, bool chosen) {
+    std::string note = offer.open      ? fmt::format("{: .4f}", offer.value)
+                       : offer.refusal ? "closed: " + refusal_text(outline, *offer.refusal)
+                                       : "closed: it comes only once";
+    if (offer.open && total > 0 && offer.actor == trial.reactor)
+      note += fmt::format("  {:>7} likely", percent(offer.weight / total));
+    table.add({chosen ? ">" : " ", label, note});
+  };
+  for (std::size_t i = 0; i < trial.offers.size(); ++i)
+    add(trial.offers[i], offer_label(outline, role, trial.offers[i]), trial.chosen == i);
+  for (const threads::Offer& offer : trial.passed_over) {
+    add(offer, fmt::format("({}: {})", outline.actors[offer.actor], offer_label(outline, role, offer)),
+        false);
+  }
+  const std::string who =
+      role == nullptr ? "the director"
+      : has_actors    ? fmt::format("{}, the {},", outline.actors[trial.reactor], printable(role->name))
+                      : "the " + printable(role->name);
+  return fmt::format("      {} {}\n{}", who, trial.chosen ? "chooses" : "has nothing to choose",
+                     table.text());
+}
+
+std::string turn_text(const threads::Outline& outline, const threads::Turn& turn) {
+  std::string text = turn.text.empty() ? "" : fmt::format("      {}\n", printable(turn.text));
+  for (const auto& [term, before, after] : turn.changes)
+    text += fmt::format("      {}: {} → {}\n", term, threads::value_text(before), threads::value_text(after));
+  for_each_trial(outline, turn, [&](const threads::Role* role, const threads::Trial& trial) {
+    text += trial_text(outline, role, trial);
+  });
+  return text;
+}
+
+// A row for each variable, or for each first actor of a pair, and a column for each last index.
+std::string start_text(const std::vector<threads::Reading>& values) {
+  constexpr std::size_t most_rows = 60, most_actors = 10;
+  TextTable table("l" + std::string(most_actors, 'r'), 6);
+  std::vector<std::string> heading;
+  std::size_t rows = 0;
+  bool is_cut = false;
+  for (auto first = values.begin(); first != values.end();) {
+    const std::size_t last_index = first->term.find_last_of("[ ") + 1;
+    const std::string stem = first->term.substr(0, last_index);
+    const auto last = std::find_if_not(first + 1, values.end(), [&](const threads::Reading& other) {
+      return last_index > 0 && other.term.starts_with(stem);
+    });
+    std::vector<std::string> actors = {""}, row = {last_index > 0 ? stem + "·]" : first->term};
+    for (const auto& [term, value] :
+         std::span(first, last).first(std::min<std::size_t>(last - first, most_actors))) {
+      actors.push_back(term.substr(last_index, term.size() - last_index - 1));
+      row.push_back(threads::value_text(value, 4));
+    }
+    if (++rows > most_rows) return table.text() + "      --json has all the values.\n";
+    if (last_index == 0) actors.clear();
+    if (std::exchange(heading, actors) != actors && !actors.empty()) table.add(actors);
+    table.add(row);
+    is_cut = is_cut || last - first > std::ssize(row) - 1;
+    first = last;
+  }
+  return table.text() + (is_cut ? "      --json has all the actors.\n" : "");
+}
+
+Json turn_json(const threads::Outline& outline, const threads::Turn& turn) {
+  Json json = event_json(outline, turn.event);
+  Json& changes = json["changes"] = Json::array();
+  for (const auto& [term, before, after] : turn.changes) {
+    changes.push_back({{"term", term}, {"before", float_json(before)}, {"after", float_json(after)}});
+  }
+  Json decisions = Json::array();
+  for_each_trial(outline, turn, [&](const threads::Role* role, const threads::Trial& trial) {
+    Json options = Json::array();
+    const double total = total_weight(trial);
+    for (const threads::Offer& offer : trial.offers) {
+      Json option = {
+          {"name", role != nullptr ? role->options[offer.choice].name : outline.places[offer.choice].name},
+          {"target", actor_json(outline, offer.target)},
+          {"open", offer.open},
+          {"inclination", offer.open ? float_json(offer.value) : Json()},
+          {"chosen", trial.chosen == options.size()}};
+      if (total > 0) option["probability"] = ten_digits(offer.weight / total);
+      options.push_back(std::move(option));
+    }
+    decisions.push_back({{"role", role != nullptr ? Json(role->name) : Json()},
+                         {"reactor", actor_json(outline, trial.reactor)},
+                         {"options", std::move(options)}});
+  });
+  json["decisions"] = std::move(decisions);
+  return json;
+}
+
+const threads::Turn& last_turn(const threads::Transcript& transcript) {
+  return transcript.turns.empty() ? transcript.opening : transcript.turns.back();
+}
+
+}  // namespace
+
+std::string replay_text(const run::ReplayResult& run) {
+  const auto& [story, seed, transcript] = run;
+  const threads::Outline& outline = story->outline();
+  std::string text = story_heading(*story, fmt::format("Thread {}", transcript.thread), seed);
+  text += "\nAt the start\n" + start_text(transcript.start);
+  for (const threads::Event& past : transcript.history)
+    text += fmt::format("      earlier: {}\n", event_text(outline, past));
+  threads::Turn opening = transcript.opening;
+  opening.changes.clear();  // The starting values have them already.
+  text += turn_text(outline, opening);
+  for (std::size_t i = 0; i < transcript.turns.size(); ++i) {
+    text += fmt::format("\n{:>4}. {}\n{}", i + 1, event_text(outline, transcript.turns[i].event),
+                        turn_text(outline, transcript.turns[i]));
+  }
+  const std::string name = printable(threads::outcome_name(outline, transcript.outcome));
+  switch (transcript.outcome.kind) {
+    case threads::Outcome::Kind::ending: text += fmt::format("\nEnding: {}\n", name); break;
+    case threads::Outcome::Kind::threadkiller:
+      text += fmt::format("\nThreadkiller: {}\n{}", name, reasons_text(outline, last_turn(transcript)));
+      break;
+    case threads::Outcome::Kind::loopybooby:
+      text +=
+          fmt::format("\nLoopybooby: still going after {}\n", counted(story->setting().max_events, "event"));
+      break;
+  }
+  if (!transcript.measures.empty())
+    text += fmt::format("At the end, {}\n", printable(threads::readings_text(transcript.measures)));
+  return text;
+}
+
+Json replay_json(const run::ReplayResult& run) {
+  const auto& [story, seed, transcript] = run;
+  const threads::Outline& outline = story->outline();
+  Json json = story_document("replay", *story, seed);
+  json["thread"] = transcript.thread;
+  json["start"] = readings_json(transcript.start);
+  json["events"] = Json::array();
+  for (const threads::Turn& turn : transcript.turns) json["events"].push_back(turn_json(outline, turn));
+  json["outcome"] = {{"kind", threads::kind_name(transcript.outcome.kind)},
+                     {"name", threads::outcome_name(outline, transcript.outcome)}};
+  if (transcript.outcome.kind == threads::Outcome::Kind::threadkiller)
+    json["outcome"]["why"] = reasons_json(outline, last_turn(transcript));
+  json["measures"] = Json::array();
+  for (const auto& [formula, value] : transcript.measures)
+    json["measures"].push_back({{"name", formula}, {"value", float_json(value)}});
+  return json;
+}
+
+}  // namespace oddsmith::report

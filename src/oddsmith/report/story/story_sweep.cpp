@@ -1,0 +1,143 @@
+#include "oddsmith/report/story/story_sweep.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oddsmith/report/batch/batch.h"
+#include "oddsmith/report/batch/runs_page.h"
+#include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/text/text.h"
+#include "oddsmith/threads/value_text.h"
+
+namespace oddsmith::report {
+namespace {
+
+constexpr const char* partial_sweep_sentence = "Partial: interrupted before the other runs were done.";
+
+class SweepTable {
+ public:
+  void add_row(const Json& constants) {
+    constants_ = &constants;
+    Row& row = rows_.emplace_back();
+    for (const Json& value : constants) row.settings.push_back(fmt::format("{}", value.get<float>()));
+  }
+
+  void add_shares(const Json& shares) {
+    for (const Json& share : shares) {
+      if (share["count"] == 0) continue;
+      const std::string name = share["name"];
+      const bool is_killer = share.value("kind", "") == "threadkiller";
+      add_cell(is_killer ? "threadkiller " + name : name, percent(share["share"]), share["share"]);
+    }
+  }
+
+  // Columns stand in the order of their highest rank.
+  void add_cell(const std::string& column, std::string text, double rank) {
+    rows_.back().cells[column] = std::move(text);
+    auto known = std::ranges::find(columns_, column, &Column::name);
+    if (known == columns_.end()) known = columns_.insert(known, {column, rank});
+    known->rank = std::max(known->rank, rank);
+  }
+
+  std::string text() {
+    constexpr std::size_t most_shares = 10;
+    std::ranges::stable_sort(columns_, std::greater(), &Column::rank);
+    std::size_t shares = 0;
+    const std::size_t hidden = std::erase_if(
+        columns_, [&](const Column& column) { return column.rank > 0 && ++shares > most_shares; });
+    TextTable table(std::string(constants_->size() + columns_.size(), 'r'));
+    std::vector<std::string> cells;
+    for (const auto& [name, value] : constants_->items()) cells.push_back(name);
+    for (const Column& column : columns_) cells.push_back(column.name);
+    table.add(cells);
+    for (Row& row : rows_) {
+      cells = row.settings;
+      for (const Column& column : columns_)
+        cells.push_back(row.cells.try_emplace(column.name, percent(0)).first->second);
+      table.add(cells);
+    }
+    return table.text() +
+           (hidden > 0 ? fmt::format("  --json also has the {} smaller shares.\n", hidden) : "");
+  }
+
+ private:
+  struct Column {
+    std::string name;
+    double rank;
+  };
+  struct Row {
+    std::vector<std::string> settings;
+    std::map<std::string, std::string> cells;
+  };
+
+  const Json* constants_ = nullptr;
+  std::vector<Column> columns_;
+  std::vector<Row> rows_;
+};
+
+std::string swept_outcomes_text(const Json& runs) {
+  const auto mean_text = [](const Json& mean) {
+    return mean.is_null() ? "" : threads::value_text(mean.get<double>(), 4);
+  };
+  SweepTable table;
+  for (const Json& run : runs) {
+    const Json& result = run["result"];
+    table.add_row(run["constants"]);
+    table.add_shares(result["outcomes"]);
+    table.add_cell("(events)", mean_text(result["lengths"]["mean"]), 0);
+    for (const Json& measure : result["measures"])
+      table.add_cell("mean " + measure["name"].get<std::string>(), mean_text(measure["mean"]), 0);
+    for (const Json& claim : result["expectations"])
+      table.add_cell(claim["name"], claim["holds"] ? "ok" : "FAILED", 0);
+  }
+  return "\nHow the threads end\n" + table.text();
+}
+
+std::string swept_role_text(const Json& runs, std::size_t role) {
+  SweepTable table;
+  for (const Json& run : runs) {
+    table.add_row(run["constants"]);
+    table.add_shares(run["result"]["roles"][role]["options"]);
+  }
+  return fmt::format("\n{}\n{}", printable(runs[0]["result"]["roles"][role]["name"].get<std::string>()),
+                     table.text());
+}
+
+}  // namespace
+
+void StorySweep::add(const threads::Constants& constants, const run::WorkResult& result) {
+  runs.push_back({{"constants", readings_json(constants)}, {"result", result_json(result)}});
+}
+
+std::string story_sweep_text(const StorySweep& sweep) {
+  const Json& runs = sweep.runs;
+  std::string note = sweep.partial ? fmt::format("{}\n", partial_sweep_sentence) : "";
+  if (runs.empty()) return note;
+  const Json& first = runs[0]["result"];
+  std::string text =
+      fmt::format("{}{} with the same draws, seed {}\n", title_line(first["title"].get<std::string>()),
+                  counted(runs.size(), "run"), first["seed"].get<std::uint64_t>());
+  if (first.contains("outcomes")) return text + swept_outcomes_text(runs) + note;
+  for (std::size_t role = 0; role < first["roles"].size(); ++role) text += swept_role_text(runs, role);
+  return text + note;
+}
+
+Json story_sweep_json(const StorySweep& sweep) {
+  Json json = json_document(sweep.command);
+  json["partial"] = sweep.partial;
+  json["runs"] = sweep.runs;
+  return json;
+}
+
+html::Page story_sweep_page(const StorySweep& sweep) {
+  html::RunsPage all;
+  for (const Json& run : sweep.runs) all.add("", run.at("constants"), run.at("result"));
+  html::Page page = all.page(sweep.command);
+  if (sweep.partial)
+    page.findings.insert(page.findings.begin(),
+                         {html::Colour::orange, "Interrupted", partial_sweep_sentence});
+  return page;
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,24 @@
+// One story test at several values of its constants.
+#pragma once
+
+#include "oddsmith/report/html/page.h"
+#include "oddsmith/report/json.h"
+#include "oddsmith/run/work_commands.h"
+
+namespace oddsmith::report {
+
+struct StorySweep {
+  std::string command;
+  Json runs =
+      Json::array();  // [{"constants": the swept ones, "result": a quicktest's or a threadtest's JSON}]
+  bool partial = false;
+
+  void add(const threads::Constants& constants, const run::WorkResult& result);
+};
+
+// A table of the outcomes, or one for each role, with a row for each run.
+std::string story_sweep_text(const StorySweep& sweep);
+Json story_sweep_json(const StorySweep& sweep);
+html::Page story_sweep_page(const StorySweep& sweep);
+
+}  // namespace oddsmith::report

@@ -1,0 +1,179 @@
+#include "oddsmith/report/story/story_words.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <ranges>
+
+#include "oddsmith/report/text/text.h"
+
+namespace oddsmith::report {
+namespace {
+
+std::string formula_text(const threads::Source& source) {
+  constexpr std::size_t longest = 160;
+  return fmt::format("`{:.{}}{}`", printable(source.text), longest,
+                     source.text.size() > longest ? "..." : "");
+}
+
+}  // namespace
+
+std::string event_text(const threads::Outline& outline, const threads::Event& event) {
+  std::string verb = printable(threads::verb_name(outline, event.verb));
+  if (outline.actors.empty()) return verb;
+  return fmt::format("{} ({} → {})", verb, outline.actors[event.subject], outline.actors[event.object]);
+}
+
+Json actor_json(const threads::Outline& outline, int actor) {
+  return actor < 0 || actor >= std::ssize(outline.actors) ? Json() : Json(outline.actors[actor]);
+}
+
+Json event_json(const threads::Outline& outline, const threads::Event& event) {
+  return {{"verb", threads::verb_name(outline, event.verb)},
+          {"subject", actor_json(outline, event.subject)},
+          {"object", actor_json(outline, event.object)}};
+}
+
+Json float_json(float value) { return std::isfinite(value) ? Json::parse(fmt::format("{}", value)) : Json(); }
+
+Json readings_json(const std::vector<threads::Reading>& readings) {
+  // Inserting by key would search the whole object each time; the terms are known to differ.
+  Json::object_t values;
+  for (const auto& [term, value] : readings) values.emplace_back(term, float_json(value));
+  return values;
+}
+
+Json summary_json(const std::string& formula, const stats::Summary& summary) {
+  Json bins = Json::array();
+  for (const auto& [low, high, count] : summary.histogram())
+    bins.push_back({{"low", low}, {"high", high}, {"count", count}});
+  const stats::Interval interval = summary.mean_interval();
+  return {{"name", formula},
+          {"count", summary.count()},
+          {"not_finite", summary.not_finite()},
+          {"mean", summary.mean()},
+          {"ci", {ten_digits(interval.low), ten_digits(interval.high)}},
+          {"deviation", ten_digits(summary.deviation())},
+          {"min", float_json(summary.lowest())},
+          {"max", float_json(summary.highest())},
+          {"histogram", std::move(bins)}};
+}
+
+std::string refusal_text(const threads::Outline& outline, const threads::Refusal& refusal) {
+  const threads::Source& source = outline.sources[refusal.source];
+  const std::string_view verdict = refusal.value == 0          ? "false"
+                                   : std::isnan(refusal.value) ? "NaN"
+                                                               : "infinite";
+  return fmt::format("{} is {}{}{} ({})", formula_text(source), verdict, refusal.readings.empty() ? "" : ": ",
+                     printable(threads::readings_text(refusal.readings)), source.location.text());
+}
+
+std::string offer_name(const threads::Outline& outline, const threads::Role& role,
+                       const threads::Offer& offer) {
+  const std::string name = printable(role.options[offer.choice].name);
+  return offer.target == threads::no_actor ? name
+                                           : fmt::format("{} → {}", name, outline.actors[offer.target]);
+}
+
+std::string share_text(std::uint64_t count, std::uint64_t total) { return percent(share_of(count, total)); }
+
+std::string margin_text(std::uint64_t count, std::uint64_t total) {
+  const auto [low, high] = stats::share_interval(count, total);
+  const double points = 100 * std::max(high - share_of(count, total), share_of(count, total) - low);
+  return fmt::format("± {:.{}f}", points, std::max(2, -static_cast<int>(std::floor(std::log10(points)))));
+}
+
+std::string share_bar(std::uint64_t count, std::uint64_t total) { return bar(share_of(count, total), 24); }
+
+std::string title_line(const std::string& title) { return title.empty() ? "" : printable(title) + "\n"; }
+
+std::string story_setting(const threads::Playable& story, std::string_view what,
+                          std::optional<std::uint64_t> seed) {
+  const threads::Setting setting = story.setting();
+  std::vector<std::string> parts = {std::string(what)};
+  if (setting.theoretical) {
+    parts.emplace_back("every variable uniform over its range");
+  } else {
+    if (!setting.context.empty()) parts.push_back("context " + setting.context);
+    parts.push_back(setting.first_verb ? "from " + story.outline().places[*setting.first_verb].name
+                                       : "the director opens");
+  }
+  for (const std::string& given : setting.given) parts.push_back("given " + given);
+  for (const auto& [name, value] : setting.constants | std::views::take(8))
+    parts.push_back(fmt::format("{} = {}", name, value));
+  if (seed) parts.push_back(fmt::format("seed {}", *seed));
+  return first_few(parts, parts.size());
+}
+
+std::string story_heading(const threads::Playable& story, std::string_view what,
+                          std::optional<std::uint64_t> seed) {
+  return title_line(story.outline().title) + story_setting(story, what, seed) + "\n";
+}
+
+Json story_document(std::string_view command, const threads::Playable& story,
+                    std::optional<std::uint64_t> seed) {
+  const threads::Setting setting = story.setting();
+  Json json = json_document(command);
+  json["title"] = story.outline().title;
+  if (seed) json["seed"] = *seed;
+  json["constants"] = readings_json(setting.constants);
+  json["context"] = setting.context.empty() ? Json() : Json(setting.context);
+  json["from"] = setting.first_verb ? Json(story.outline().places[*setting.first_verb].name) : Json();
+  json["given"] = setting.given;
+  return json;
+}
+
+std::vector<std::string> fault_sentences(const threads::Outline& outline,
+                                         const std::vector<stats::Sighting>& faults, std::string_view item) {
+  std::vector<std::string> sentences;
+  for (std::size_t id = 0; id < faults.size(); ++id) {
+    if (faults[id].count == 0) continue;
+    const threads::Source& source = outline.sources[id];
+    sentences.push_back(fmt::format("{}: {} {}: {}, first in {} {}", source.location.text(),
+                                    printable(source.what), formula_text(source),
+                                    counted(faults[id].count, "time"), item, faults[id].example));
+  }
+  return sentences;
+}
+
+std::vector<std::string> coverage_sentences(const threads::Coverage& coverage) {
+  const std::pair<std::string_view, const std::vector<std::string>&> lists[] = {
+      {"Verbs never offered", coverage.verbs.never_offered},
+      {"Verbs offered but never chosen", coverage.verbs.never_chosen},
+      {"Options never offered", coverage.options.never_offered},
+      {"Options offered but never chosen", coverage.options.never_chosen}};
+  std::vector<std::string> sentences;
+  for (const auto& [title, names] : lists) {
+    if (!names.empty()) sentences.push_back(fmt::format("{}: {}", title, first_few(names, 12)));
+  }
+  if (sentences.empty()) sentences.emplace_back("Every verb happened and every option was chosen.");
+  return sentences;
+}
+
+Json coverage_json(const threads::Coverage& coverage) {
+  const auto unreached = [](const threads::Unreached& names) {
+    return Json{{"never_offered", names.never_offered}, {"never_chosen", names.never_chosen}};
+  };
+  return {{"verbs", unreached(coverage.verbs)}, {"options", unreached(coverage.options)}};
+}
+
+std::string faults_text(const threads::Outline& outline, const std::vector<stats::Sighting>& faults,
+                        std::string_view item) {
+  const std::vector<std::string> sentences = fault_sentences(outline, faults, item);
+  return sentences.empty() ? "" : fmt::format("\n{}\n  {}\n", faults_title, fmt::join(sentences, "\n  "));
+}
+
+Json faults_json(const threads::Outline& outline, const std::vector<stats::Sighting>& faults) {
+  Json list = Json::array();
+  for (std::size_t id = 0; id < faults.size(); ++id) {
+    if (faults[id].count == 0) continue;
+    const threads::Source& source = outline.sources[id];
+    list.push_back({{"name", source.what},
+                    {"formula", source.text},
+                    {"count", faults[id].count},
+                    {"example", faults[id].example}});
+  }
+  return list;
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,64 @@
+// What the story reports say alike, in words and in JSON.
+#pragma once
+
+#include "oddsmith/report/json.h"
+#include "oddsmith/threads/coverage.h"
+#include "oddsmith/threads/playable.h"
+
+namespace oddsmith::report {
+
+template <class Verbs>
+std::vector<std::string> verb_names(const threads::Outline& outline, const Verbs& verbs) {
+  std::vector<std::string> names;
+  names.reserve(verbs.size());
+  for (const int verb : verbs) names.push_back(threads::verb_name(outline, verb));
+  return names;
+}
+
+// "punch (fred → joe)"; just "punch" in a world without actors.
+std::string event_text(const threads::Outline& outline, const threads::Event& event);
+Json event_json(const threads::Outline& outline, const threads::Event& event);
+// null in a world without actors.
+Json actor_json(const threads::Outline& outline, int actor);
+// With the digits that a 32-bit float has, and no more; null if it is not finite.
+Json float_json(float value);
+Json readings_json(const std::vector<threads::Reading>& readings);
+Json summary_json(const std::string& formula, const stats::Summary& summary);
+
+// "`tension > 0.1` is false: tension = 0 (tavern.toml:96)"
+std::string refusal_text(const threads::Outline& outline, const threads::Refusal& refusal);
+
+// "call_for_help → mary"
+std::string offer_name(const threads::Outline& outline, const threads::Role& role,
+                       const threads::Offer& offer);
+
+// "64.70%" and "± 0.094", the half-width of the 95% interval in points.
+std::string share_text(std::uint64_t count, std::uint64_t total);
+std::string margin_text(std::uint64_t count, std::uint64_t total);
+std::string share_bar(std::uint64_t count, std::uint64_t total);
+
+// Empty for a world without a title.
+std::string title_line(const std::string& title);
+
+// What was run and how it starts; the heading has the world's title above that.
+std::string story_setting(const threads::Playable& story, std::string_view what,
+                          std::optional<std::uint64_t> seed);
+std::string story_heading(const threads::Playable& story, std::string_view what,
+                          std::optional<std::uint64_t> seed);
+// The same as the keys of a new JSON document.
+Json story_document(std::string_view command, const threads::Playable& story,
+                    std::optional<std::uint64_t> seed);
+
+inline constexpr std::string_view faults_title =
+    "Arithmetic faults (NaN, an infinite inclination or a negative temperature)";
+std::vector<std::string> coverage_sentences(const threads::Coverage& coverage);
+Json coverage_json(const threads::Coverage& coverage);
+
+// `item` is "thread" or "sample". The text is empty if there are no faults.
+std::vector<std::string> fault_sentences(const threads::Outline& outline,
+                                         const std::vector<stats::Sighting>& faults, std::string_view item);
+std::string faults_text(const threads::Outline& outline, const std::vector<stats::Sighting>& faults,
+                        std::string_view item);
+Json faults_json(const threads::Outline& outline, const std::vector<stats::Sighting>& faults);
+
+}  // namespace oddsmith::report

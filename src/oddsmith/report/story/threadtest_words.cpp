@@ -1,0 +1,146 @@
+#include "oddsmith/report/story/threadtest_words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "oddsmith/report/story/story_words.h"
+#include "oddsmith/threads/coverage.h"
+#include "oddsmith/threads/value_text.h"
+
+namespace oddsmith::report {
+namespace {
+
+// "punch" becomes "punches", and "call_for_help" "calls_for_help". What is not a plain word stays as it is.
+std::string third_person(const std::string& verb) {
+  const std::string word = verb.substr(0, verb.find('_'));
+  if (word.size() < 2 || !std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; })) return verb;
+  const std::string rest = verb.substr(word.size());
+  const auto is_in = [](char letter, std::string_view letters) {
+    return letters.find(letter) != std::string_view::npos;
+  };
+  if (word.back() == 'y' && !is_in(word[word.size() - 2], "aeiou"))
+    return word.substr(0, word.size() - 1) + "ies" + rest;
+  return word + (is_in(word.back(), "osxz") || word.ends_with("ch") || word.ends_with("sh") ? "es" : "s") +
+         rest;
+}
+
+}  // namespace
+
+std::string partial_sentence(const run::ThreadtestResult& run) {
+  return fmt::format("Partial: interrupted before all {} were played.", grouped(run.samples));
+}
+
+std::string threadkiller_sentence(const run::ThreadtestResult& run, int verb) {
+  const auto& outcomes = run.outline().outcomes;
+  const auto death =
+      std::ranges::find(outcomes, threads::Outcome{threads::Outcome::Kind::threadkiller, verb});
+  return fmt::format("{} of threads die at {}",
+                     share_text(run.tally.stopped[death - outcomes.begin()].count, run.tally.threads),
+                     printable(threads::verb_name(run.outline(), verb)));
+}
+
+std::string loopybooby_sentence(const run::ThreadtestResult& run) {
+  return fmt::format("{} of threads are still going after {}",
+                     share_text(run.tally.loops.count, run.tally.threads),
+                     counted(run.setting.max_events, "event"));
+}
+
+std::string loop_sentence(const run::ThreadtestResult& run, const threads::Loop& loop) {
+  const std::vector<std::string> verbs = verb_names(run.outline(), loop.verbs);
+  return fmt::format("{} go round {}", share_text(loop.sighting.count, run.tally.threads),
+                     first_few(verbs, 8));
+}
+
+std::string cycle_text(const threads::Outline& outline, const std::vector<threads::Event>& cycle) {
+  std::vector<std::string> sentences;
+  for (const auto& [verb, subject, object] : cycle) {
+    const std::vector<std::string>& actors = outline.actors;
+    sentences.push_back(actors.empty()
+                            ? outline.places[verb].name
+                            : fmt::format("{} {} {}", actors[subject],
+                                          third_person(outline.places[verb].name), actors[object]));
+  }
+  return cycle.empty() ? "no fixed cycle" : first_few(sentences, 12);
+}
+
+std::string loop_verdict_text(const threads::Outline& outline, const threads::Loop& loop) {
+  switch (loop.verdict) {
+    case threads::Loop::Verdict::proven:
+      return fmt::format(
+          "Proven endless: from event {} on, all that its formulas read repeats, with no chance.",
+          grouped(loop.at_event));
+    case threads::Loop::Verdict::by_chance: return "Not proven: chance plays a part, so it may yet end.";
+    case threads::Loop::Verdict::still_changing:
+      return fmt::format("Not proven: at event {}, something that its formulas read is still changing.",
+                         grouped(loop.at_event));
+    case threads::Loop::Verdict::ends: break;
+  }
+  return fmt::format("Not endless: played on, it stops at event {} ({} {}). Raise --max-events.",
+                     grouped(loop.at_event), threads::kind_name(loop.end.kind),
+                     printable(threads::outcome_name(outline, loop.end)));
+}
+
+std::string shares_in_line(const threads::Outline& outline, std::vector<std::pair<std::uint64_t, int>> counts,
+                           std::uint64_t total) {
+  std::ranges::stable_sort(counts, std::greater(), &std::pair<std::uint64_t, int>::first);
+  std::vector<std::string> parts;
+  for (const auto& [count, verb] : counts) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", outline.places[verb].name, share_text(count, total)));
+  }
+  return first_few(parts, 5);
+}
+
+TextTable leads_table(const run::ThreadtestResult& run, std::size_t most_rows) {
+  const threads::Outline& outline = run.outline();
+  const threads::ThreadTally& tally = run.tally;
+  std::map<int, std::vector<std::pair<std::uint64_t, int>>> successors;
+  for (const auto& [verbs, counts] : tally.transitions) {
+    if (verbs.first != threads::start_verb)
+      successors[verbs.first].emplace_back(std::reduce(counts.begin(), counts.end()), verbs.second);
+  }
+  std::vector<int> verbs;
+  verbs.reserve(successors.size());
+  for (const auto& [verb, next] : successors) verbs.push_back(verb);
+  std::ranges::stable_sort(verbs, std::greater(), [&](int verb) { return tally.events[verb]; });
+  verbs.resize(std::min(verbs.size(), most_rows));
+  std::ranges::sort(verbs);
+
+  TextTable leads("lrl");
+  for (const int verb : verbs) {
+    leads.add({outline.places[verb].name, grouped(tally.events[verb]),
+               "→ " + shares_in_line(outline, successors[verb], tally.events[verb])});
+  }
+  if (verbs.size() < successors.size()) leads.add({fmt::format("{} more", successors.size() - verbs.size())});
+  return leads;
+}
+
+std::string lengths_sentence(const threads::ThreadTally& tally) {
+  return fmt::format("Events in a thread: mean {}, median {}, 90% within {}, 99% within {}, longest {}",
+                     threads::value_text(tally.mean_length(), 4), tally.length_quantile(0.5),
+                     tally.length_quantile(0.9), tally.length_quantile(0.99), tally.length_quantile(1));
+}
+
+std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run) {
+  return coverage_sentences(threads::coverage_of(run.outline(), run.tally));
+}
+
+std::string measure_sentence(const std::string& formula, const stats::Summary& summary) {
+  const std::string subject = printable(formula) + " at the end: ";
+  if (summary.count() == 0) return subject + "never a finite number";
+  return subject + fmt::format("mean {} ± {}, deviation {}, from {} to {}",
+                               threads::value_text(summary.mean()),
+                               threads::value_text(summary.mean_interval().high - summary.mean(), 2),
+                               threads::value_text(summary.deviation(), 4),
+                               threads::value_text(summary.lowest()), threads::value_text(summary.highest()));
+}
+
+std::string observed_text(const run::ThreadtestResult& run, const threads::Expectation& expectation) {
+  const double observed = expectation.observed(run.outline(), run.tally);
+  if (std::isnan(observed)) return "it is never a finite number";
+  return "it is " + (expectation.measure ? threads::value_text(observed) : percent(observed));
+}
+
+}  // namespace oddsmith::report

@@ -1,0 +1,31 @@
+// What a front end lends to a command, which has no terminal, files or processes of its own.
+#pragma once
+
+#include <vector>
+
+#include "oddsmith/base/input.h"
+#include "oddsmith/parallel/driver.h"
+
+namespace oddsmith::run {
+
+struct Host {
+  using Note = std::function<void(const std::string&)>;
+
+  std::function<Input(const std::string& name)> open;
+  // Called when the inputs have been read and the work begins.
+  std::function<parallel::Control()> control = [] { return parallel::Control(); };
+  // For the user, beside the result.
+  Note note = [](const std::string&) {};
+  // Of a SweepWeave project, each time that it is read.
+  std::function<void(const std::string& name, const std::vector<std::string>&)> tell_repairs =
+      [](const std::string&, const std::vector<std::string>&) {};
+};
+
+// How a command went, from best to worst. A verdict or an expectation can fail; bad input throws Error.
+enum class Status { done, failed, interrupted };
+
+inline Status status_of(bool was_interrupted, bool failed = false) {
+  return was_interrupted ? Status::interrupted : failed ? Status::failed : Status::done;
+}
+
+}  // namespace oddsmith::run

@@ -1,0 +1,37 @@
+// A sampler's exact odds.
+#pragma once
+
+#include "oddsmith/odds/odds.h"
+#include "oddsmith/run/odds/sampler_request.h"
+
+namespace oddsmith::run {
+
+struct OddsRequest : SamplerRequest {
+  odds::OddsRequest question;
+
+  Options options() {
+    return {
+        sampler_options(),
+        texts("--item", "NAME", question.items, "Tell this item's droughts and streaks"),
+        values("--drought", "K", question.droughts, parse_count,
+               "How many new players meet K misses in a row"),
+        values("--streak", "K", question.streaks, parse_count, "How many new players meet K hits in a row"),
+        value("--within", "M", question.tries, parse_count, "... within their first M tries"),
+        only_for({"weighted"}, texts("--rare", "NAME", question.rare, "count this item as rare")),
+        only_for({"weighted"}, count("--picks", question.picks, "picks made together", 1, 1000))};
+  }
+};
+
+struct OddsResult {
+  odds::SamplerSpec sampler;
+  odds::Odds odds;
+};
+
+inline OddsResult perform(const OddsRequest& request, const Host& host) {
+  odds::OddsRequest question = request.question;
+  question.sampler = request.load_sampler(host);
+  odds::Odds answer = odds::exact_odds(question);
+  return {std::move(question.sampler), std::move(answer)};
+}
+
+}  // namespace oddsmith::run

@@ -1,0 +1,47 @@
+// Which story, and how its threads start: what the story commands share.
+#pragma once
+
+#include "oddsmith/io/sweepweave/import.h"
+#include "oddsmith/run/host.h"
+#include "oddsmith/run/options.h"
+#include "oddsmith/story/story.h"
+#include "oddsmith/threads/expectation.h"
+
+namespace oddsmith::run {
+
+inline constexpr std::uint64_t max_samples = 1ULL << 50;
+inline constexpr std::uint64_t default_samples = 1'000'000;
+
+// "tiring=0.25"
+threads::Reading parse_constant(std::string_view given);
+// Throws Error if it does not fit.
+float finite_float(double number);
+Option nudge_option(io::sweepweave::Nudge& nudge);
+
+struct StoryRequest {
+  std::string world;
+  io::sweepweave::Nudge nudge = io::sweepweave::Nudge::official;
+  story::Setup setup;
+  std::vector<std::string> claims;
+  std::optional<std::uint64_t> samples;
+  std::uint64_t seed = default_seed;
+
+  Option world_option();
+  Option max_events_option();
+  Option expect_option();
+  Options start_options();
+  Options sample_options();
+  // All of those, and --measure.
+  Options thread_options();
+
+  struct Loaded {
+    std::shared_ptr<const threads::Playable> story;
+    std::vector<threads::Expectation> expectations = {};
+  };
+  // A story of any kind, with the measures that the claims need.
+  Loaded load(const Host& host) const;
+  // For the commands that know only storyworlds.
+  story::World load_world(const Host& host) const;
+};
+
+}  // namespace oddsmith::run

@@ -1,0 +1,95 @@
+#include "oddsmith/run/story/story_test.h"
+
+#include "oddsmith/base/error.h"
+#include "oddsmith/run/ranges.h"
+#include "oddsmith/run/work_commands.h"
+#include "oddsmith/simd/draws.h"
+
+namespace oddsmith::run {
+namespace {
+
+double parse_precision(const std::string& given) {
+  constexpr double narrowest = 1e-6;
+  const double width = parse_number(given);
+  if (!(width >= narrowest && width < 1)) throw Error("'{}' is not from 0.0001% to under 100%", given);
+  return width;
+}
+
+StoryTestRequest::Sweep parse_sweep(const std::string& given) {
+  const auto [name, list] = split_named(given, "tiring=0,0.1,0.25 or tiring=0:1:0.05");
+  StoryTestRequest::Sweep parsed = {name, {}};
+  for (const double number : parse_values(list, Numbers::real, max_sweep_runs))
+    parsed.values.push_back(finite_float(number));
+  return parsed;
+}
+
+}  // namespace
+
+WorkResult StoryWork::complete_to(std::optional<double> width, const Host& host) {
+  const parallel::Control control = host.control();
+  if (!width) return complete(control);
+  constexpr auto block = static_cast<double>(simd::stream_block);
+  const auto most = static_cast<double>(plan_.samples);
+  double needed = block;
+  for (std::uint64_t done = 0; static_cast<double>(done) < std::min(needed, most);) {
+    // An estimate from few samples may be too high, so no round is a hundred times the last.
+    const double next = std::min(needed, 100 * std::max(block, static_cast<double>(done)));
+    plan_.samples = static_cast<std::uint64_t>(std::min(most, std::ceil(next / block) * block));
+    play({done, plan_.samples}, control);
+    if (partial()) return result(control);
+    done = plan_.samples;
+    needed = 0;
+    for (const std::uint64_t part : share_counts())
+      needed = std::max(needed, stats::samples_for_width(part, done, *width));
+  }
+  if (needed > static_cast<double>(plan_.samples))
+    host.note(fmt::format("--samples ran out before the intervals were {:g}% wide", 100 * *width));
+  return result(control);
+}
+
+Options StoryTestRequest::run_options() {
+  return {value("--precision", "WIDTH", precision, parse_precision,
+                "Play until no share's 95% interval is wider, such as 0.1%; --samples is then a cap")
+              .not_for_jobs("shards cannot agree on when to stop; give `samples`"),
+          values("--sweep", "NAME=VALUES", sweeps, parse_sweep,
+                 "Tabulate a constant's effect: tiring=0,0.1,0.25 or tiring=0:1:0.05")
+              .not_for_jobs("a job has its own: sweep = { tiring = [0, 0.1] }"),
+          count("--watch", watched, "Threads whose values are summed up; 0 for none", 0, max_samples)
+              .by_default("100,000, fewer if they are long")};
+}
+
+StoryWork::Plan StoryTestRequest::plan() const {
+  const std::optional<std::uint64_t> threads = with_details ? watched : 0;
+  return {seed, samples.value_or(precision ? max_samples : default_samples),
+          threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}};
+}
+
+Status sweep(const StoryTestRequest& request, const Host& host,
+             const std::function<void(const threads::Constants&, const WorkResult&)>& take) {
+  std::vector<std::size_t> sizes;
+  for (const auto& [constant, numbers] : request.sweeps) {
+    if (std::ranges::count(request.sweeps, constant, &StoryTestRequest::Sweep::constant) > 1)
+      throw Error("--sweep names '{}' twice", constant);
+    sizes.push_back(numbers.size());
+  }
+  const std::size_t runs = combination_count(sizes, max_sweep_runs);
+  if (runs > max_sweep_runs)
+    throw Error("--sweep is over the limit of {} runs; a batch job takes more", max_sweep_runs);
+
+  const std::unique_ptr<StoryWork> unswept = request.story_work(host);
+  Status worst = Status::done;
+  for (std::size_t index = 0; index < runs; ++index) {
+    threads::Constants constants;
+    for (const std::size_t place : combination(sizes, index)) {
+      const auto& [constant, numbers] = request.sweeps[constants.size()];
+      constants.push_back({constant, numbers[place]});
+    }
+    const WorkResult result = unswept->with_constants(constants)->complete_to(request.precision, host);
+    worst = std::max(worst, status_of(result));
+    if (worst == Status::interrupted) break;
+    take(constants, result);
+  }
+  return worst;
+}
+
+}  // namespace oddsmith::run

@@ -1,0 +1,56 @@
+// How a quicktest and a threadtest run: once or at each value of a sweep, to a count or to a precision.
+#pragma once
+
+#include "oddsmith/run/story/story_request.h"
+#include "oddsmith/run/work.h"
+
+namespace oddsmith::run {
+
+inline constexpr std::size_t max_sweep_runs = 1001;
+
+class StoryWork : public Work {
+ public:
+  struct Plan {
+    std::uint64_t seed = 0;
+    std::uint64_t samples = 0;
+    threads::WatchLimit watching = {};
+  };
+
+  explicit StoryWork(const Plan& plan) : plan_(plan) {}
+
+  void rehearse() override { play({0, 1}, {.jobs = 1}); }
+  // Of work that has played nothing.
+  virtual std::unique_ptr<StoryWork> with_constants(const threads::Constants& constants) const = 0;
+  // With a `width`, plays only until no share's interval is wider, and makes that the plan.
+  WorkResult complete_to(std::optional<double> width, const Host& host);
+
+ protected:
+  virtual bool partial() const = 0;
+  // Each is a part of the samples played.
+  virtual std::vector<std::uint64_t> share_counts() const = 0;
+
+  Plan plan_;
+};
+
+struct StoryTestRequest : WorkRequest, StoryRequest {
+  struct Sweep {
+    std::string constant;
+    std::vector<float> values;
+  };
+
+  std::optional<double> precision;
+  std::vector<Sweep> sweeps;
+  std::optional<std::uint64_t> watched;
+  bool with_details = true;  // pins, Sobol indices and watched values, which a table of a sweep does not show
+
+  Options run_options();
+  StoryWork::Plan plan() const;
+  virtual std::unique_ptr<StoryWork> story_work(const Host& host) const = 0;
+  std::unique_ptr<Work> work(const Host& host) const final { return story_work(host); }
+};
+
+// Hands over the result of each combination of the swept values in turn, and returns the worst status.
+Status sweep(const StoryTestRequest& request, const Host& host,
+             const std::function<void(const threads::Constants&, const WorkResult&)>& take);
+
+}  // namespace oddsmith::run

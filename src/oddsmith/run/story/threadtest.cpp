@@ -1,0 +1,80 @@
+#include "oddsmith/run/story/threadtest.h"
+
+#include "oddsmith/run/packed_tallies.h"
+#include "oddsmith/run/work_commands.h"
+
+namespace oddsmith::run {
+namespace {
+
+class ThreadtestWork final : public StoryWork {
+ public:
+  ThreadtestWork(StoryRequest::Loaded loaded, const Plan& plan)
+      : StoryWork(plan),
+        story_(std::move(loaded.story)),
+        expectations_(std::move(loaded.expectations)),
+        tally_(story_->empty_tally()) {}
+
+  std::unique_ptr<StoryWork> with_constants(const threads::Constants& constants) const override {
+    return threadtest_work({story_->with_constants(constants), expectations_}, plan_);
+  }
+
+  Extent extent() const override { return {plan_.samples}; }
+  void play(parallel::Range items, const parallel::Control& control) override {
+    tally_.merge(story_->play(plan_.seed, items, control));
+  }
+  std::string saved() const override { return pack(tally_); }
+
+  void merge(std::string_view saved) override {
+    const threads::ThreadTally part = unpack(saved, story_->empty_tally());
+    Unpacker::expect(part.is_sound() && part.faults.size() == tally_.faults.size());
+    tally_.merge(part);
+  }
+
+  WorkResult result(const parallel::Control& control) const override {
+    const threads::WatchLimit limit = {std::min(plan_.watching.threads, tally_.threads),
+                                       plan_.watching.fewer_if_long};
+    const bool all_hold = std::ranges::all_of(expectations_, [&](const threads::Expectation& claim) {
+      return claim.holds(story_->outline(), tally_);
+    });
+    return ThreadtestResult{story_,
+                            story_->setting(),
+                            plan_.seed,
+                            plan_.samples,
+                            tally_,
+                            threads::diagnose(*story_, plan_.seed, tally_),
+                            expectations_,
+                            story_->end_values(plan_.seed, tally_, limit, control),
+                            status_of(partial(), !all_hold)};
+  }
+
+ private:
+  bool partial() const override { return tally_.threads < plan_.samples; }
+
+  std::vector<std::uint64_t> share_counts() const override {
+    std::vector<std::uint64_t> counts;
+    for (const auto& [outcome, sighting] : tally_.outcomes(story_->outline()))
+      counts.push_back(sighting.count);
+    for (const auto& [verbs, sighting] : tally_.loop_groups) counts.push_back(sighting.count);
+    return counts;
+  }
+
+  std::shared_ptr<const threads::Playable> story_;
+  std::vector<threads::Expectation> expectations_;
+  threads::ThreadTally tally_;
+};
+
+}  // namespace
+
+std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const StoryWork::Plan& plan) {
+  return std::make_unique<ThreadtestWork>(std::move(loaded), plan);
+}
+
+std::unique_ptr<StoryWork> ThreadtestRequest::story_work(const Host& host) const {
+  return threadtest_work(load(host), plan());
+}
+
+ThreadtestResult perform(const ThreadtestRequest& request, const Host& host) {
+  return std::get<ThreadtestResult>(request.story_work(host)->complete_to(request.precision, host));
+}
+
+}  // namespace oddsmith::run

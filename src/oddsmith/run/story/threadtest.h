@@ -1,0 +1,32 @@
+// Many threads of a story of any kind. The items of its work are threads.
+#pragma once
+
+#include "oddsmith/run/story/story_test.h"
+#include "oddsmith/threads/diagnosis.h"
+
+namespace oddsmith::run {
+
+struct ThreadtestRequest : StoryTestRequest {
+  Options options() override { return {thread_options(), run_options()}; }
+  std::unique_ptr<StoryWork> story_work(const Host& host) const override;
+};
+
+struct ThreadtestResult {
+  std::shared_ptr<const threads::Playable> story;
+  threads::Setting setting;
+  std::uint64_t seed = 0;
+  std::uint64_t samples = 0;  // asked for
+  threads::ThreadTally tally;
+  threads::Diagnosis diagnosis;
+  std::vector<threads::Expectation> expectations;
+  std::optional<threads::EndValues> end_values;
+  Status status = Status::done;
+
+  const threads::Outline& outline() const { return story->outline(); }
+  bool partial() const { return status == Status::interrupted; }
+};
+
+std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const StoryWork::Plan& plan);
+ThreadtestResult perform(const ThreadtestRequest& request, const Host& host);
+
+}  // namespace oddsmith::run

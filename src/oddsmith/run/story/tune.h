@@ -1,0 +1,25 @@
+// Values of a storyworld's constants that meet targets.
+#pragma once
+
+#include "oddsmith/run/story/story_request.h"
+#include "oddsmith/story/tune.h"
+
+namespace oddsmith::run {
+
+struct TuneRequest : StoryRequest {
+  std::vector<std::string> dials;
+  std::vector<std::string> targets;
+
+  Options options();
+};
+
+struct TuneResult {
+  story::World world;
+  story::TuneRequest request;
+  story::Tuning tuning = {};  // empty if interrupted
+  Status status = Status::interrupted;
+};
+
+TuneResult perform(const TuneRequest& request, const Host& host);
+
+}  // namespace oddsmith::run

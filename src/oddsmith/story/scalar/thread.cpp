@@ -1,0 +1,91 @@
+// A world's thread, stepped by the scalar player.
+#include <bit>
+
+#include "oddsmith/base/error.h"
+#include "oddsmith/story/scalar/decisions.h"
+#include "oddsmith/story/scalar/player.h"
+#include "oddsmith/story/vector/opening.h"
+
+namespace oddsmith::story {
+namespace {
+
+// The vector engine finds the attempt that meets a rare context much sooner than the player would.
+struct ContextSearch {
+  explicit ContextSearch(const Story& story) : layout(story), search(story, layout) {}
+
+  vector::Layout layout;
+  vector::AttemptSearch search;
+};
+
+class WorldThread final : public threads::Thread {
+ public:
+  WorldThread(const Story& story, std::uint64_t seed)
+      : story_(story), seed_(seed), context_(std::make_shared<ContextSearch>(story)), player_(story, seed) {}
+
+  void begin(std::uint64_t number) override {
+    std::uint32_t attempt = 0;
+    formula::Bindings bindings = {.seed = seed_, .first_item = number};
+    bindings.columns[vector::column::attempt] = &attempt;
+    formula::Machine machine;
+    context_->search.find(machine, bindings, 1, {});
+    player_.situation().explains = explains;
+    player_.meet_context(number, static_cast<std::uint32_t>(std::bit_cast<float>(attempt)));
+    turn_ = player_.open();
+  }
+
+  void step() override {
+    player_.situation().explains = explains;
+    turn_ = player_.play(turn_.next.value());
+    player_.situation().faults.clear();
+  }
+
+  void choose(std::size_t offer) override {
+    Trial* const trial = turn_.director        ? &*turn_.director
+                         : turn_.roles.empty() ? nullptr
+                                               : &turn_.roles.back();
+    if (trial == nullptr || offer >= trial->offers.size() || !trial->offers[offer].open)
+      throw Error("offer {} is not open", offer);
+    trial->chosen = offer;
+    if (turn_.director) {
+      turn_.next->verb = trial->offers[offer].choice;
+    } else {
+      const Role& role = story_.world.verbs[turn_.event.verb].roles[turn_.roles.size() - 1];
+      turn_.next = scalar::reaction_to(role, *trial, player_.frame(Phase::event));
+    }
+  }
+
+  std::unique_ptr<Thread> fork(std::uint64_t number) const override {
+    auto copy = std::make_unique<WorldThread>(*this);
+    copy->player_.situation().draw_as(number);
+    return copy;
+  }
+
+  Outcome outcome() const override { return story_.world.stopping_at(turn_.event.verb); }
+  std::vector<Reading> values() const override { return player_.situation().all_values(); }
+  std::vector<Event> history() const override { return player_.history(); }
+
+  std::vector<Reading> measures() override {
+    std::vector<Reading> readings;
+    readings.reserve(story_.measures.size());
+    for (const Rule& measure : story_.measures) {
+      readings.push_back(
+          {story_.world.sources[measure.source].text,
+           player_.situation().value(measure, Use::inclination, player_.frame(Phase::measure))});
+    }
+    return readings;
+  }
+
+ private:
+  const Story& story_;
+  std::uint64_t seed_;
+  std::shared_ptr<const ContextSearch> context_;
+  scalar::Player player_;
+};
+
+}  // namespace
+
+std::unique_ptr<threads::Thread> Story::thread(std::uint64_t seed) const {
+  return std::make_unique<WorldThread>(*this, seed);
+}
+
+}  // namespace oddsmith::story

@@ -1,0 +1,1 @@
+oddsmith_library(threads PUBLIC oddsmith::parallel oddsmith::stats)

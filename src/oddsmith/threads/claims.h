@@ -1,0 +1,19 @@
+// Expectations as they are typed. Mistakes throw Error.
+#pragma once
+
+#include <functional>
+
+#include "oddsmith/threads/expectation.h"
+
+namespace oddsmith::threads {
+
+// "threadkiller<0.1%", "ending:flee=15%+-1%", "flee>=5%" or "mean:tension<0.3". The last kind adds its
+// formula to `measures` unless it is there.
+Expectation parse_expectation(std::string_view text, const Outline& outline,
+                              std::vector<std::string>& measures);
+
+// A claim about anything else: `read_subject` takes what stands before the relation.
+Expectation parse_claim(std::string_view text,
+                        const std::function<void(Expectation&, std::string_view)>& read_subject);
+
+}  // namespace oddsmith::threads

@@ -1,0 +1,20 @@
+// What the threads never reached.
+#pragma once
+
+#include "oddsmith/threads/tally.h"
+
+namespace oddsmith::threads {
+
+struct Unreached {
+  std::vector<std::string> never_offered;
+  std::vector<std::string> never_chosen;  // though offered
+};
+
+struct Coverage {
+  Unreached verbs;
+  Unreached options;  // named verb/role/option
+};
+
+Coverage coverage_of(const Outline& outline, const ThreadTally& tally);
+
+}  // namespace oddsmith::threads

@@ -1,0 +1,20 @@
+#include "oddsmith/threads/outline.h"
+
+#include <array>
+
+namespace oddsmith::threads {
+
+std::string_view kind_name(Outcome::Kind kind) {
+  constexpr std::array names = {"ending", "threadkiller", "loopybooby"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string verb_name(const Outline& outline, int verb) {
+  return verb == start_verb ? "(start)" : outline.places[verb].name;
+}
+
+std::string outcome_name(const Outline& outline, const Outcome& outcome) {
+  return outcome.kind == Outcome::Kind::loopybooby ? "loopybooby" : verb_name(outline, outcome.verb);
+}
+
+}  // namespace oddsmith::threads

@@ -1,0 +1,71 @@
+// The shape of a story, whatever its kind: what tallies count, and what reports and claims call things.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "oddsmith/base/location.h"
+
+namespace oddsmith::threads {
+
+// A `verb` is the number of a place: of a verb in a world, or of a knot in ink. This one is before the first.
+inline constexpr int start_verb = -1;
+
+struct Outcome {
+  enum class Kind { ending, threadkiller, loopybooby };
+
+  Kind kind = Kind::ending;
+  int verb = start_verb;  // the last one; none for the loopybooby
+
+  bool operator==(const Outcome&) const = default;
+};
+
+// A formula, or any other text that can close a door or go wrong.
+struct Source {
+  Location location;
+  std::string what;  // "the inclination of flirt/courted/slap"
+  std::string text = {};
+};
+
+struct Option {
+  std::string name;
+  Location location = {};
+  std::size_t id = 0;                // among all the story's options
+  std::optional<int> leads_to = {};  // a verb, if that is known before play
+};
+
+// Somebody who chooses among options.
+struct Role {
+  std::string name;
+  std::vector<Option> options = {};
+};
+
+struct Place {
+  std::string name;
+  Location location = {};
+  bool leads_on = false;  // a thread may go on from here
+  std::vector<Role> roles = {};
+};
+
+struct Outline {
+  std::string title;
+  std::vector<Place> places;
+  std::size_t option_count = 0;
+  std::vector<Outcome> outcomes;  // every way to stop; one place may have both an ending and a threadkiller
+  std::vector<Source> sources;
+  std::vector<std::string> actors;  // a story need have none
+  std::vector<std::string> variable_names;
+
+  int place_count() const { return static_cast<int>(places.size()); }
+  // "flirt/courted/slap"
+  std::string option_name(int verb, const Role& role, const Option& option) const {
+    return places[verb].name + "/" + role.name + "/" + option.name;
+  }
+};
+
+std::string_view kind_name(Outcome::Kind kind);
+std::string verb_name(const Outline& outline, int verb);
+std::string outcome_name(const Outline& outline, const Outcome& outcome);
+
+}  // namespace oddsmith::threads

@@ -1,0 +1,101 @@
+// What a kind of story must do to be threadtested, swept, run in batches, replayed and reported on.
+#pragma once
+
+#include <memory>
+
+#include "oddsmith/parallel/driver.h"
+#include "oddsmith/threads/tally.h"
+#include "oddsmith/threads/transcript.h"
+
+namespace oddsmith::threads {
+
+inline constexpr std::uint32_t max_events_limit = 1'000'000;
+
+using Constants = std::vector<Reading>;
+
+// How the threads start and stop, as a report states it.
+struct Setting {
+  std::uint32_t max_events = 0;
+  Constants constants = {};
+  std::string context = {};
+  std::optional<int> first_verb = {};  // without one, the director opens
+  bool theoretical = false;  // there is no context, and every variable is uniform: only in a quicktest
+  std::vector<std::string> given = {};
+  std::vector<std::string> measures = {};
+};
+
+// Summing up values costs several times more than playing, so only the first threads are watched.
+struct WatchLimit {
+  std::uint64_t threads = 100'000;
+  bool fewer_if_long = true;  // then only as many as a fixed amount of work allows
+};
+
+// The values that watched threads ended with, at each of the commonest outcomes.
+struct EndValues {
+  struct End {
+    Outcome outcome;
+    std::vector<stats::Summary> terms;
+  };
+
+  std::uint64_t threads = 0;
+  std::vector<std::string> terms = {};
+  std::vector<End> ends = {};
+};
+
+// One thread, held between two events. It refers to its story.
+class Thread {
+ public:
+  virtual ~Thread() = default;
+
+  // Starts afresh as this thread of the seed. The turn is then the opening.
+  virtual void begin(std::uint64_t number) = 0;
+  // Plays the turn's `next`, which it must have. It goes on past max_events if it is asked to.
+  virtual void step() = 0;
+  // Takes another open offer of the trial that gave `next`: the director's if there is one, else the last
+  // role's.
+  virtual void choose(std::size_t offer) = 0;
+  // The state, saved. From here the copy has the draws of thread `number`, so a player that tries a choice on
+  // copies learns nothing of the draws to come.
+  virtual std::unique_ptr<Thread> fork(std::uint64_t number) const = 0;
+
+  // How it has ended, once the turn has no `next`.
+  virtual Outcome outcome() const = 0;
+  virtual std::vector<Reading> values() const = 0;
+  // What had happened before it began.
+  virtual std::vector<Event> history() const = 0;
+  virtual std::vector<Reading> measures() = 0;
+
+  const Turn& turn() const { return turn_; }
+
+  bool explains = false;  // turns then say what changed and what each closed door read, which takes longer
+
+ protected:
+  Turn turn_;
+};
+
+class Playable {
+ public:
+  virtual ~Playable() = default;
+
+  virtual const Outline& outline() const = 0;
+  virtual Setting setting() const = 0;
+  // Throws Error for a name that is no constant.
+  virtual std::unique_ptr<Playable> with_constants(const Constants& constants) const = 0;
+
+  // A thread depends only on the seed and its number, so the tallies of any ranges merge to the same. If
+  // cancelled, the tally holds the threads that were played to their end.
+  virtual ThreadTally play(std::uint64_t seed, parallel::Range threads,
+                           const parallel::Control& control) const = 0;
+  // Empty if cancelled, or if there are no threads to watch.
+  virtual std::optional<EndValues> end_values(std::uint64_t seed, const ThreadTally& tally, WatchLimit limit,
+                                              const parallel::Control& control) const = 0;
+  // Not yet begun. It steps through the very threads that play() counts.
+  virtual std::unique_ptr<Thread> thread(std::uint64_t seed) const = 0;
+
+  ThreadTally empty_tally() const { return {outline(), setting().measures.size()}; }
+  // A thread that is still going after `most_turns` is cut short there, as a loopybooby.
+  Transcript replay(std::uint64_t seed, std::uint64_t number,
+                    std::size_t most_turns = max_events_limit) const;
+};
+
+}  // namespace oddsmith::threads

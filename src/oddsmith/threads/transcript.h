@@ -1,0 +1,82 @@
+// One thread, step by step.
+#pragma once
+
+#include "oddsmith/threads/outline.h"
+
+namespace oddsmith::threads {
+
+inline constexpr int no_actor = -1;
+
+struct Event {
+  int verb = 0;
+  int subject = 0;  // both 0 in a story without actors
+  int object = 0;
+
+  bool operator==(const Event&) const = default;
+};
+
+// "affection[joe, fred]" and its value.
+struct Reading {
+  std::string term;
+  float value = 0;
+};
+
+// "tension = 0.1, count(punch) = 2"
+std::string readings_text(const std::vector<Reading>& readings);
+
+// A formula that closed a door, and what it read.
+struct Refusal {
+  std::uint32_t source = 0;
+  float value = 0;
+  std::vector<Reading> readings = {};
+};
+
+// An option for one actor and perhaps one target, or a scene.
+struct Offer {
+  int choice = 0;  // the option's place in its role, or the scene's verb
+  int actor = no_actor;
+  int target = no_actor;
+  bool open = false;
+  float value = 0;
+  float weight = 0;                     // its odds against the others
+  std::optional<Refusal> refusal = {};  // a closed scene without one has happened already
+};
+
+// One role's, or the director's, turn to act.
+struct Trial {
+  int reactor = no_actor;
+  std::vector<std::pair<int, Refusal>> unfit = {};  // actors who failed `who`
+  std::vector<Offer> passed_over = {};              // the options of fit actors who were not the keenest
+  std::vector<Offer> offers = {};
+  std::optional<std::size_t> chosen = {};
+};
+
+struct Change {
+  std::string term;
+  float before = 0;
+  float after = 0;
+};
+
+struct Turn {
+  Event event = {};  // before the first event, its verb is start_verb
+  std::vector<Change> changes = {};
+  std::vector<Trial> roles = {};  // those that were tried
+  std::optional<Trial> director = {};
+  std::optional<Event> next = {};
+  std::uint64_t fingerprint = 0;  // of the event and of every value that a formula read
+  bool involved_chance = false;
+  std::string text = {};   // what a reader sees, in a story that has words
+  std::string error = {};  // why there is no next event, if the story has its own words for that
+};
+
+struct Transcript {
+  std::uint64_t thread = 0;
+  std::vector<Reading> start = {};
+  std::vector<Event> history = {};
+  Turn opening = {};
+  std::vector<Turn> turns = {};
+  Outcome outcome = {};
+  std::vector<Reading> measures = {};
+};
+
+}  // namespace oddsmith::threads

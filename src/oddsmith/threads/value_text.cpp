@@ -1,0 +1,16 @@
+#include "oddsmith/threads/value_text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace oddsmith::threads {
+
+std::string value_text(double value, int digits) {
+  constexpr double past_all_integers = 1e8;
+  const double size = std::abs(value);
+  if (size >= std::pow(10, digits - 1) && size < past_all_integers) return fmt::format("{:.0f}", value);
+  return fmt::format("{:.{}g}", value, digits);
+}
+
+}  // namespace oddsmith::threads

@@ -1,0 +1,1 @@
+oddsmith_test(batch oddsmith::batch oddsmith::simd)

@@ -1,0 +1,38 @@
+#include <gmock/gmock.h>
+
+#include "oddsmith/batch/shell.h"
+#include "oddsmith/batch/slurm.h"
+#include "oddsmith/os/process.h"
+
+namespace oddsmith::batch {
+namespace {
+
+using testing::HasSubstr;
+
+std::vector<Submission> submissions(const std::vector<std::uint64_t>& unfinished, const SlurmQueue& queue) {
+  std::vector<Submission> all;
+  submit_shards({.program = "/bin/oddsmith", .folder = "/out", .shards = 25, .array_size = 10}, unfinished,
+                queue, [&](const Submission& one) {
+                  all.push_back(one);
+                  return std::to_string(100 + all.size());
+                });
+  return all;
+}
+
+TEST(BatchSlurm, SubmitsWhatIsMissingInArraysAndAMergeThatWaitsForAll) {
+  const std::vector<Submission> all = submissions({1, 2, 3, 9, 21, 22}, {.shards = {2}, .arrays = {"77"}});
+  ASSERT_EQ(all.size(), 3);
+  EXPECT_THAT(all[0].script, HasSubstr("--array=1,3,9\n"));
+  EXPECT_THAT(all[1].script,
+              testing::AllOf(HasSubstr("--array=1-2\n"), HasSubstr("$((20 + SLURM_ARRAY_TASK_ID))/25")));
+  EXPECT_EQ(all[2].arguments.back(), "--dependency=afterok:101,afterok:102,afterany:77");
+  EXPECT_TRUE(submissions({2}, {.shards = {2}, .arrays = {}, .has_merge = true}).empty());
+}
+
+TEST(BatchSlurm, BashReadsAWordBackAsItWas) {
+  for (const std::string word : {"plain", "", "it's", "two\nlines", "$HOME `date` \\ \"*\"", "\033[31m"})
+    EXPECT_EQ(os::process_output({"bash", "-c", "printf %s " + shell_word(word)}), word);
+}
+
+}  // namespace
+}  // namespace oddsmith::batch

@@ -1,0 +1,1 @@
+oddsmith_test(threads oddsmith::report)

@@ -1,0 +1,82 @@
+// The commands for stories.
+#include "oddsmith/base/error.h"
+#include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/flow_picture.h"
+#include "oddsmith/report/story/quicktest.h"
+#include "oddsmith/report/story/replay.h"
+#include "oddsmith/report/story/story_sweep.h"
+#include "oddsmith/report/story/threadtest.h"
+#include "oddsmith/report/story/tune.h"
+#include "oddsmith/run/story/import.h"
+#include "tools/cli/command.h"
+
+namespace oddsmith::cli {
+namespace {
+
+run::Status sweep_story(const char* command, run::StoryTestRequest& request, Console& console) {
+  if (!console.dot_path.empty()) throw Error("--dot draws one run: give --set in place of --sweep");
+  request.with_details = console.json;
+  report::StorySweep sweep = {command};
+  const run::Status status =
+      run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add, &sweep));
+  sweep.partial = status == run::Status::interrupted;
+  console.show(views_of(sweep, report::story_sweep_text, report::story_sweep_json, report::story_sweep_page));
+  return status;
+}
+
+run::Status quicktest(run::QuicktestRequest& request, Console& console) {
+  if (!request.sweeps.empty()) return sweep_story("quicktest", request, console);
+  return show<run::QuicktestRequest, report::quicktest_text, report::quicktest_json,
+              report::html::quicktest_page>(request, console);
+}
+
+run::Status threadtest(run::ThreadtestRequest& request, Console& console) {
+  if (!request.sweeps.empty()) return sweep_story("threadtest", request, console);
+  const auto result = run::perform(request, console.host());
+  Views views =
+      views_of(result, report::threadtest_text, report::threadtest_json, report::html::threadtest_page);
+  views.dot = [&] { return report::html::flow_dot(result.outline(), result.tally); };
+  console.show(views);
+  return result.status;
+}
+
+run::Status exact(run::ExactRequest& request, Console& console) {
+  const auto result = run::perform(request, console.host());
+  if (result.status != run::Status::interrupted)
+    console.show(views_of(result, report::exact_text, report::exact_json, report::html::exact_page));
+  return result.status;
+}
+
+run::Status tune(run::TuneRequest& request, Console& console) {
+  const auto result = run::perform(request, console.host());
+  if (result.status == run::Status::interrupted) {
+    print_note("interrupted before any values were confirmed");
+  } else {
+    console.show(views_of(result, report::tune_text, report::tune_json));
+  }
+  return result.status;
+}
+
+run::Status import_project(run::ImportRequest& request, Console& console) {
+  const auto [world, repairs] = run::perform(request, console.host());
+  print_repairs(repairs, repairs.size());
+  print(world);
+  return run::Status::done;
+}
+
+const std::array story_commands = {
+    add_command("quicktest", "How often does a role take each option, and which terms sway it?",
+                {Flag::machine, Flag::json, Flag::html}, quicktest),
+    add_command("threadtest", "Play many threads of a storyworld: where do they end, die or loop?",
+                {Flag::machine, Flag::json, Flag::html, Flag::dot}, threadtest),
+    add_command("replay", "Show one thread of a threadtest, with the reason for each choice",
+                {Flag::machine, Flag::json},
+                show<run::ReplayRequest, report::replay_text, report::replay_json>),
+    add_command("exact", "The exact odds of a storyworld whose chance is all discrete",
+                {Flag::machine, Flag::json, Flag::html}, exact),
+    add_command("tune", "Find values of a storyworld's constants that meet target shares",
+                {Flag::machine, Flag::json}, tune),
+    add_command("import", "Write a SweepWeave project as a storyworld file", {}, import_project)};
+
+}  // namespace
+}  // namespace oddsmith::cli
