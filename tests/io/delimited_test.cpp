@@ -2,18 +2,18 @@
 
 #include <gmock/gmock.h>
 
-#include "oddsmith/os/files.h"
-#include "tests/support/program.h"
+#include <random>
+
+#include "tests/support/memory_host.h"
 
 namespace oddsmith::io {
 namespace {
 
 // Each row as "line:cell/cell ".
 std::string delimited_rows(std::string_view text) {
-  const test::ScratchFolder folder;
   std::string rows;
   try {
-    read_delimited(os::open_file(folder.write("rows.csv", text)), [&](const Row& row) {
+    read_delimited(test::memory_input("rows.csv", std::string(text)), [&](const Row& row) {
       rows += std::to_string(row.line) + ":";
       for (const std::string_view cell : row.cells) rows.append(cell).push_back('/');
       rows.back() = ' ';
@@ -36,6 +36,17 @@ TEST(Delimited, ATitleOrADecimalCommaDoesNotChooseTheSeparator) {
   EXPECT_EQ(delimited_rows("Loot of level 2\nlong sword,5\n"), "1:Loot of level 2 2:long sword/5 ");
   EXPECT_EQ(delimited_rows("a;1,5\nb;2,5\n"), "1:a/1,5 2:b/2,5 ");
   EXPECT_EQ(delimited_rows("sep=;\na,b\n"), "2:a,b ");
+}
+
+// A last line without its ending goes through libcsv, and so does one with a quote.
+TEST(Delimited, PlainLinesSplitAsLibcsvSplitsThem) {
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::string text = std::string("sep=") + ",;\t |"[trial % 5] + "\n";
+    for (std::size_t left = random() % (trial % 50 == 0 ? 400 : 12); left > 0; --left)
+      text += "1a,;\t |! \xC3"[random() % 10];
+    EXPECT_EQ(delimited_rows(text + (trial % 2 == 0 ? "\n" : "\r\n")), delimited_rows(text)) << text;
+  }
 }
 
 TEST(Delimited, ALineThatRecursKeepsItsMeaningInAndOutOfQuotes) {

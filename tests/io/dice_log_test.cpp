@@ -317,6 +317,12 @@ TEST(DiceLog, AWorkbookWithDatesFormulasAndSeveralSheets) {
             "d6 6 1 3");
   const test::ScratchFolder folder;
   EXPECT_THAT(log_summary(folder.write("text.xlsx", "1,2\n"), {}), HasSubstr("not an .xlsx workbook"));
+  const std::string bytes = os::read_file(path, 1 << 20);
+  EXPECT_THAT(log_summary(folder.write("cut.xlsx", bytes.substr(0, bytes.size() / 2)), {}),
+              HasSubstr("cut off"));
+  std::string huge = bytes;
+  for (std::size_t entry = 0; (entry = huge.find("PK\1\2", entry + 1)) != huge.npos;) huge[entry + 27] = 0x40;
+  EXPECT_THAT(log_summary(folder.write("huge.xlsx", huge), {}), HasSubstr("over the limit of 1 GiB"));
 }
 #endif
 

@@ -3,7 +3,6 @@
 #include "oddsmith/avr/simulate.h"
 #include "oddsmith/base/error.h"
 #include "oddsmith/io/board/board_file.h"
-#include "oddsmith/os/files.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/run/table/firmware.h"
 #include "tools/cli/command.h"

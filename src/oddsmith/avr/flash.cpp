@@ -60,10 +60,9 @@ void check_port(const std::string& port) {
   std::error_code unknown;
   if (!std::filesystem::is_character_file(port, unknown))
     throw Error("there is no serial port {}. {}", port, ports_in_sight());
-  if (access(port.c_str(), R_OK | W_OK) != 0) {
+  if (access(port.c_str(), R_OK | W_OK) != 0)
     throw Error("you may not use {}. Join its group with `sudo usermod -aG dialout $USER`, and log in again.",
                 port);
-  }
 }
 
 }  // namespace

@@ -11,10 +11,9 @@ namespace oddsmith::avr {
 namespace {
 
 table::RunRequest host_request(const table::FirmwareSettings& settings, const SimulationRequest& request) {
-  if (request.from && request.from->size != settings.size) {
+  if (request.from && request.from->size != settings.size)
     throw Error("the board is {} x {}, but the firmware is for {} x {}", request.from->size.width,
                 request.from->size.height, settings.size.width, settings.size.height);
-  }
   return {settings.size, settings.rule, settings.start_cells, settings.seed, request.start, request.from};
 }
 

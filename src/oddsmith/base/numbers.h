@@ -19,6 +19,8 @@ std::uint64_t parse_count(std::string_view text);
 // As a count, but "64K", "256M", "16G", "16GB" and "16GiB" are powers of 1024.
 std::uint64_t parse_bytes(std::string_view text);
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 std::string_view trim(std::string_view text);
 
 // Of ASCII letters, with the characters in `dropped` left out.

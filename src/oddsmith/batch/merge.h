@@ -6,8 +6,7 @@
 namespace oddsmith::batch {
 
 // Calls `take` with {"name", "constants", "result"} for each run in order, and whether it failed. Unless
-// every shard is complete and sound, throws Error and names those that are not. Returns false
-// if cancelled.
+// every shard is complete and sound, throws Error and names those that are not. Returns false if cancelled.
 bool merge_shards(Folder& folder, const parallel::Control& control,
                   const std::function<void(const report::Json& run, bool failed)>& take);
 

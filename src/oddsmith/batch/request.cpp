@@ -60,10 +60,9 @@ std::unique_ptr<Folder> JobRequest::open(const run::Host& host) const {
   }
   auto folder = std::make_unique<Folder>(root, host);
   if (given) folder->check_job_is(*given);
-  if (shards != 0 && shards != folder->job().shards) {
+  if (shards != 0 && shards != folder->job().shards)
     throw Error("{} is cut into {}, not {}. Keep to that, or choose a new --out", root,
                 report::counted(folder->job().shards, "shard"), shards);
-  }
   return folder;
 }
 

@@ -49,10 +49,9 @@ struct Budget {
 
 // In units of about one die rolled and tested, so that the result does not depend on the machine.
 Budget budget_for(const Log& log, const Tally& whole, const Simulations& simulations) {
-  if (simulations.count.value_or(0) > 0 && whole.throws > most_simulated_throws) {
+  if (simulations.count.value_or(0) > 0 && whole.throws > most_simulated_throws)
     throw Error("{} throws are more than the limit of {} for simulating fair logs; leave out --samples",
                 fmt::group_digits(whole.throws), fmt::group_digits(most_simulated_throws));
-  }
   if (simulations.count) return {*simulations.count, *simulations.count};
   const std::uint64_t rolls = whole.throws * (log.has_faces ? log.dice.count : 1);
   const std::uint64_t overhead = 400 + 20 * whole.totals.size() + 4 * whole.pairs.size();

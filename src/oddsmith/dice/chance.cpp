@@ -9,10 +9,9 @@ namespace oddsmith::dice {
 namespace {
 
 void check_trials(std::uint64_t trials, std::uint64_t limit, std::string_view of_what) {
-  if (trials > limit) {
+  if (trials > limit)
     throw Error("{} trials are more than the limit of {} for {}", fmt::group_digits(trials),
                 fmt::group_digits(limit), of_what);
-  }
 }
 
 // The sum over a range of a binomial's chance of each count, times a `weight` of at most 1. It works outward

@@ -69,8 +69,7 @@ class Graph {
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
-  // Returns the earlier node if there is one like it and it has no effect.
-  // Past max_nodes, throws Error.
+  // Returns the earlier node if there is one like it and it has no effect. Past max_nodes, throws Error.
   Value add(Op op, std::uint32_t detail, std::initializer_list<Value> operands, const Bounds& bounds = {});
   // The same, in the graph of whichever operand is not a constant.
   static Value extend(Op op, std::uint32_t detail, std::initializer_list<Value> operands,

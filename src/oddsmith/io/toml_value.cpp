@@ -1,13 +1,13 @@
 #include "oddsmith/io/toml_value.h"
 
 #include <fmt/ostream.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/base/names.h"
+#include "oddsmith/base/numbers.h"
 
 namespace oddsmith::io {
 namespace {
@@ -87,8 +87,7 @@ double TomlValue::number() const {
 
 std::size_t TomlValue::one_of(const std::vector<std::string>& words) const {
   const std::string given = text();
-  const auto word = std::ranges::find_if(
-      words, [&](const std::string& w) { return strcasecmp(w.c_str(), given.c_str()) == 0; });
+  const auto word = std::ranges::find(words, lower_case(given));
   if (word == words.end()) fail(unknown_name("value", given, words));
   return word - words.begin();
 }

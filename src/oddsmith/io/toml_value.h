@@ -30,7 +30,7 @@ class TomlValue {
   std::string text() const;
   bool truth() const;
   double number() const;
-  // The place in `words` of the text, whatever its letter case.
+  // The place in `words` of the text, whatever its letter case; `words` are in lower case.
   std::size_t one_of(const std::vector<std::string>& words) const;
   // An array's items; anything else stands for a list of one.
   std::vector<TomlValue> items() const;

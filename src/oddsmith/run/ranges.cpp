@@ -41,11 +41,14 @@ std::pair<std::string, std::string> split_named(std::string_view text, std::stri
 
 Range parse_range(std::string_view text, Numbers numbers, bool may_step) {
   const bool is_whole = numbers == Numbers::whole;
-  std::vector<double> parts;
-  for (const std::string_view part : split_at_each(text, ':'))
-    parts.push_back(is_whole ? static_cast<double>(parse_count(part)) : parse_number(part));
-  if (parts.size() > (may_step ? 3 : 2) || (parts.size() == 1 && !is_whole))
+  const std::vector<std::string_view> typed = split_at_each(text, ':');
+  if (typed.size() > (may_step ? 3 : 2) || (typed.size() == 1 && !is_whole) ||
+      std::ranges::count(typed, "") > 0)
     throw Error("'{}' is not a range; write it as LOW:HIGH{}", text, may_step ? " or LOW:HIGH:STEP" : "");
+  std::vector<double> parts(typed.size());
+  std::ranges::transform(typed, parts.begin(), [=](std::string_view part) {
+    return is_whole ? parse_count(part) : parse_number(part);
+  });
   return {parts[0], parts[parts.size() > 1 ? 1 : 0],
           parts.size() > 2 ? std::optional(parts[2]) : std::nullopt};
 }
@@ -54,11 +57,10 @@ std::vector<double> parse_values(std::string_view text, Numbers numbers, std::si
   std::vector<double> values;
   if (numbers == Numbers::whole) {
     for (const std::string_view item : split_at_each(text, ',')) {
-      const Range range = parse_range(item, numbers, true);
-      const double step = range.step.value_or(1), steps = (range.high - range.low) / step;
-      if (!(steps >= 0 && steps < static_cast<double>(most)))
-        throw Error("'{}' is not a range such as 1:6 or 128:250:20, with at most {} values", item, most);
-      for (int i = 0; i <= steps; ++i) values.push_back(range.low + i * step);
+      const auto [low, high, step] = parse_range(item, numbers, true);
+      if (high > most) throw Error("{} is over the limit of {}", high, most);
+      if (low > high || step == 0) throw Error("'{}' is not a range such as 1:6 or 128:250:20", item);
+      for (double number = low; number <= high; number += step.value_or(1)) values.push_back(number);
     }
   } else if (text.find(':') == text.npos) {
     if (text.ends_with(',')) text.remove_suffix(1);

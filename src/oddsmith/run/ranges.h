@@ -24,7 +24,7 @@ enum class Numbers { real, whole };
 Range parse_range(std::string_view text, Numbers numbers, bool may_step = false);
 
 // "0,0.1,0.25", or a range, which has ten steps unless it says otherwise. Whole numbers step by 1, and their
-// lists may hold ranges. A range may have `most` values.
+// lists may hold ranges. A range may have `most` values, or whole numbers up to `most`.
 std::vector<double> parse_values(std::string_view text, Numbers numbers, std::size_t most);
 
 // How many ways there are to take one value from each axis of these sizes; `most` + 1 if there are more.

@@ -44,10 +44,9 @@ std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::st
   std::vector<RoleRef> roles;
   for (const std::string& name : names) {
     for (const RoleRef role : named_roles(world, name)) {
-      if (is_elsewhere(role)) {
+      if (is_elsewhere(role))
         throw Error("the context starts at '{}', so it never tries '{}'; add --from {}",
                     world.names.verbs[*story.opening.verb], name, world.names.verbs[role.verb]);
-      }
       roles.push_back(role);
     }
   }

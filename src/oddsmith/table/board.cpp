@@ -7,10 +7,9 @@
 namespace oddsmith::table {
 
 void check_size(Size size) {
-  if (size.cells() == 0 || size.cells() > max_cells || std::max(size.width, size.height) > max_side) {
+  if (size.cells() == 0 || size.cells() > max_cells || std::max(size.width, size.height) > max_side)
     throw Error("a board of {} x {} is outside the limits: 1 to {} cells a side, and {} in all", size.width,
                 size.height, max_side, max_cells);
-  }
 }
 
 void check_rule(Rule rule) {
@@ -22,10 +21,9 @@ StartCells start_cells_for(Size size, std::optional<StartCells> chosen) {
   check_size(size);
   const auto cells = static_cast<std::uint32_t>(size.cells());
   if (!chosen) return {std::max(1U, cells / 30), std::max(1U, cells * 2 / 5)};
-  if (chosen->fewest == 0 || chosen->fewest > chosen->most || chosen->most > cells) {
+  if (chosen->fewest == 0 || chosen->fewest > chosen->most || chosen->most > cells)
     throw Error("a start of {} to {} cells is not a range within 1 to the board's {}", chosen->fewest,
                 chosen->most, cells);
-  }
   return *chosen;
 }
 

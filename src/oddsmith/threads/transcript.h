@@ -21,9 +21,6 @@ struct Reading {
   float value = 0;
 };
 
-// "tension = 0.1, count(punch) = 2"
-std::string readings_text(const std::vector<Reading>& readings);
-
 // A formula that closed a door, and what it read.
 struct Refusal {
   std::uint32_t source = 0;

@@ -13,4 +13,11 @@ std::string value_text(double value, int digits) {
   return fmt::format("{:.{}g}", value, digits);
 }
 
+std::string readings_text(const std::vector<Reading>& readings) {
+  std::string text;
+  for (const auto& [term, value] : readings)
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", term, value_text(value));
+  return text;
+}
+
 }  // namespace oddsmith::threads

@@ -77,11 +77,10 @@ Wiring read_wiring(const Input& file) {
   std::vector<std::uint32_t> chain(places.size(), unused);
   for (std::uint32_t cell = 0; cell < places.size(); ++cell) {
     const std::size_t led = places[cell] - first;
-    if (led >= chain.size() || chain[led] != unused) {
+    if (led >= chain.size() || chain[led] != unused)
       throw Error(Location{file.name}, "row {}, column {} is LED {}, but each of {} to {} must appear once",
                   cell / size.width + 1, cell % size.width + 1, places[cell], first,
                   first + chain.size() - 1);
-    }
     chain[led] = cell;
   }
   return {size, std::move(chain)};

@@ -7,8 +7,7 @@
 namespace oddsmith::io {
 namespace {
 
-bool is_numeral(char c) { return c >= '0' && c <= '9'; }
-bool has_numeral(std::string_view text) { return std::ranges::any_of(text, is_numeral); }
+bool has_numeral(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 // "2024-03-01" or "1/3/2024", but not the dice "1-3-2" or "10-12-20".
 bool is_full_date(std::string_view cell) {
@@ -21,7 +20,7 @@ bool is_full_date(std::string_view cell) {
 // A mistyped roll ("x", "six", "about 5") is none of these, and neither is a throw with a label.
 bool is_heading_or_remark(std::span<const std::string_view> cells) {
   const std::string_view first = cells.front();
-  if (is_numeral(first.front())) return cells.size() == 1 && is_full_date(first);
+  if (is_digit(first.front())) return cells.size() == 1 && is_full_date(first);
   if (first.starts_with("//")) return true;
   if (first.size() >= 3 && first.find_first_not_of("-=*_`") >= 3) return true;
   const std::string_view word = {first.begin(),

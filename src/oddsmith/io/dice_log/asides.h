@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "oddsmith/base/numbers.h"
+
 namespace oddsmith::io {
 
 struct LogAsides {
@@ -15,7 +17,7 @@ struct LogAsides {
   // Most rows, quickly.
   static bool is_surely_none(std::span<const std::string_view> cells) {
     const std::string_view label = cells.front();
-    return label.empty() || (label.front() >= '0' && label.front() <= '9' && label.size() < 8);
+    return label.empty() || (is_digit(label.front()) && label.size() < 8);
   }
 };
 

@@ -17,7 +17,6 @@ std::string_view cell_at(const Row& row, std::size_t column) {
 
 // The usual roll, of one or two digits, without the cost of whole_number_in; -1 for any other cell.
 int plain_roll_in(std::string_view cell) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   if (cell.size() == 1) return is_digit(cell[0]) ? cell[0] - '0' : -1;
   return cell.size() == 2 && is_digit(cell[0]) && is_digit(cell[1]) ? 10 * (cell[0] - '0') + cell[1] - '0'
                                                                     : -1;
@@ -106,10 +105,9 @@ void LogBuilder::store(const Row& row, std::size_t total, std::size_t group) {
 void LogBuilder::add_throw(const Row& row) {
   const auto total = total_in(row);
   if (!total) return;
-  if (unused_column_ && *unused_column_ < row.cells.size() && whole_number_in(row.cells[*unused_column_])) {
+  if (unused_column_ && *unused_column_ < row.cells.size() && whole_number_in(row.cells[*unused_column_]))
     throw Error({.line = row.line},
                 "this row has more numbers than the others; correct it, or pick the dice with --column");
-  }
   if (layout_.sum && layout_.has_faces) check_written_sum(row, *total);
   for (const std::uint8_t face : faces_) result_.log.throws.faces.push_back(face);
   store(row, *total, layout_.by ? group_of(row) : 0);
@@ -205,10 +203,9 @@ std::size_t LogBuilder::total_of_values(const Row& row) {
     throw Error({.line = row.line}, "{} dice are no throw of {}", values_.size(), dice.name);
   faces_.clear();
   for (const std::int64_t value : values_) {
-    if (value < dice.lowest_face || value > dice.highest_face()) {
+    if (value < dice.lowest_face || value > dice.highest_face())
       throw Error({.line = row.line}, "{} is not a face of {}, whose faces are {} to {}", value, dice.name,
                   dice.lowest_face, dice.highest_face());
-    }
     faces_.push_back(static_cast<std::uint8_t>(value - dice.lowest_face));
   }
   return std::accumulate(faces_.begin(), faces_.end(), std::size_t{0});
@@ -329,10 +326,9 @@ DiceLog LogBuilder::finish() && {
   drop_empty_groups();
   if (result_.log.throws.size() == 0 && result_.log.tables.empty())
     throw Error("there are no rolls to audit");
-  if (layout_.rolls.empty() && table_rows_ != layout_.dice.totals()) {
+  if (layout_.rolls.empty() && table_rows_ != layout_.dice.totals())
     throw Error("{} counts do not match the {} values of {}; add a column of values", table_rows_,
                 layout_.dice.totals(), layout_.dice.name);
-  }
   pool_open_end();
   note_sorted_rolls();
   if (!wrong_sums_.empty()) {

@@ -33,7 +33,7 @@ bool is_among(std::string_view word, LogWords words) {
 }
 
 std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_are_faces) {
-  if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') return cell[0] - '0';
+  if (cell.size() == 1 && is_digit(cell[0])) return cell[0] - '0';
   strip_prefix(cell, no_break_space);
   strip_suffix(cell, no_break_space);
   // The ends of a list that commas have split. Accountants write -3 as "(3)", so that is no 3.

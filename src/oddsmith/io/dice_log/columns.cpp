@@ -41,10 +41,9 @@ class ColumnChooser {
     } else {
       narrow_to_rolls(dice);
       const LogColumn& first = head_.columns[left_.front()];
-      if (head_.columns.size() > 1 && first.numbers.size() > 3 && counts_up(first)) {
+      if (head_.columns.size() > 1 && first.numbers.size() > 3 && counts_up(first))
         throw Error("{} only counts up, and no other column holds whole numbers; write them like 6 or 3246",
                     first.label());
-      }
     }
     choice_.rolls = left_;
     choice_.is_packed = hold_packed_dice(dice);

@@ -117,10 +117,9 @@ void choose_shape(const LogHead& head, const RollsByColumn& rolls, LogLayout& la
   const dice::Dice& dice = layout.dice;
   const bool are_runs = layout.is_packed && dice.count == 1 && rolls.size() > 2 && layout.counts.empty();
   const bool are_faces = layout.is_packed ? !are_runs : rolls.size() > 1 && are_mostly_faces(rolls, dice);
-  if (are_faces && rolls.size() != dice.count) {
+  if (are_faces && rolls.size() != dice.count)
     throw Error("each row has {} dice, which does not fit {}; pick the dice with --column, or correct --dice",
                 rolls.size(), dice.name);
-  }
   if (are_faces && (dice.count > dice::max_columns || dice.sides > dice::max_column_sides))
     throw Error("the limit for dice written one by one is 32 dice of 256 sides; give their sums instead");
   layout.has_faces = are_faces;

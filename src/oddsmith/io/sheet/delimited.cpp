@@ -16,8 +16,6 @@ namespace {
 
 constexpr std::string_view separators_by_rank = "\t;,| ";
 
-bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
-
 // Lines without their endings, which may be LF, CRLF or CR.
 class LineReader {
  public:
@@ -78,8 +76,7 @@ std::string_view without_end_comment(std::string_view line) {
   const std::size_t mark = line.find(" # ");
   if (mark == std::string_view::npos) return line;
   const std::string_view before = trim(line.substr(0, mark));
-  const bool is_one =
-      !before.empty() && is_ascii_digit(before.back()) && std::ranges::count(before, '"') % 2 == 0;
+  const bool is_one = !before.empty() && is_digit(before.back()) && std::ranges::count(before, '"') % 2 == 0;
   return is_one ? line.substr(0, mark) : line;
 }
 
@@ -96,8 +93,7 @@ std::array<bool, separators_by_rank.size()> separators_in(std::string_view line)
     before = c;
   }
   // Blanks separate only where nothing else does, and the words of a title say nothing.
-  held.back() =
-      held.back() && std::ranges::count(held, true) == 1 && std::ranges::any_of(line, is_ascii_digit);
+  held.back() = held.back() && std::ranges::count(held, true) == 1 && std::ranges::any_of(line, is_digit);
   return held;
 }
 
@@ -121,10 +117,8 @@ std::span<const std::string_view> tidied(std::span<std::string_view> cells, char
   std::size_t kept = 0, filled = 0;
   for (const std::string_view cell : cells) {
     cells[kept] = trim(cell);
-    if (!cells[kept].empty())
-      filled = ++kept;
-    else if (separator != ' ')
-      ++kept;
+    if (!cells[kept].empty()) filled = kept + 1;
+    if (filled > kept || separator != ' ') ++kept;
   }
   return cells.first(filled);
 }
@@ -173,13 +167,8 @@ class CellSplitter {
 
   // Returns whether the row is whole; it is not while a quote is open.
   bool add_line(std::string_view line) {
-    if (whole_) {
-      text_.clear();
-      ends_.clear();
-    }
-    whole_ = false;
-    line_.resize(line.size() + 1);
-    *std::ranges::copy(line, line_.begin()).out = '\n';
+    if (std::exchange(whole_, false)) fields_.clear();
+    line_.assign(line).push_back('\n');
     if (separator_ == ' ') std::ranges::replace(line_, '\t', ' ');
     if (csv_parse(&parser_, line_.data(), line_.size(), on_field, on_row, this) != line_.size()) {
       throw std::bad_alloc();
@@ -188,26 +177,22 @@ class CellSplitter {
   }
 
   std::span<const std::string_view> cells() {
-    cells_.clear();
-    for (std::size_t begin = 0; const std::size_t end : ends_)
-      cells_.emplace_back(text_.data() + std::exchange(begin, end), text_.data() + end);
+    cells_.assign(fields_.begin(), fields_.end());
     return tidied(cells_, separator_);
   }
 
  private:
   static void on_field(void* field, std::size_t size, void* self) {
-    auto& splitter = *static_cast<CellSplitter*>(self);
-    splitter.text_.append(static_cast<const char*>(field), size);
-    splitter.ends_.push_back(splitter.text_.size());
+    static_cast<CellSplitter*>(self)->fields_.emplace_back(
+        std::string_view(static_cast<const char*>(field), size));
   }
   static void on_row(int /*ending*/, void* self) { static_cast<CellSplitter*>(self)->whole_ = true; }
 
   csv_parser parser_{};
   char separator_;
   bool whole_ = true;
-  std::vector<char> line_;
-  std::string text_;
-  std::vector<std::size_t> ends_;
+  std::string line_;
+  std::vector<std::string> fields_;
   std::vector<std::string_view> cells_;
 };
 
@@ -225,7 +210,7 @@ bool is_comment(std::span<const std::string_view> cells) {
   if (first.size() == 1) return cells.size() == 1;
   constexpr std::array<std::string_view, 6> errors = {"#N/A",    "#REF!",  "#VALUE!",
                                                       "#DIV/0!", "#NAME?", "#NUM!"};
-  return !std::ranges::all_of(first.substr(1), is_ascii_digit) && std::ranges::count(errors, first) == 0;
+  return !std::ranges::all_of(first.substr(1), is_digit) && std::ranges::count(errors, first) == 0;
 }
 
 RowsRead read_delimited(const Input& file, const RowHandler& on_row) {

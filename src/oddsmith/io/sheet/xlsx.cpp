@@ -178,9 +178,7 @@ std::vector<Cell> chosen_cells(std::string_view bytes, const std::string& sheet,
   for (const auto& [name, part] : workbook.sheets) {
     if (read.name.empty() && (sheet.empty() || plain_name(name) == plain_name(sheet))) {
       chosen = workbook.cells_of(part);
-      const auto has_digit = [](const Cell& cell) {
-        return cell.text.front() >= '0' && cell.text.front() <= '9';
-      };
+      const auto has_digit = [](const Cell& cell) { return is_digit(cell.text.front()); };
       if (!sheet.empty() || std::ranges::any_of(chosen, has_digit)) read.name = name;
     }
     if (read.name != name) read.other_sheets.push_back(name);
@@ -222,11 +220,10 @@ SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandle
     throw Error(Location{file.name}, "not an .xlsx workbook that can be read; save it as CSV. {}",
                 error.what());
   }
-  if (read.name.empty()) {
+  if (read.name.empty())
     throw Error(Location{file.name}, "no sheet {}; there are: {}",
                 sheet.empty() ? "holds numbers" : fmt::format("is called '{}'", sheet),
                 fmt::join(read.other_sheets, ", "));
-  }
   read.rows = xlsx::send_rows(cells, on_row);
   return read;
 }

@@ -1,13 +1,12 @@
 #include "oddsmith/io/sweepweave/journal.h"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/numbers.h"
 
 namespace oddsmith::io::sweepweave {
 
@@ -77,7 +76,7 @@ std::optional<bool> truth_of(const Json& value) {
   if (value.is_boolean()) return value.get<bool>();
   if (value.is_number()) return value.get<double>() != 0;
   for (const bool truth : {false, true}) {
-    if (strcasecmp(id_text(value).c_str(), truth ? "true" : "false") == 0) return truth;
+    if (lower_case(id_text(value)) == (truth ? "true" : "false")) return truth;
   }
   return std::nullopt;
 }

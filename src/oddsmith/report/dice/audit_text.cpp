@@ -4,7 +4,6 @@
 
 #include "oddsmith/report/dice/audit.h"
 #include "oddsmith/report/dice/audit_words.h"
-#include "oddsmith/report/text/text.h"
 
 namespace oddsmith::report {
 namespace {

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "oddsmith/report/text/text.h"
+#include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
 namespace {

@@ -1,6 +1,5 @@
 #include <numeric>
 
-#include "oddsmith/report/json.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/story_words.h"

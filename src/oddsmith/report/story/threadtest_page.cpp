@@ -16,7 +16,6 @@
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/transcripts.h"
-#include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/coverage.h"
 
 namespace oddsmith::report::html {

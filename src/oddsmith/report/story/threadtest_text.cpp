@@ -6,7 +6,6 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
-#include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {

@@ -16,7 +16,7 @@ threads::Reading parse_constant(std::string_view given) {
 }
 
 float finite_float(double number) {
-  if (!std::isfinite(static_cast<float>(number))) throw Error("'{}' is not a finite 32-bit float", number);
+  if (!std::isfinite(static_cast<float>(number))) throw Error("'{:g}' is not a finite 32-bit float", number);
   return static_cast<float>(number);
 }
 

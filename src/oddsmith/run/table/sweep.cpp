@@ -35,11 +35,9 @@ class TableSweepWork final : public Work {
 Option swept_bytes(std::string name, std::vector<std::uint8_t>& field, std::uint8_t least,
                    std::uint8_t most) {
   const auto parse = [least, most](const std::string& given) {
-    std::set<std::uint8_t> distinct;
-    for (const double number : parse_values(given, Numbers::whole, 256)) {
-      if (number < least || number > most) throw Error("{} is not from {} to {}", number, least, most);
-      distinct.insert(static_cast<std::uint8_t>(number));
-    }
+    const std::vector<double> numbers = parse_values(given, Numbers::whole, most);
+    const std::set<std::uint8_t> distinct(numbers.begin(), numbers.end());
+    if (*distinct.begin() < least) throw Error("{} is less than {}", *distinct.begin(), least);
     return std::vector(distinct.begin(), distinct.end());
   };
   return value(std::move(name), "LIST", field, parse, "Values to try, and ranges FIRST:LAST[:STEP]")

@@ -4,6 +4,7 @@
 
 #include "oddsmith/story/scalar/decisions.h"
 #include "oddsmith/story/unmet_context.h"
+#include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::story::scalar {
 

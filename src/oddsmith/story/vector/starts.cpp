@@ -21,10 +21,9 @@ Value Lowering::evaluate_start(const Cell& cell, const Rule* start) {
   const Variable& variable = world().variables[cell.slot];
   const Frame frame = Frame::of_start(layout_.slots[cell.slot].arity, cell.first, cell.second, attempt_);
   if (start == nullptr) return uniform_over<Value>(variable, word(variable.site, frame));
-  if (++start_depth_ > longest_start_chain) {
+  if (++start_depth_ > longest_start_chain)
     throw Error(world().sources[start->source].location,
                 "over the limit of {} starts that each read the one before", longest_start_chain);
-  }
   const Value result = evaluate(*start, frame).value;
   --start_depth_;
   return conformed(variable, or_else(result, 0.0F));
