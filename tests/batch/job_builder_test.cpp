@@ -45,6 +45,14 @@ TEST(JobBuilder, EveryRowOfEveryTableIsAKeyOrSaysWhyNot) {
   }
 }
 
+TEST(JobBuilder, ASweptFlagOfTheProgramIsNoConstant) {
+  EXPECT_THAT(
+      test::error_of([] {
+        example_job("[[runs]]\ncommand = 'threadtest'\nworld = 'tavern.toml'\nsweep = { jobs = [1] }");
+      }).what(),
+      testing::HasSubstr(":4: in jobs: --jobs is refused in a job"));
+}
+
 TEST(JobBuilder, GivesTheHashThatFormat1Stored) {
   const test::ScratchFolder folder;
   const std::string stored = test::source_path("tests/cli/batch_format_1/");

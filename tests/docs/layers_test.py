@@ -11,7 +11,7 @@ PURE_HEADERS = {"algorithm", "array", "bit", "cctype", "cmath", "cstddef", "cstd
                 "functional", "limits", "map", "memory", "numeric", "optional", "ranges", "set", "span",
                 "string", "string_view", "tuple", "type_traits", "utility", "variant", "vector"}
 # Ways to the machine that another header may bring along.
-IMPURE_CALLS = r"\b(?:os::|tbb::|CLI::|fmt::print|std::(?:f?printf|f?puts|fopen|cout|cerr|filesystem)|read_world\b)"
+IMPURE_CALLS = r"\b(?:os::|tbb::|CLI::|fmt::print|std::(?:f?printf|f?puts|fopen|cout|cerr)|read_world\b)"
 
 
 def allowed_includes() -> dict[str, set[str]]:

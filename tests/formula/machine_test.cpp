@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "oddsmith/formula/maths.h"
+#include "oddsmith/random/philox.h"
 #include "tests/support/each_target.h"
 
 namespace oddsmith::formula {
@@ -138,6 +139,33 @@ TEST(Machine, LoadsAnyPlacesOfARow) {
       Machine().run(assemble(graph), bindings, lanes);
       for (std::uint32_t i = 0; i < 4 * lanes; ++i)
         ASSERT_EQ(columns[i % 4][i / 4], i / 4 * row_size + places[i % 4]);
+    }
+  });
+}
+
+TEST(Machine, DrawsStoresAndSearchesWithEachOperandInItsPlace) {
+  constexpr std::uint32_t lanes = 37, row_size = 32, mask = 0x3;
+  test::on_each_target([&] {
+    std::vector<float> memory((lanes + padding) * row_size);
+    std::vector<std::uint32_t> matches(lanes + padding);
+    const Bindings bindings = {.seed = 9, .columns = {matches.data()}, .memory = memory.data()};
+    Graph draw, search;
+    const Value lane = draw.add(Op::position, 0, {});
+    const Value four = draw.add(Op::philox, 0, {lane, Value::of_word(5), Value::of_word(7)});
+    const auto part = [&](std::uint32_t i) { return draw.add(Op::part, i, {four}); };
+    draw.add(Op::store_four, 0, {draw.add(Op::row, row_size, {lane}), part(0), part(1), part(2), part(3)});
+    Machine().run(assemble(draw), bindings, lanes);
+    const Value row = search.add(Op::row, row_size, {search.add(Op::position, 0, {})});
+    search.add(Op::output_whole, 0,
+               {search.add(Op::count_matches, 0, {row, Value::of_word(1), Value::of_word(mask), 4.0F})});
+    Machine().run(assemble(search), bindings, lanes);
+
+    for (std::uint32_t i = 0; i < lanes; ++i) {
+      const PhiloxWords words = philox({i, 0, 5, 7}, philox_key(9));
+      for (std::uint32_t k = 0; k < 4; ++k)
+        ASSERT_EQ(std::bit_cast<std::uint32_t>(memory[i * row_size + k]), words[k]);
+      ASSERT_EQ(matches[i],
+                std::ranges::count_if(words, [&](std::uint32_t word) { return (word & mask) == 1; }));
     }
   });
 }

@@ -21,7 +21,7 @@ TEST(Ranges, RealValuesHaveTheDigitsThatWereMeant) {
 TEST(Ranges, WholeValuesMixListsAndRanges) {
   EXPECT_THAT(parse_values("1:3,0x10,128:170:20,5:5", Numbers::whole, 256),
               ElementsAre(1, 2, 3, 16, 128, 148, 168, 5));
-  for (const char* text : {"", "3:1", "1:3:0", "1:1:0", "1.5", "-1", "0:257:300", "1,"})
+  for (const char* text : {"", "3:1", "1:3:0", "1:1:0", "1.5", "-1", "0:257:200", "1:3:300", "1,"})
     EXPECT_THROW(parse_values(text, Numbers::whole, 256), Error) << text;
 }
 

@@ -47,6 +47,8 @@ TEST(Requests, ASweepNeedsNoFileAndItsResultsOutliveIt) {
       memory_host({{"coin", coin}}),
       [&](const threads::Constants&, const WorkResult& result) { results.push_back(result); });
   EXPECT_EQ(status, Status::failed);
+  EXPECT_THROW(perform(request_with<ThreadtestRequest>({{"--sweep", "bias=0,1"}}), memory_host()),
+               std::logic_error);
   ASSERT_EQ(results.size(), 5);
   for (std::size_t i = 0; i < results.size(); ++i) {
     const report::Json json = report::result_json(results[i]);

@@ -22,7 +22,7 @@ class CorridorThread final : public Thread {
       turn_.roles = {{.reactor = 0, .offers = {{.actor = 0, .open = true}}, .chosen = 0}};
       turn_.next = Event{0};
     } else if (number_ % 2 == 1) {
-      turn_.error = "ran out of content";
+      turn_.error = Source{{"corridor.ink", 2}, "ran out of content"};
     }
   }
   void choose(std::size_t offer) override { turn_.roles.back().chosen = offer; }
@@ -30,7 +30,7 @@ class CorridorThread final : public Thread {
     return std::make_unique<CorridorThread>(*this);
   }
   Outcome outcome() const override {
-    return {turn_.error.empty() ? Outcome::Kind::ending : Outcome::Kind::threadkiller, 0};
+    return {!turn_.error ? Outcome::Kind::ending : Outcome::Kind::threadkiller, 0};
   }
   std::vector<Reading> values() const override { return {{"doors", static_cast<float>(doors_)}}; }
   std::vector<Event> history() const override { return {}; }

@@ -32,7 +32,8 @@ TEST(AnotherKindOfStory, RunsInShardsAndHasAWholeReport) {
   EXPECT_EQ(json["outcomes"][0]["kind"], "ending");
   EXPECT_EQ(json["outcomes"][1]["name"], "hall");
   EXPECT_EQ(json["outcomes"][1]["count"], 500);
-  EXPECT_EQ(json["outcomes"][1]["why"].dump(), R"([{"reason":"ran out of content","actor":null}])");
+  EXPECT_EQ(json["outcomes"][1]["why"].size(), 1);
+  EXPECT_EQ(json["outcomes"][1]["why"][0]["reason"], "ran out of content (corridor.ink:2)");
   EXPECT_EQ(json["options"].dump(), R"([{"name":"hall/reader/go on","offered":1500,"chosen":1500}])");
   EXPECT_EQ(json["lengths"]["mean"], 2.5);
   EXPECT_EQ(json["expectations"][0]["holds"], true);

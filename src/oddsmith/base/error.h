@@ -48,15 +48,16 @@ class Error : public std::invalid_argument {
   std::string text_;
 };
 
-// Calls `body`, and adds this context to its Error. A file that `body` cannot read becomes one too.
+// Calls `body`, and adds this context to its Error. Failing to read a file that was named here becomes one.
 template <class Body>
-decltype(auto) within(const Location& location, std::string_view part, Body body) {
+decltype(auto) within(const Location& location, std::string_view part, const Body& body) {
   try {
     return body();
   } catch (Error& error) {
     error.add_context(location, part);
     throw;
   } catch (const std::runtime_error& failure) {
+    if (location.line == 0 && part.empty()) throw;  // It names its file already.
     Error error(failure.what());
     error.add_context(location, part);
     throw std::move(error);

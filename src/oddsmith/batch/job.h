@@ -16,7 +16,7 @@ inline constexpr std::uint64_t max_shards = 100'000;
 struct Argument {
   std::string flag;       // "--samples", or "WORLD"
   std::string value;      // empty for a switch
-  bool is_input = false;  // the value is the name of an JobInput
+  bool is_input = false;  // the value is the name of a JobInput
 };
 
 struct Run {

@@ -8,7 +8,7 @@
 
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/io/job/job_file.h"
-#include "oddsmith/io/world_file.h"
+#include "oddsmith/os/files.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/run/ranges.h"
 #include "oddsmith/run/work_commands.h"
@@ -20,13 +20,14 @@ using io::JobSetting;
 using run::Option;
 
 // The command line has these for a command, but they are no part of its request.
-constexpr std::pair<std::string_view, std::string_view> keys_of_the_program[] = {
-    {"jobs", "give --jobs to `batch run`, or --cpus to `batch submit`"},
-    {"simd", "give --simd to `batch run`"},
-    {"json", "give --json to `batch merge`"},
-    {"html", "give --html to `batch merge`"},
-    {"dot", "it draws one run: give it to `threadtest`"},
-};
+std::string_view program_advice(std::string_view typed) {
+  const std::string key = io::plain_job_key(typed);
+  if (key == "jobs") return "give --jobs to `batch run`, or --cpus to `batch submit`";
+  if (key == "simd") return "give --simd to `batch run`";
+  if (key == "json") return "give --json to `batch merge`";
+  if (key == "html") return "give --html to `batch merge`";
+  return key == "dot" ? "it draws one run: give it to `threadtest`" : "";
+}
 
 [[noreturn]] void refuse_setting(const JobSetting& setting, std::string_view cause) {
   throw Error(setting.location, "in {}: {}", setting.key, cause);
@@ -45,8 +46,7 @@ const Option* find_option(const run::Options& options, std::string_view key) {
 const Option& option_for(const run::Options& options, const JobSetting& setting) {
   const std::string key = io::plain_job_key(setting.key);
   const Option* const option = find_option(options, key);
-  std::string_view advice = option != nullptr ? std::string_view(option->job_refusal) : "";
-  for (const auto& [other, instead] : keys_of_the_program) advice = other == key ? instead : advice;
+  const std::string_view advice = option != nullptr ? option->job_refusal : program_advice(key);
   if (!advice.empty()) refuse_setting(setting, fmt::format("--{} is refused in a job: {}", key, advice));
   if (option != nullptr) return *option;
   std::vector<std::string> known;
@@ -164,12 +164,14 @@ class JobBuilder {
   // A world may well have a constant called temperature, which is also a flag.
   bool is_constant(const run::Options& options, const std::string& key, const OptionValues& values) {
     if (find_option(options, "set") == nullptr || key == "world" || key.starts_with('-')) return false;
-    if (find_option(options, key) == nullptr) return true;
+    if (find_option(options, key) == nullptr && program_advice(key).empty()) return true;
     const auto world = values.find(find_option(options, "world"));
     if (world == values.end()) return false;
-    const std::string& name = world->second.at(0);
-    if (!constants_.contains(name)) constants_[name] = io::read_world(job.input(name).path).names.constants;
-    return constants_[name].find(key).has_value();
+    const auto [known, is_new] = constants_.try_emplace(job.input(world->second.at(0)).path);
+    if (is_new)
+      known->second =
+          run::StoryRequest{.world = known->first}.load({os::open_file}).story->setting().constants;
+    return std::ranges::count(known->second, key, &threads::Reading::term) > 0;
   }
 
   // The option takes each value here too, while its line is known.
@@ -194,7 +196,7 @@ class JobBuilder {
   }
 
   std::filesystem::path home_;
-  std::map<std::string, Names> constants_;  // by world
+  std::map<std::string, threads::Constants> constants_;  // by the story's path
 };
 
 }  // namespace

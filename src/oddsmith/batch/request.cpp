@@ -31,7 +31,7 @@ std::string JobRequest::folder_path() const {
 }
 
 std::uint64_t JobRequest::choose_shard(const std::string& text, const Environment& environment) {
-  const Rank rank = within({}, "--shard " + text, [&] {
+  const Rank rank = within({"--shard " + text}, "", [&] {
     const std::size_t slash = text.find('/');
     const std::uint64_t count = slash == text.npos ? shards : parse_count(text.substr(slash + 1));
     if (slash != text.npos && (count == 0 || (shards != 0 && shards != count)))

@@ -59,7 +59,8 @@ std::vector<double> parse_values(std::string_view text, Numbers numbers, std::si
     for (const std::string_view item : split_at_each(text, ',')) {
       const auto [low, high, step] = parse_range(item, numbers, true);
       if (high > most) throw Error("{} is over the limit of {}", high, most);
-      if (low > high || step == 0) throw Error("'{}' is not a range such as 1:6 or 128:250:20", item);
+      if (low > high || step == 0 || step > UINT8_MAX)
+        throw Error("'{}' is not a range such as 1:6 or 128:250:20", item);
       for (double number = low; number <= high; number += step.value_or(1)) values.push_back(number);
     }
   } else if (text.find(':') == text.npos) {

@@ -23,8 +23,8 @@ enum class Numbers { real, whole };
 // "LOW:HIGH" or "LOW:HIGH:STEP". One whole number alone is a range too.
 Range parse_range(std::string_view text, Numbers numbers, bool may_step = false);
 
-// "0,0.1,0.25", or a range, which has ten steps unless it says otherwise. Whole numbers step by 1, and their
-// lists may hold ranges. A range may have `most` values, or whole numbers up to `most`.
+// "0,0.1,0.25", or a range, which has ten steps unless it says otherwise. Whole numbers step by 1 to 255, and
+// their lists may hold ranges. A range may have `most` values, or whole numbers up to `most`.
 std::vector<double> parse_values(std::string_view text, Numbers numbers, std::size_t most);
 
 // How many ways there are to take one value from each axis of these sizes; `most` + 1 if there are more.

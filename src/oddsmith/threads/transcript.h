@@ -62,8 +62,8 @@ struct Turn {
   std::optional<Event> next = {};
   std::uint64_t fingerprint = 0;  // of the event and of every value that a formula read
   bool involved_chance = false;
-  std::string text = {};   // what a reader sees, in a story that has words
-  std::string error = {};  // why there is no next event, if the story has its own words for that
+  std::string text = {};             // what a reader sees, in a story that has words
+  std::optional<Source> error = {};  // why there is no next event, if the story has its own words for that
 };
 
 struct Transcript {

@@ -22,7 +22,8 @@ class LogStream {
 
   void add(const Row& row) {
     if (row.cells.size() > widest_log_row) return wrap(row);
-    builder_&& symbols_ == LogSymbols::none ? builder_->add(row) : keep(row);
+    if (builder_ && symbols_ == LogSymbols::none) return builder_->add(row);
+    keep(row);
   }
 
   DiceLog finish() {

@@ -37,8 +37,8 @@ void add_role_reasons(std::vector<Reason>& reasons, const threads::Outline& outl
 std::vector<Reason> reasons_for(const threads::Outline& outline, const threads::Turn& turn) {
   std::vector<Reason> reasons;
   const std::string verb = threads::verb_name(outline, turn.event.verb);
-  if (!turn.error.empty()) {
-    reasons.push_back({turn.error});
+  if (turn.error) {
+    reasons.push_back({fmt::format("{} ({})", turn.error->what, turn.error->location.text())});
   } else if (turn.event.verb == threads::start_verb) {
     reasons.push_back({"no first event is named; add a context, or use --from VERB"});
   } else if (turn.roles.empty()) {
@@ -47,7 +47,7 @@ std::vector<Reason> reasons_for(const threads::Outline& outline, const threads::
   for (std::size_t i = 0; i < turn.roles.size(); ++i) {
     add_role_reasons(reasons, outline, outline.places[turn.event.verb].roles[i], turn.roles[i]);
   }
-  if (!turn.error.empty()) return reasons;
+  if (turn.error) return reasons;
   if (!turn.director) {
     reasons.push_back({fmt::format("{} has director = false", verb)});
     return reasons;

@@ -19,7 +19,7 @@ std::size_t parse_kind(std::span<const std::string_view> names, std::string_view
 Options stream_options(std::uint64_t& seed, std::string& generator) {
   return {seed_option(seed),
           text("--generator", "NAME", generator, "xoshiro256ss, pcg32, philox, sfc64 or splitmix64")
-              .by_default(generator)};
+              .by_default("xoshiro256ss")};
 }
 
 Option KindOptions::only_for(std::vector<std::string_view> kinds, Option row) {

@@ -17,6 +17,7 @@ class QuicktestWork final : public StoryWork {
         story_(std::move(story)),
         roles_(std::move(roles)),
         with_pins_(with_pins),
+        // The pies are right without them, so a story that is past a limit of play still has its quicktest.
         note_(std::move(note)) {}
 
   std::unique_ptr<StoryWork> with_constants(const threads::Constants& constants) const override {
@@ -79,6 +80,7 @@ class QuicktestWork final : public StoryWork {
       // Theory stands though nobody can meet the context; a threadtest says why they cannot.
       return std::nullopt;
     } catch (const Error& error) {
+      // The pies are right without them, so a story that is past a limit of play still has its quicktest.
       note_(fmt::format("no threads were watched, so the figures in play are missing: {}", error.what()));
       return std::nullopt;
     }
@@ -134,7 +136,7 @@ std::unique_ptr<StoryWork> QuicktestRequest::story_work(const Host& host) const 
 }
 
 QuicktestResult perform(const QuicktestRequest& request, const Host& host) {
-  auto result = std::get<QuicktestResult>(request.story_work(host)->complete_to(request.precision, host));
+  auto result = std::get<QuicktestResult>(request.one_result(host));
   // With no role to test, nothing has tried the context, and one that cannot be met is still an error.
   if (result.roles.empty() && !result.partial() && !result.story->theoretical)
     result.story->replay(request.seed, 0, 1);

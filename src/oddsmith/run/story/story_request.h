@@ -21,9 +21,9 @@ Option nudge_option(io::sweepweave::Nudge& nudge);
 struct StoryRequest {
   std::string world;
   io::sweepweave::Nudge nudge = io::sweepweave::Nudge::official;
-  story::Setup setup;
-  std::vector<std::string> claims;
-  std::optional<std::uint64_t> samples;
+  story::Setup setup = {};
+  std::vector<std::string> claims = {};
+  std::optional<std::uint64_t> samples = {};
   std::uint64_t seed = default_seed;
 
   Option world_option();

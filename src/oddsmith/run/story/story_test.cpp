@@ -64,6 +64,11 @@ StoryWork::Plan StoryTestRequest::plan() const {
           threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}};
 }
 
+WorkResult StoryTestRequest::one_result(const Host& host) const {
+  if (!sweeps.empty()) throw std::logic_error("a sweep has a result for each run: give it to run::sweep");
+  return story_work(host)->complete_to(precision, host);
+}
+
 Status sweep(const StoryTestRequest& request, const Host& host,
              const std::function<void(const threads::Constants&, const WorkResult&)>& take) {
   std::vector<std::size_t> sizes;

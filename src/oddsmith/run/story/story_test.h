@@ -47,6 +47,8 @@ struct StoryTestRequest : WorkRequest, StoryRequest {
   StoryWork::Plan plan() const;
   virtual std::unique_ptr<StoryWork> story_work(const Host& host) const = 0;
   std::unique_ptr<Work> work(const Host& host) const final { return story_work(host); }
+  // Of a request that sweeps nothing.
+  WorkResult one_result(const Host& host) const;
 };
 
 // Hands over the result of each combination of the swept values in turn, and returns the worst status.

@@ -74,7 +74,7 @@ std::unique_ptr<StoryWork> ThreadtestRequest::story_work(const Host& host) const
 }
 
 ThreadtestResult perform(const ThreadtestRequest& request, const Host& host) {
-  return std::get<ThreadtestResult>(request.story_work(host)->complete_to(request.precision, host));
+  return std::get<ThreadtestResult>(request.one_result(host));
 }
 
 }  // namespace oddsmith::run
