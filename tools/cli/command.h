@@ -14,7 +14,7 @@ namespace oddsmith::cli {
 
 struct Command {
   std::string summary;
-  run::Options options = {};
+  std::function<run::Options()> options = nullptr;
   std::function<run::Status()> body = nullptr;  // none for a group, such as "rng"
 };
 
@@ -42,11 +42,10 @@ bool add_command(const char* name, const char* summary, std::initializer_list<Fl
                  run::Status (*body)(Request&, Console&)) {
   const auto request = std::make_shared<Request>();
   const auto console = std::make_shared<Console>();
-  return commands()
-      .emplace(name, Command{summary,
-                             {request->options(), console->options(flags)},
-                             [=] { return body(*request, *console); }})
-      .second;
+  const auto options = [=, flags = std::vector(flags)] {
+    return run::Options{request->options(), console->options(flags)};
+  };
+  return commands().emplace(name, Command{summary, options, [=] { return body(*request, *console); }}).second;
 }
 
 }  // namespace oddsmith::cli

@@ -65,7 +65,7 @@ void write_report(const std::string& path, std::string_view text) {
 
 }  // namespace
 
-run::Options Console::options(std::initializer_list<Flag> flags) {
+run::Options Console::options(const std::vector<Flag>& flags) {
   const std::array<run::Options, 5> rows = {
       {{run::count("--jobs", jobs, "Cores to use", 1, 1 << 16).by_default("all"),
         run::Option{"--simd", "TARGET", "auto, or a SIMD target that --version lists", simd::select_target}},

@@ -35,7 +35,7 @@ struct Console {
   bool json = false;
   std::string html_path, dot_path;
 
-  run::Options options(std::initializer_list<Flag> flags);
+  run::Options options(const std::vector<Flag>& flags);
   // From the call of its control(), a first Ctrl-C or SIGTERM cancels the work instead of ending the program,
   // and progress shows on standard error if that is a terminal.
   run::Host host() const;

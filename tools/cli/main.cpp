@@ -41,7 +41,9 @@ void add_commands(CLI::App& app, const Command*& chosen) {
       child->require_subcommand(1);
       continue;
     }
-    for (const run::Option& flag : entry.options) add_flag(*child, flag);
+    // Setting up the flags of every command would take a millisecond of every run.
+    if (std::ranges::count(program_arguments(), child->get_name()) == 0) continue;
+    for (const run::Option& flag : entry.options()) add_flag(*child, flag);
     child->callback([&chosen, command = &entry] { chosen = command; });
   }
 }
