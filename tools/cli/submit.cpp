@@ -66,8 +66,10 @@ run::Status submit(SubmitCommand& request, Console& console) {
     status = request.open(console.host())->survey();
   }
   slurm.shards = status.shards.size();
-  if (!status.results.empty())
-    return print("Nothing to submit: every shard is complete, and merged.\n"), run::Status::done;
+  if (!status.results.empty()) {
+    print("Nothing to submit: every shard is complete, and merged.\n");
+    return run::Status::done;
+  }
   if (!queue.shards.empty())
     print_note(report::counted(queue.shards.size(), "shard") + " already in the queue");
   if (!request.dry_run) fs::create_directory(root / "logs");

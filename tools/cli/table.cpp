@@ -45,7 +45,10 @@ struct TableRenderCommand : run::TableRenderRequest {
 run::Status render_table(TableRenderCommand& request, Console& console) {
   auto [run, cell_pixels] = run::perform(request, console.host());
   const std::string gif = report::table_gif(run, request.generations, request.look, cell_pixels);
-  if (request.gif == "-") return print(gif), run::Status::done;
+  if (request.gif == "-") {
+    print(gif);
+    return run::Status::done;
+  }
   os::write_file(request.gif, gif);
   const std::uint64_t frames = (request.generations + 1) * request.look.phases;
   report::Json json = report::json_document("table render");

@@ -64,4 +64,11 @@ decltype(auto) within(const Location& location, std::string_view part, const Bod
   }
 }
 
+// For a sampling::Result, since samplers throw nothing themselves.
+template <class Result>
+auto value_or_throw(Result result) {
+  if (!result) throw Error(result.error().message());
+  return *std::move(result);
+}
+
 }  // namespace oddsmith

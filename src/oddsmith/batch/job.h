@@ -55,7 +55,7 @@ struct LaterFormat : Error {
 };
 
 std::string stored_job_text(const Job& job);
-// Throws Error if it is damaged, and LaterFormat if that is why it cannot be read.
+// Throws Error if it is damaged, and LaterFormat if it has a format that this release does not read.
 Job parse_stored_job(std::string_view text);
 
 }  // namespace oddsmith::batch

@@ -107,7 +107,7 @@ class JobBuilder {
   void add(const io::JobEntry& entry) {
     const std::uint64_t number = job.runs.empty() ? 0 : job.runs.back().entry + 1;
     const std::vector<std::size_t> sizes = axis_sizes(entry);
-    for (std::size_t i = 0; i < run::combination_count(sizes, max_job_runs); ++i) {
+    for (std::size_t i = 0, count = run::combination_count(sizes, max_job_runs); i < count; ++i) {
       std::vector<JobSetting> swept;
       for (const std::size_t place : run::combination(sizes, i)) {
         const JobSetting& axis = entry.sweep[swept.size()];
@@ -202,7 +202,7 @@ class JobBuilder {
 }  // namespace
 
 Job job_of(std::string_view text, const std::string& path) {
-  std::vector<io::JobEntry> entries = io::parse_job(text, path == "-" ? "standard input" : path);
+  std::vector<io::JobEntry> entries = io::parse_job(text, path);
   std::size_t runs = 0;
   for (io::JobEntry& entry : entries) {
     std::ranges::for_each(entry.sweep, spell_out_range);

@@ -9,8 +9,9 @@ namespace oddsmith::batch {
 
 run::Options JobRequest::job_options() {
   const auto parse_time = [](const std::string& given) {
-    if (!(parse_number(given) > 0)) throw Error("{} is not a time above 0", given);
-    return Seconds(parse_number(given));
+    const double seconds = parse_number(given);
+    if (!(seconds > 0)) throw Error("{} is not a time above 0", given);
+    return Seconds(seconds);
   };
   return {run::text("JOB", "FILE", job, "A job file, or an output folder to go on with").required(),
           run::text("--out", "DIR", out, "The folder for the job's inputs, shards and results"),
@@ -53,8 +54,9 @@ std::unique_ptr<Folder> JobRequest::open(const run::Host& host) const {
   const std::string root = folder_path();
   std::optional<Job> given;
   if (!std::filesystem::is_directory(job)) {
-    const std::string text = host.open(job).read_all(io::max_job_bytes);
-    given = job_of(text, job);
+    const Input file = host.open(job);
+    const std::string text = file.read_all(io::max_job_bytes);
+    given = job_of(text, file.name);
     given->shards = std::max<std::uint64_t>(shards, 1);
     Folder::create(root, *given, text, host);
   }
@@ -67,7 +69,8 @@ std::unique_ptr<Folder> JobRequest::open(const run::Host& host) const {
 }
 
 void JobRequest::check(const run::Host& host) const {
-  Job given = job_of(host.open(job).read_all(io::max_job_bytes), job);
+  const Input file = host.open(job);
+  Job given = job_of(file.read_all(io::max_job_bytes), file.name);
   measure_runs(given, host);
 }
 

@@ -10,12 +10,6 @@
 namespace oddsmith::dice {
 namespace {
 
-template <class Value>
-Value or_refuse(sampling::Result<Value> result) {
-  if (!result) throw Error(result.error().message());
-  return *std::move(result);
-}
-
 void check_totals(std::string_view name, std::int64_t totals) {
   if (totals < 2 || totals > static_cast<std::int64_t>(max_totals))
     throw Error("the dice '{}' must have from 2 to 10,000 totals, not {}", name, totals);
@@ -66,15 +60,15 @@ Dice parse_dice(std::string_view text) {
   if (const std::size_t sign = text.find(">="); sign != std::string_view::npos) {
     return count_successes(parse_dice(text.substr(0, sign)), text, text.substr(sign + 2));
   }
-  const sampling::Dice rolled = or_refuse(sampling::Dice::make(text));
+  const sampling::Dice rolled = value_or_throw(sampling::Dice::make(text));
   check_totals(text, rolled.most() - rolled.least() + 1);
   const auto& terms = rolled.expression().terms;
   const sampling::DiceTerm& term = terms.front();
   if (terms.size() > 1 || term.kept < term.count || term.factor != 1) {
-    const sampling::DiceTotals totals = or_refuse(sampling::dice_totals(rolled));
+    const sampling::DiceTotals totals = value_or_throw(sampling::dice_totals(rolled));
     return {.name = std::string(text),
             .lowest_total = totals.least,
-            .chances = or_refuse(sampling::probabilities(totals))};
+            .chances = value_or_throw(sampling::probabilities(totals))};
   }
   // A constant moves the totals, and with them the faces of a single die.
   const bool is_fate = text.find_first_of("fF") != std::string_view::npos;

@@ -52,10 +52,4 @@ using Sampler = std::variant<sampling::Weighted, sampling::Bag, sampling::Urn, s
 // Throws Error for bad settings.
 Sampler make_sampler(const SamplerSpec& spec);
 
-template <class Value>
-Value value_or_throw(sampling::Result<Value> result) {
-  if (!result) throw Error(result.error().message());
-  return *std::move(result);
-}
-
 }  // namespace oddsmith::odds

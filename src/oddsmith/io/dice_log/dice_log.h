@@ -1,8 +1,8 @@
 // Reads a log of dice as people keep them: a roll a line, a column for each die, sums, or a table of counts.
 // The layout is worked out from the first rows, and the rest is streamed.
 //
-//   const auto [log, reading] = io::read_dice_log(os::open_file("rolls.csv"), {.dice = "2d6", .by =
-//   "player"});
+//   const Input file = os::open_file("rolls.csv");
+//   const auto [log, reading] = io::read_dice_log(file, {.dice = "2d6", .by = "player"});
 #pragma once
 
 #include <cstdint>

@@ -223,8 +223,7 @@ Html temperature_charts(const odds::SamplerSpec& sampler, const odds::Odds& resu
   }
   for (int point = 0; point <= points; ++point) {
     const double temperature = x.low * std::pow(x.high / x.low, 1.0 * point / points);
-    const std::vector<double> chances =
-        odds::value_or_throw(sampling::probabilities(sampler.weights, temperature));
+    const std::vector<double> chances = value_or_throw(sampling::probabilities(sampler.weights, temperature));
     for (std::size_t i = 0; i < items.size(); ++i) curves[i].data.push_back({temperature, chances[items[i]]});
     double rare = 0;
     for (const std::size_t item : table.rare) rare = std::min(1.0, rare + chances[item]);

@@ -9,8 +9,7 @@ namespace oddsmith::report {
 
 struct StorySweep {
   std::string command;
-  Json runs =
-      Json::array();  // [{"constants": the swept ones, "result": a quicktest's or a threadtest's JSON}]
+  Json runs = Json::array();  // [{"constants": the swept ones, "result": that test's JSON}]
   bool partial = false;
 
   void add(const threads::Constants& constants, const run::WorkResult& result);

@@ -31,6 +31,15 @@ std::string staggered_heats(const table::Board& board) {
   return text;
 }
 
+// What was run: the starts, the board and the generations.
+std::string table_sweep_setting(const run::TableSweepResult& run) {
+  const auto& [request, result, most_rows, status] = run;
+  const table::StartCells cells = table::start_cells_for(request.size, request.start_cells);
+  return fmt::format("{} of {} to {} cells on {} x {} hexagons, for {}", counted(result.starts, "start"),
+                     cells.fewest, cells.most, request.size.width, request.size.height,
+                     counted(request.generations, "generation"));
+}
+
 }  // namespace
 
 std::string table_rule_text(table::Rule rule) {
@@ -71,14 +80,6 @@ Json table_run_json(const run::TableRunResult& run) {
     cells.push_back(std::vector<std::uint8_t>(board.row(y), board.row(y) + board.size.width));
   }
   return json;
-}
-
-std::string table_sweep_setting(const run::TableSweepResult& run) {
-  const auto& [request, result, most_rows, status] = run;
-  const table::StartCells cells = table::start_cells_for(request.size, request.start_cells);
-  return fmt::format("{} of {} to {} cells on {} x {} hexagons, for {}", counted(result.starts, "start"),
-                     cells.fewest, cells.most, request.size.width, request.size.height,
-                     counted(request.generations, "generation"));
 }
 
 std::string table_sweep_text(const run::TableSweepResult& run) {

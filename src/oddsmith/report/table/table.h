@@ -19,8 +19,6 @@ std::string table_run_text(const run::TableRunResult& run);
 Json table_run_json(const run::TableRunResult& run);
 
 inline constexpr std::array board_fate_names = {"lives", "dies", "freezes", "cycles"};
-// What was run: the starts, the board and the generations.
-std::string table_sweep_setting(const run::TableSweepResult& run);
 std::string table_sweep_text(const run::TableSweepResult& run);
 Json table_sweep_json(const run::TableSweepResult& run);
 html::Page table_sweep_page(const run::TableSweepResult& run);

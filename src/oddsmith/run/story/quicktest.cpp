@@ -17,7 +17,6 @@ class QuicktestWork final : public StoryWork {
         story_(std::move(story)),
         roles_(std::move(roles)),
         with_pins_(with_pins),
-        // The pies are right without them, so a story that is past a limit of play still has its quicktest.
         note_(std::move(note)) {}
 
   std::unique_ptr<StoryWork> with_constants(const threads::Constants& constants) const override {

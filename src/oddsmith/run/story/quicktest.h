@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oddsmith/run/story/sketch.h"
-#include "oddsmith/run/story/story_test.h"
+#include "oddsmith/run/story/story_work.h"
 #include "oddsmith/story/sensitivity.h"
 #include "oddsmith/story/watch.h"
 

@@ -1,7 +1,7 @@
 // Many threads of a story of any kind. The items of its work are threads.
 #pragma once
 
-#include "oddsmith/run/story/story_test.h"
+#include "oddsmith/run/story/story_work.h"
 #include "oddsmith/threads/diagnosis.h"
 
 namespace oddsmith::run {

@@ -1,4 +1,4 @@
-#include "oddsmith/run/story/story_test.h"
+#include "oddsmith/run/story/story_work.h"
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/run/ranges.h"
