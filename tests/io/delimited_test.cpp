@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "oddsmith/io/sheet/line_reader.h"
 #include "tests/support/memory_host.h"
 
 namespace oddsmith::io {
@@ -38,8 +39,8 @@ TEST(Delimited, ATitleOrADecimalCommaDoesNotChooseTheSeparator) {
   EXPECT_EQ(delimited_rows("sep=;\na,b\n"), "2:a,b ");
 }
 
-// A last line without its ending goes through libcsv, and so does one with a quote.
-TEST(Delimited, PlainLinesSplitAsLibcsvSplitsThem) {
+// A last line without its ending goes through the splitter that knows quotes.
+TEST(Delimited, PlainLinesSplitAsTheSplitterSplitsThem) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 3000; ++trial) {
     std::string text = std::string("sep=") + ",;\t |"[trial % 5] + "\n";
@@ -63,6 +64,42 @@ TEST(Delimited, QuotedCellsMayHoldSeparatorsAndLines) {
   EXPECT_EQ(delimited_rows("\"a,\n\n# \"\"b\",1\nc,2\n"), "1:a,\n\n# \"b/1 4:c/2 ");
 }
 
+TEST(Delimited, AQuoteThatEnclosesNoCellIsText) {
+  EXPECT_EQ(delimited_rows("\"Lucky\" coin,5\nmarble,\"1,200\"\n"), "1:\"Lucky\" coin/5 2:marble/1,200 ");
+  EXPECT_EQ(delimited_rows("\"marble\",5\n\"ruler 12\"\",3\n\"top\",1"),
+            "1:marble/5 2:ruler 12\"/3 3:top/1 ");
+  EXPECT_EQ(delimited_rows("monk,2\n\"Tis a bard,18\nmonk,6\n"), "1:monk/2 2:\"Tis a bard/18 3:monk/6 ");
+  EXPECT_EQ(delimited_rows("a 6\" nail,2\na 9\" nail,1\n"), "1:a 6\" nail/2 2:a 9\" nail/1 ");
+}
+
+TEST(Delimited, TwoStrayQuotesDoNotSwallowTheRowsBetweenThem) {
+  EXPECT_EQ(delimited_rows("\"Tis,18\nmonk,3\nruler 12\",5\n"), "1:\"Tis/18 2:monk/3 3:ruler 12\"/5 ");
+  EXPECT_EQ(delimited_rows("monk,3\n\",4\n\",5\n"), "1:monk/3 2:\"/4 3:\"/5 ");
+  EXPECT_EQ(delimited_rows("1,\"wow\r\n\r\n2\r\n3,ouch\"\r\n"), "1:1/\"wow 3:2 4:3/ouch\" ");
+  EXPECT_EQ(delimited_rows("al,H\n\"bo,T\ncy\",H\n"), "1:al/H 2:\"bo/T 3:cy\"/H ");
+}
+
+TEST(Delimited, ACellWithLineBreaksIsNotTakenForRows) {
+  EXPECT_EQ(delimited_rows("item,\"drop\nchance\",note\n"), "1:item/drop\nchance/note ");
+  EXPECT_EQ(delimited_rows("a,1,x\nb,5,\"long\r\nsharp, shiny, old\"\n"),
+            "1:a/1/x 2:b/5/long\nsharp, shiny, old ");
+  EXPECT_EQ(delimited_rows("a,1\n\"Does:\n1. this\n2. that\",5\n"), "1:a/1 2:Does:\n1. this\n2. that/5 ");
+  EXPECT_EQ(delimited_rows("1,2,a,3,4\n1,5,\"b\nc\",5,6\n"), "1:1/2/a/3/4 2:1/5/b\nc/5/6 ");
+  std::string text;
+  for (int i = 0; i < 30000; ++i) text += "\"a\nb\",1\n";
+  const std::string rows = delimited_rows(text);
+  EXPECT_EQ(std::ranges::count(rows, ':'), 30000);
+}
+
+TEST(Delimited, AccentsAreComposedAndOtherBytesAreKept) {
+  EXPECT_EQ(delimited_rows("fe\u0301e,1\nf\u00e9e,2\n\"fe\u0301e\",3\nf\xE9,4\n"),
+            "1:f\u00e9e/1 2:f\u00e9e/2 3:f\u00e9e/3 4:f\xE9/4 ");
+}
+
+TEST(Delimited, ANameOrAHeadingMayStartWithAHash) {
+  EXPECT_EQ(delimited_rows("# of copies,item\n#1 fan mug,3\n"), "1:# of copies/item 2:#1 fan mug/3 ");
+}
+
 TEST(Delimited, CountsLinesAcrossItsBuffer) {
   std::string text;
   for (int i = 0; i < 70000; ++i) text += "1,2\r\n";  // Five bytes, so some CRLF straddles two reads.
@@ -70,7 +107,6 @@ TEST(Delimited, CountsLinesAcrossItsBuffer) {
 }
 
 TEST(Delimited, NamesTheLineOfWhatItCannotRead) {
-  EXPECT_THAT(delimited_rows("1,2\n3,\"4\n5,6\n"), testing::HasSubstr("rows.csv:2: a quote opens"));
   EXPECT_THAT(delimited_rows({"\xFF\xFE"
                               "1\0",
                               4}),

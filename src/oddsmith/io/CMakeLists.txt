@@ -1,8 +1,8 @@
-find_library(CSV_LIBRARY csv REQUIRED)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 oddsmith_library(io
   PUBLIC oddsmith::dice oddsmith::os oddsmith::story oddsmith::table
-  PRIVATE PkgConfig::tomlplusplus ${CSV_LIBRARY} nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::tomlplusplus PkgConfig::icu nlohmann_json::nlohmann_json
 )
 
 pkg_search_module(ORCUS IMPORTED_TARGET liborcus-0.17)

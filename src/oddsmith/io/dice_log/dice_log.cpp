@@ -8,7 +8,7 @@
 #include "oddsmith/io/dice_log/builder.h"
 #include "oddsmith/io/dice_log/grid.h"
 #include "oddsmith/io/dice_log/symbols.h"
-#include "oddsmith/io/sheet/xlsx.h"
+#include "oddsmith/io/sheet/sheet.h"
 
 namespace oddsmith::io {
 namespace {
@@ -79,35 +79,17 @@ class LogStream {
   std::optional<LogBuilder> builder_;
 };
 
-std::string_view text_format(char separator) {
-  switch (separator) {
-    case '\t': return "tab-separated text";
-    case ';': return "semicolon-separated text";
-    case '|': return "bar-separated text";
-    case ' ': return "space-separated text";
-    default: return "comma-separated text";
-  }
-}
-
 DiceLog read_log_rows(const Input& file, const LogOptions& options) {
   LogStream stream(options);
-  const auto add = [&](const Row& row) { stream.add(row); };
-  const bool is_workbook = lower_case(file.name).ends_with(".xlsx");
-  if (!is_workbook && !options.sheet.empty()) throw Error("--sheet is only for .xlsx files");
-  const SheetRead read =
-      is_workbook ? read_xlsx(file, options.sheet, add) : SheetRead{read_delimited(file, add), {}, {}};
+  const SheetRead read = read_sheet(file, options.sheet, [&](const Row& row) { stream.add(row); });
 
   DiceLog result = stream.finish();
   LogReading& reading = result.reading;
   reading.file = file.name;
-  reading.format =
-      is_workbook ? fmt::format("sheet {}", read.name) : std::string(text_format(read.rows.separator));
-  if (read.rows.comments > 0) reading.skipped.push_back({"comment", "", read.rows.comments});
-  if (read.rows.empty_rows > 0) reading.skipped.push_back({"empty row", "", read.rows.empty_rows});
-  if (!read.other_sheets.empty()) {
-    reading.notes.push_back(
-        fmt::format("Other sheets, which --sheet reads: {}.", fmt::join(read.other_sheets, ", ")));
-  }
+  reading.format = read.format;
+  if (read.comments > 0) reading.skipped.push_back({"comment", "", read.comments});
+  if (read.empty_rows > 0) reading.skipped.push_back({"empty row", "", read.empty_rows});
+  reading.notes.insert(reading.notes.end(), read.notes.begin(), read.notes.end());
   return result;
 }
 

@@ -198,7 +198,7 @@ LootTable read_loot_table(const Input& file, const std::string& column, Repeated
   std::vector<loot::Cells> rows;
   std::vector<std::uint64_t> lines;
   std::size_t cells = 0;
-  const RowsRead read = read_delimited(file, [&](const Row& row) {
+  const SheetRead read = read_delimited(file, [&](const Row& row) {
     if (std::ranges::all_of(row.cells, loot::is_rule)) return;
     cells += row.cells.size();
     if (cells > loot::max_cells || rows.size() > max_loot_items + loot::max_title_rows)

@@ -1,76 +1,17 @@
 #include "oddsmith/io/sheet/delimited.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <array>
-#include <optional>
-#include <utility>
-#include <vector>
 
-#include "oddsmith/base/error.h"
 #include "oddsmith/base/numbers.h"
+#include "oddsmith/io/sheet/cell_splitter.h"
+#include "oddsmith/io/sheet/line_reader.h"
 
 namespace oddsmith::io {
 namespace {
 
 constexpr std::string_view separators_by_rank = "\t;,| ";
-
-// Lines without their endings, which may be LF, CRLF or CR.
-class LineReader {
- public:
-  explicit LineReader(const Input& file) : file_(file) {
-    refill();
-    if (unread().starts_with("\xEF\xBB\xBF")) next_ = 3;
-  }
-
-  std::optional<std::string_view> next() {
-    for (std::size_t length = 0;;) {
-      const std::string_view text = unread();
-      while (length < text.size() && text[length] != '\n' && text[length] != '\r') ++length;
-      if (length > max_row_bytes) fail(number_ + 1, "the line is longer than the limit of 16 MiB");
-      // A CR may be half of a CRLF, so the byte after it must be at hand.
-      if (length + 1 >= text.size() && !ended_) {
-        refill();
-        continue;
-      }
-      if (text.empty()) return std::nullopt;
-      const bool is_crlf = length + 1 < text.size() && text[length] == '\r' && text[length + 1] == '\n';
-      pass_line(std::min(text.size(), length + (is_crlf ? 2 : 1)));
-      return text.substr(0, length);
-    }
-  }
-
-  // Returns its number.
-  std::uint64_t pass_line(std::size_t bytes) { return next_ += bytes, ++number_; }
-  std::string_view unread() const { return {buffer_.data() + next_, buffer_.size() - next_}; }
-  std::uint64_t number() const { return number_; }
-
-  [[noreturn]] void fail(std::uint64_t line, std::string_view cause) const {
-    throw Error({file_.name, line}, std::string(cause));
-  }
-
- private:
-  void refill() {
-    constexpr std::size_t piece = 1 << 16;
-    buffer_.erase(0, next_);
-    next_ = 0;
-    const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + piece);
-    buffer_.resize(kept + file_.read(buffer_.data() + kept, piece));
-    ended_ = buffer_.size() < kept + piece;
-    if (const std::size_t zero = buffer_.find('\0', kept); zero != std::string::npos) {
-      fail(number_ + 1 + std::count(buffer_.data(), buffer_.data() + zero, '\n'),
-           "this is UTF-16 or binary, not plain text; save it as CSV in UTF-8");
-    }
-  }
-
-  const Input& file_;
-  std::string buffer_;
-  std::size_t next_ = 0;
-  std::uint64_t number_ = 0;
-  bool ended_ = false;
-};
+constexpr std::array separator_names = {"tab", "semicolon", "comma", "bar", "space"};
 
 std::string_view without_end_comment(std::string_view line) {
   const std::size_t mark = line.find(" # ");
@@ -83,14 +24,14 @@ std::string_view without_end_comment(std::string_view line) {
 // Which of separators_by_rank a line holds outside quotes.
 std::array<bool, separators_by_rank.size()> separators_in(std::string_view line) {
   std::array<bool, separators_by_rank.size()> held{};
-  bool quoted = false;
-  char before = 0;
-  for (const char c : line) {
-    if (c == '"') quoted = !quoted;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char c = line[at], before = at == 0 ? ' ' : line[at - 1];
+    const bool opens_quote = c == '"' && separators_by_rank.find(before) < held.size();
+    if (const std::size_t close = opens_quote ? single_quote_in(line, at + 1) : at; close < line.size())
+      at = close;
     const std::size_t rank = separators_by_rank.find(c);
     const bool padding = c == '\t' && (before == ',' || before == ';');
-    if (!quoted && !padding && rank < held.size()) held[rank] = true;
-    before = c;
+    if (!padding && rank < held.size()) held[rank] = true;
   }
   // Blanks separate only where nothing else does, and the words of a title say nothing.
   held.back() = held.back() && std::ranges::count(held, true) == 1 && std::ranges::any_of(line, is_digit);
@@ -123,15 +64,15 @@ std::span<const std::string_view> tidied(std::span<std::string_view> cells, char
   return cells.first(filled);
 }
 
-// Most lines are short and have no quote or comment, and libcsv would take longer to begin one than this
-// takes to end it. Hands over rows up to the first line that is not so, or not all in the buffer.
-void read_plain_rows(LineReader& lines, char separator, const RowHandler& on_row) {
+// Most lines are short and have no quote or comment, so their cells need no copy. Hands over rows up to the
+// first line that is not so, or not all in the buffer. `width` becomes that of the last.
+void read_plain_rows(LineReader& lines, char separator, const RowHandler& on_row, std::size_t& width) {
   std::array<std::string_view, 64> cells;
   for (;;) {
     const char* const line = lines.unread().data();  // A NUL follows the buffer.
     const char* at = line;
     std::size_t count = 0;
-    bool is_tidy = true;
+    bool is_tidy = true, may_compose = false;
     for (const char* begin = at;; ++at) {
       if (*at > '#' && *at != separator) continue;
       if (*at == separator || *at == '\n' || (*at == '\r' && at[1] == '\n')) {
@@ -142,59 +83,19 @@ void read_plain_rows(LineReader& lines, char separator, const RowHandler& on_row
         begin = at + 1;
       } else if (*at == ' ' || *at == '!' || (*at & 0x80) != 0) {
         is_tidy = false;
+        may_compose |= static_cast<unsigned char>(*at) >= 0xCC;  // NFC changes nothing below U+0300.
       } else {
         return;
       }
     }
+    if (may_compose && nfc({line, at}) != std::string_view(line, at)) return;
     const std::span all(cells.data(), count);
     const std::span<const std::string_view> filled = is_tidy ? all : tidied(all, separator);
     if (filled.empty()) return;
+    width = filled.size();
     on_row({lines.pass_line(at - line + (*at == '\r' ? 2 : 1)), filled, separator});
   }
 }
-
-// Gathers libcsv's fields, so that no exception has to cross its C code.
-class CellSplitter {
- public:
-  explicit CellSplitter(char separator) : separator_(separator) {
-    csv_init(&parser_, 0);
-    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-    csv_set_blk_size(&parser_, 1 << 16);
-  }
-  CellSplitter(const CellSplitter&) = delete;
-  CellSplitter& operator=(const CellSplitter&) = delete;
-  ~CellSplitter() { csv_free(&parser_); }
-
-  // Returns whether the row is whole; it is not while a quote is open.
-  bool add_line(std::string_view line) {
-    if (std::exchange(whole_, false)) fields_.clear();
-    line_.assign(line).push_back('\n');
-    if (separator_ == ' ') std::ranges::replace(line_, '\t', ' ');
-    if (csv_parse(&parser_, line_.data(), line_.size(), on_field, on_row, this) != line_.size()) {
-      throw std::bad_alloc();
-    }
-    return whole_;
-  }
-
-  std::span<const std::string_view> cells() {
-    cells_.assign(fields_.begin(), fields_.end());
-    return tidied(cells_, separator_);
-  }
-
- private:
-  static void on_field(void* field, std::size_t size, void* self) {
-    static_cast<CellSplitter*>(self)->fields_.emplace_back(
-        std::string_view(static_cast<const char*>(field), size));
-  }
-  static void on_row(int /*ending*/, void* self) { static_cast<CellSplitter*>(self)->whole_ = true; }
-
-  csv_parser parser_{};
-  char separator_;
-  bool whole_ = true;
-  std::string line_;
-  std::vector<std::string> fields_;
-  std::vector<std::string_view> cells_;
-};
 
 char separator_of(LineReader& lines) {
   const std::string_view start = lines.unread();
@@ -202,50 +103,36 @@ char separator_of(LineReader& lines) {
   return declared ? lines.next()->back() : likeliest_separator(start);
 }
 
-}  // namespace
-
-bool is_comment(std::span<const std::string_view> cells) {
-  const std::string_view& first = cells.front();
-  if (!first.starts_with('#')) return false;
-  if (first.size() == 1) return cells.size() == 1;
-  constexpr std::array<std::string_view, 6> errors = {"#N/A",    "#REF!",  "#VALUE!",
-                                                      "#DIV/0!", "#NAME?", "#NUM!"};
-  return !std::ranges::all_of(first.substr(1), is_digit) && std::ranges::count(errors, first) == 0;
+std::string text_format_name(char separator) {
+  const std::size_t rank = separators_by_rank.find(separator);
+  return (rank < separator_names.size() ? separator_names[rank] : std::string(1, separator)) +
+         "-separated text";
 }
 
-RowsRead read_delimited(const Input& file, const RowHandler& on_row) {
+}  // namespace
+
+SheetRead read_delimited(const Input& file, const RowHandler& on_row, const RowHandler& on_comment) {
   LineReader lines(file);
-  RowsRead read{.separator = separator_of(lines)};
-  CellSplitter splitter(read.separator);
-  for (;;) {
-    read_plain_rows(lines, read.separator, on_row);
+  const char separator = separator_of(lines);
+  SheetRead read{text_format_name(separator), separator};
+  CellSplitter splitter(lines, separator);
+  for (std::size_t width = 0;;) {
+    read_plain_rows(lines, separator, on_row, width);
     const auto line = lines.next();
     if (!line) return read;
     const std::string_view content = trim(*line);
-    // Before libcsv sees it, because a comment may hold a lone quote.
-    if (content.starts_with("# ")) {
-      ++read.comments;
-      continue;
-    }
-    if (content.empty()) {
+    Row row{lines.number(), {&content, 1}, separator};
+    // A comment is not split, because it may hold a lone quote.
+    if (!content.starts_with("# ") || content.starts_with("# of "))
+      row.cells = tidied(splitter.split(without_end_comment(*line), width), separator);
+    if (row.cells.empty()) {
       ++read.empty_rows;
-      continue;
-    }
-    const std::uint64_t first_line = lines.number();
-    std::size_t bytes = line->size();
-    for (bool whole = splitter.add_line(without_end_comment(*line)); !whole;) {
-      const auto more = lines.next();
-      if (more) bytes += more->size() + 1;
-      if (!more || bytes > max_row_bytes) lines.fail(first_line, "a quote opens here and is never closed");
-      whole = splitter.add_line(*more);
-    }
-    const auto cells = splitter.cells();
-    if (cells.empty()) {
-      ++read.empty_rows;
-    } else if (is_comment(cells)) {
+    } else if (is_comment(row.cells)) {
       ++read.comments;
+      if (on_comment) on_comment(row);
     } else {
-      on_row({first_line, cells, read.separator});
+      width = row.cells.size();
+      on_row(row);
     }
   }
 }

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "oddsmith/base/error.h"
+
 #ifdef ODDSMITH_HAS_ORCUS
 
 #include <unzip.h>
@@ -13,9 +15,8 @@
 #include <orcus/sax_parser.hpp>
 #include <utility>
 
-#include "oddsmith/base/error.h"
 #include "oddsmith/base/numbers.h"
-#include "oddsmith/io/dice_log/cells.h"
+#include "oddsmith/io/sheet/number_format.h"
 
 // orcus's own workbook importer drops inline strings, which many libraries write, so its XML reader is
 // used directly.
@@ -106,9 +107,11 @@ class Workbook {
       const std::string& part = parts[std::string(link["Id"])] =
           target.starts_with('/') ? target.substr(1) : "xl/" + target;
       if (link["Type"].ends_with("/sharedStrings")) read_strings(part);
+      if (link["Type"].ends_with("/styles")) read_formats(part);
     });
-    walk("xl/workbook.xml", [&](const Element& sheet, std::string_view parent) {
-      if (parent == "sheets") sheets.emplace_back(sheet["name"], parts[std::string(sheet["id"])]);
+    walk("xl/workbook.xml", [&](const Element& element, std::string_view parent) {
+      if (parent == "sheets") sheets.emplace_back(element["name"], parts[std::string(element["id"])]);
+      counts_from_1904_ |= element["date1904"] == "1" || element["date1904"] == "true";
     });
   }
 
@@ -123,8 +126,7 @@ class Workbook {
       if (element.name == "v" || is_string_piece(element, parent)) next.text += element.text;
       is_unsaved |= element.name == "f";
       if (element.name == "c") {
-        if (element["t"] == "s" && !next.text.empty()) next.text = strings_.at(std::stoul(next.text));
-        if (element["t"] == "b") next.text = next.text == "1" ? "true" : "false";
+        if (!next.text.empty()) next.text = shown(element, next.text);
         if (is_unsaved && next.text.empty() && element["t"] != "str")
           next.text = "a formula with no saved result";
         if (!element["r"].empty()) next.column = column_of(element["r"]);
@@ -160,34 +162,62 @@ class Workbook {
     orcus::sax_parser<ElementWalk>(xml.data(), xml.size(), handler).parse();
   }
 
+  std::string shown(const Element& cell, const std::string& stored) const {
+    const std::string_view type = cell["t"];
+    if (type == "s") return strings_.at(std::stoul(stored));
+    if (type == "b") return stored == "1" ? "true" : "false";
+    if (!type.empty() && type != "n") return nfc(stored);
+    const std::size_t style = cell["s"].empty() ? 0 : std::stoul(std::string(cell["s"]));
+    return (style < formats_.size() ? formats_[style] : NumberFormat()).text_of(stored, counts_from_1904_);
+  }
+
+  void read_formats(const std::string& part) {
+    std::map<std::string, NumberFormat> custom;
+    walk(part, [&](const Element& element, std::string_view parent) {
+      const std::string id(element["numFmtId"]);
+      if (parent == "numFmts") custom[id] = NumberFormat(element["formatCode"]);
+      if (parent == "cellXfs")
+        formats_.push_back(custom.contains(id) ? custom[id] : NumberFormat::built_in(std::stoi("0" + id)));
+    });
+  }
+
   void read_strings(const std::string& part) {
     std::string text;
     walk(part, [&](const Element& element, std::string_view parent) {
       if (is_string_piece(element, parent)) text += element.text;
-      if (element.name == "si") strings_.push_back(std::exchange(text, {}));
+      if (element.name == "si") strings_.push_back(nfc(std::exchange(text, {})));
     });
   }
 
   Archive archive_;
   std::vector<std::string> strings_;
+  std::vector<NumberFormat> formats_;  // by style
+  bool counts_from_1904_ = false;
 };
 
-std::vector<Cell> chosen_cells(std::string_view bytes, const std::string& sheet, SheetRead& read) {
+struct Choice {
+  std::string name;
+  std::vector<Cell> cells;
+  std::vector<std::string> other_names;
+};
+
+Choice chosen_sheet(std::string_view bytes, const std::string& sheet) {
+  const auto plain = [](const std::string& name) { return lower_case(nfc(name), " _."); };
   const Workbook workbook(bytes);
-  std::vector<Cell> chosen;
+  Choice choice;
   for (const auto& [name, part] : workbook.sheets) {
-    if (read.name.empty() && (sheet.empty() || plain_name(name) == plain_name(sheet))) {
-      chosen = workbook.cells_of(part);
+    if (choice.name.empty() && (sheet.empty() || plain(name) == plain(sheet))) {
+      choice.cells = workbook.cells_of(part);
       const auto has_digit = [](const Cell& cell) { return is_digit(cell.text.front()); };
-      if (!sheet.empty() || std::ranges::any_of(chosen, has_digit)) read.name = name;
+      if (!sheet.empty() || std::ranges::any_of(choice.cells, has_digit)) choice.name = name;
     }
-    if (read.name != name) read.other_sheets.push_back(name);
+    if (choice.name != name) choice.other_names.push_back(name);
   }
-  return chosen;
+  return choice;
 }
 
-RowsRead send_rows(const std::vector<Cell>& cells, const RowHandler& on_row) {
-  RowsRead read;
+SheetRead send_rows(const std::vector<Cell>& cells, const RowHandler& on_row, const RowHandler& on_comment) {
+  SheetRead read;
   std::vector<std::string_view> texts;
   std::uint64_t last_line = 0;
   for (auto cell = cells.begin(); cell != cells.end(); texts.clear()) {
@@ -200,6 +230,7 @@ RowsRead send_rows(const std::vector<Cell>& cells, const RowHandler& on_row) {
     last_line = line;
     if (is_comment(texts)) {
       ++read.comments;
+      if (on_comment) on_comment({line, texts});
     } else {
       on_row({line, texts});
     }
@@ -210,21 +241,23 @@ RowsRead send_rows(const std::vector<Cell>& cells, const RowHandler& on_row) {
 }  // namespace xlsx
 }  // namespace
 
-SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandler& on_row) {
+SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandler& on_row,
+                    const RowHandler& on_comment) {
   const std::string bytes = file.read_all(max_xlsx_bytes);
-  SheetRead read;
-  std::vector<xlsx::Cell> cells;
+  xlsx::Choice choice;
   try {
-    cells = xlsx::chosen_cells(bytes, sheet, read);
+    choice = xlsx::chosen_sheet(bytes, sheet);
   } catch (const std::exception& error) {
     throw Error(Location{file.name}, "not an .xlsx workbook that can be read; save it as CSV. {}",
                 error.what());
   }
-  if (read.name.empty())
+  const std::string others = fmt::format("{}", fmt::join(choice.other_names, ", "));
+  if (choice.name.empty())
     throw Error(Location{file.name}, "no sheet {}; there are: {}",
-                sheet.empty() ? "holds numbers" : fmt::format("is called '{}'", sheet),
-                fmt::join(read.other_sheets, ", "));
-  read.rows = xlsx::send_rows(cells, on_row);
+                sheet.empty() ? "holds numbers" : fmt::format("is called '{}'", sheet), others);
+  SheetRead read = xlsx::send_rows(choice.cells, on_row, on_comment);
+  read.format = "sheet " + choice.name;
+  if (!others.empty()) read.notes.push_back(fmt::format("Other sheets, which --sheet reads: {}.", others));
   return read;
 }
 
@@ -233,7 +266,8 @@ SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandle
 #else
 
 oddsmith::io::SheetRead oddsmith::io::read_xlsx(const Input& file, const std::string& /*sheet*/,
-                                                const RowHandler& /*on_row*/) {
+                                                const RowHandler& /*on_row*/,
+                                                const RowHandler& /*on_comment*/) {
   throw Error(Location{file.name}, "this oddsmith was built without liborcus; save the sheet as CSV");
 }
 
