@@ -136,7 +136,8 @@ TEST(Firmware, IsSimulatedFromTheFolderThatBuildWrote) {
   folder.write("built/table.elf", folder.read("built/table.hex"));
   EXPECT_THAT(test::refusal({"firmware", "simulate", out}), HasSubstr("not an ELF file"));
   folder.write("built/settings.h", "// a maker's own\n");
-  EXPECT_THAT(test::refusal({"firmware", "build", "--out", out}), HasSubstr("choose another --out"));
+  EXPECT_THAT(test::refusal({"firmware", "build", "--out", out}),
+              HasSubstr("give --out a new or empty folder"));
 }
 
 }  // namespace

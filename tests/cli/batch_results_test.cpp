@@ -119,6 +119,7 @@ TEST_F(BatchResults, CallAThreadkillerOneInTheSummary) {
 }
 
 TEST_F(BatchResults, CountAsMergedOnlyOnceBothFilesAreWritten) {
+  output_of(run_arguments("out", {"--shard", "0/1"}));
   std::filesystem::create_directories(path("out/results.csv"));
   EXPECT_THAT(refusal(run_arguments("out")), HasSubstr("cannot write"));
   EXPECT_EQ(status_of("out")["merged"], false);

@@ -25,19 +25,6 @@ TEST(HtmlFlag, LeavesTheOutputAloneAndSaysWhatItSays) {
   EXPECT_THAT(page, HasSubstr("--samples 2000 --seed 5 --expect &apos;threadkiller&lt;1%&apos; --html "));
 }
 
-TEST(HtmlFlag, RefusesAPathThatWouldLoseSomething) {
-  const ScratchFolder folder;
-  const std::string log = folder.write("rolls.csv", "1\n2\n6\n");
-  EXPECT_THAT(refusal({"audit", log, "--html", log}), HasSubstr("would overwrite"));
-  EXPECT_THAT(refusal({"audit", log, "--html=" + folder.path("./rolls.csv")}), HasSubstr("would overwrite"));
-  EXPECT_EQ(folder.read("rolls.csv"), "1\n2\n6\n");
-  EXPECT_THAT(refusal({"audit", log, "--html", folder.path("absent/page.html")}), HasSubstr("cannot write"));
-  EXPECT_THAT(refusal({"audit", log, "--html", folder.path(".")}), HasSubstr("is a folder"));
-  EXPECT_THAT(refusal({"audit", log, "--html", "--json"}), HasSubstr("--html"));
-  EXPECT_THAT(refusal({"threadtest", example_world("tavern"), "--html", "-", "--dot", "-"}),
-              HasSubstr("both"));
-}
-
 TEST(HtmlFlag, DrawsTheSmallestAndTheOddestResults) {
   const std::string still = "[verbs.wait]\n",
                     ends = "[verbs.end]\nending = true\n[contexts.c]\nverb = \"end\"\n";

@@ -19,6 +19,15 @@ TEST(TableCommand, ASavedBoardCarriesOn) {
             run_json({"table", "run", "--simd", "scalar"})["cells"]);
 }
 
+TEST(TableCommand, RowAndColumnNumbersAreNotTakenForHeats) {
+  const std::string headed = "0,1,2,3\n0,64,0,0\n";
+  EXPECT_THAT(refusal({"table", "run", "--from", "-"}, headed), HasSubstr("first row counts up"));
+  EXPECT_THAT(refusal({"table", "run", "--from", "-"}, "1,0\n2,64\n3,0\n4,0\n"), HasSubstr("first column"));
+  EXPECT_EQ(run_json({"table", "run", "--from", "-", "--size", "4x2", "--generations", "0"}, headed)["cells"]
+                .dump(),
+            "[[0,1,2,3],[0,64,0,0]]");
+}
+
 TEST(TableCommand, ASweepsExampleMeetsThatFateInARun) {
   const auto sweep =
       run_json({"table", "sweep", "--shift", "2:4:2", "--hot", "1", "--explode", "250", "--samples", "99"});

@@ -20,11 +20,11 @@ TEST(Text, CountsAndOdds) {
   EXPECT_EQ(bar(0.5, 3), "█▌");
 }
 
-TEST(Text, TablesAlignAnyScriptAndDropControlCharacters) {
+TEST(Text, TablesAlignAnyScriptAndReplaceControlCharacters) {
   TextTable table("lr", 0);
   table.add({"怒り", "1"});
   table.add({"é\x1b", "22"});
-  EXPECT_EQ(table.text(), "怒り   1\né     22\n");
+  EXPECT_EQ(table.text(), "怒り   1\né\ufffd    22\n");
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace oddsmith::cli {
 namespace {
 
 // With the cores of --jobs, or else those that the launcher gave.
-parallel::Control batch_control(const Console& console) {
+parallel::Control batch_control(Console& console) {
   parallel::Control control = console.host().control();
   if (control.jobs == 0) {
     const unsigned cores = batch::launcher_cores(std::getenv, std::thread::hardware_concurrency());
@@ -34,7 +34,17 @@ report::html::Page batch_page(const report::html::RunsPage& runs, const batch::J
 }
 
 run::Option csv_option(std::string& path) {
-  return run::text("--csv", "FILE", path, "Write a tidy table for pandas or R; - for standard output");
+  return run::output("--csv", "FILE", path, "Write a tidy table for pandas or R; - for standard output");
+}
+
+// A line break within quotes came with a name.
+std::string one_line_a_row(std::string csv) {
+  bool is_quoted = false;
+  for (char& c : csv) {
+    if (c == '"') is_quoted = !is_quoted;
+    if (c == '\n' && is_quoted) c = ' ';
+  }
+  return csv;
 }
 
 bool asks_for_results(const Console& console, const std::string& csv_path) {
@@ -42,8 +52,7 @@ bool asks_for_results(const Console& console, const std::string& csv_path) {
 }
 
 // Unless a flag asks for them elsewhere, writes the JSON and the CSV into the folder.
-run::Status merge_results(batch::Folder& folder, const std::string& csv_path, const Console& console) {
-  if (console.json && csv_path == "-") throw Error("--json and --csv - cannot share standard output");
+run::Status merge_results(batch::Folder& folder, const std::string& csv_path, Console& console) {
   const bool into_folder = !asks_for_results(console, csv_path);
   report::html::RunsPage runs;
   report::BatchJson json;
@@ -63,15 +72,14 @@ run::Status merge_results(batch::Folder& folder, const std::string& csv_path, co
     os::write_file(folder.csv_path(), csv.text());
     // Last, since it marks the folder as merged.
     os::write_file(folder.json_path(), json.text());
-    print(fmt::format("{}\nWrote {} and {}\n", summary.text(), report::printable(folder.json_path()),
-                      report::printable(folder.csv_path())));
-  } else {
-    if (!csv_path.empty() && csv_path != "-") os::write_file(csv_path, csv.text());
-    console.deliver(console.json      ? json.text()
-                    : csv_path == "-" ? csv.text()
-                                      : summary.text(),
-                    {{}, {}, [&] { return batch_page(runs, folder.job()); }});
   }
+  if (!csv_path.empty()) write_text(csv_path, csv_path == "-" ? one_line_a_row(csv.text()) : csv.text());
+  if (console.json) print(json.text());
+  const std::string written = into_folder ? fmt::format("\nWrote {} and {}\n", printable(folder.json_path()),
+                                                        printable(folder.csv_path()))
+                                          : "";
+  console.show(
+      {[&] { return summary.text() + written; }, {}, [&] { return batch_page(runs, folder.job()); }});
   return run::status_of(false, any_failed);
 }
 
@@ -79,6 +87,7 @@ struct StatusCommand {
   std::string folder;
 
   run::Options options() { return run::text("DIR", "DIR", folder, "The job's output folder").required(); }
+  const std::string& folder_path() const { return folder; }
 };
 
 run::Status survey(StatusCommand& request, Console& console) {
@@ -147,9 +156,9 @@ run::Status run_job(RunCommand& request, Console& console) {
 const std::array batch_commands = {
     add_group("batch", "Long jobs in shards, on this machine or a Slurm cluster"),
     add_command("batch run", "Run a job, or one shard of it, from where it last stopped",
-                {Flag::machine, Flag::json, Flag::html}, run_job),
+                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, run_job),
     add_command("batch merge", "Join a job's shards into JSON and a tidy CSV",
-                {Flag::machine, Flag::json, Flag::html}, merge),
+                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, merge),
     add_command("batch status", "Which shards are complete, running, missing or damaged?", {Flag::json},
                 survey)};
 

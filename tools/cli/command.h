@@ -43,9 +43,15 @@ bool add_command(const char* name, const char* summary, std::initializer_list<Fl
   const auto request = std::make_shared<Request>();
   const auto console = std::make_shared<Console>();
   const auto options = [=, flags = std::vector(flags)] {
-    return run::Options{request->options(), console->options(flags)};
+    return console->options(request->options(), flags);
   };
-  return commands().emplace(name, Command{summary, options, [=] { return body(*request, *console); }}).second;
+  const auto checked_body = [=] {
+    std::string batch_folder;
+    if constexpr (requires { request->folder_path(); }) batch_folder = request->folder_path();
+    console->check_outputs(batch_folder);
+    return body(*request, *console);
+  };
+  return commands().emplace(name, Command{summary, options, checked_body}).second;
 }
 
 }  // namespace oddsmith::cli

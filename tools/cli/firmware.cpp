@@ -12,23 +12,34 @@ namespace {
 
 constexpr const char* usual_folder = "table-firmware";
 
+void refuse_idle_settings(const run::FirmwareRequest& request, const Console& console) {
+  console.refuse_idle(!request.settings.has_knob, {"--knob-pin"}, "with --knob, which fits no knob");
+  console.refuse_idle(request.settings.baseline, {"--fps", "--max-milliamps"},
+                      "with --baseline, which has no frame timer and no current limit");
+}
+
 struct BuildCommand : run::FirmwareRequest {
   std::string out = usual_folder;
 
   run::Options options() {
-    return {run::text("--out", "FOLDER", out, "Where table.hex and table.elf go").by_default(out),
-            FirmwareRequest::options()};
+    return {
+        run::output("--out", "FOLDER", out, "Where table.hex and table.elf go", run::Option::Writes::folder)
+            .by_default(out),
+        FirmwareRequest::options()};
   }
 };
 
 run::Status build(BuildCommand& request, Console& console) {
+  refuse_idle_settings(request, console);
+  console.refuse_idle(request.settings.baseline, {"--led-milliamps"}, "on a build with --baseline");
+  avr::check_firmware_folder(request.out);
   const avr::Firmware firmware = avr::build_firmware(run::perform(request, console.host()));
   avr::save_firmware(firmware, request.out);
   print(console.json ? report::json_text(report::firmware_json("firmware build", firmware.build))
                      : fmt::format("{0}\nWrote table.hex and table.elf in {1}. Next:\n"
                                    "  oddsmith firmware simulate {1}\n"
                                    "  oddsmith firmware flash {1} --port /dev/ttyACM0\n",
-                                   report::firmware_text(firmware.build), report::printable(request.out)));
+                                   report::firmware_text(firmware.build), printable(request.out)));
   return run::Status::done;
 }
 
@@ -42,13 +53,14 @@ struct BuiltFirmware : run::FirmwareRequest {
             options()};
   }
 
-  avr::Firmware load_or_build(const run::Host& host) const {
+  avr::Firmware load_or_build(Console& console) const {
+    refuse_idle_settings(*this, console);
     if (!folder.empty() && !last_given.empty())
       throw Error("{} is built already, so {} cannot apply; give one or the other", folder, last_given);
     if (!folder.empty()) return avr::load_firmware(folder);
     if (!last_given.empty() || !std::filesystem::exists(usual_folder))
-      return avr::build_firmware(run::perform(*this, host));
-    fmt::print(stderr, "Using the firmware in {}\n", usual_folder);
+      return avr::build_firmware(run::perform(*this, console.host()));
+    print_aside(fmt::format("Using the firmware in {}\n", usual_folder));
     return avr::load_firmware(usual_folder);
   }
 };
@@ -69,7 +81,7 @@ run::Status simulate(SimulateCommand& request, Console& console) {
   const run::Host host = console.host();
   if (!request.from.empty()) request.simulated.from = io::read_board(host.open(request.from));
   const parallel::Control control = host.control();
-  const avr::Firmware firmware = request.load_or_build(host);
+  const avr::Firmware firmware = request.load_or_build(console);
   const table::Simulation simulation = avr::Simulator().run(firmware, request.simulated, control);
   if (control.cancelled()) return run::Status::interrupted;
   console.show({[&] { return report::simulation_text(firmware.build, simulation); },
@@ -97,12 +109,12 @@ struct FlashCommand : BuiltFirmware {
 };
 
 run::Status flash(FlashCommand& request, Console& console) {
-  const avr::Firmware firmware = request.load_or_build(console.host());
+  const avr::Firmware firmware = request.load_or_build(console);
   if (request.port != "simulated") {
     avr::flash_firmware(firmware, request.port, request.board);
     print(console.json ? report::json_text(report::firmware_json("firmware flash", firmware.build))
                        : fmt::format("{}\nWritten through {} and verified.\n",
-                                     report::firmware_text(firmware.build), report::printable(request.port)));
+                                     report::firmware_text(firmware.build), printable(request.port)));
     return run::Status::done;
   }
   const table::Simulation simulation = avr::Simulator().flash(firmware, request.board);

@@ -1,10 +1,11 @@
 #include <CLI/CLI.hpp>
 #include <exception>
+#include <sstream>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/printable.h"
 #include "oddsmith/simd/targets.h"
 #include "tools/cli/command.h"
-#include "tools/cli/report_path.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -53,16 +54,23 @@ int parse_and_run(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("oddsmith {}\nSIMD targets: {}", ODDSMITH_VERSION,
                                                 fmt::join(simd::available_targets(), " ")));
   app.require_subcommand(0, 1);
+  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+    return printable(error.what()) + "\nRun with --help for more information.\n";
+  });
   program_arguments() = {argv + 1, argv + argc};
   const Command* chosen = nullptr;
   add_commands(app, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : bad_input;
+    std::ostringstream help, complaint;
+    const bool is_mistake = app.exit(error, help, complaint) != 0;
+    print(help.str());
+    print_aside(complaint.str());
+    return is_mistake ? bad_input : 0;
   }
   if (chosen != nullptr) return exit_statuses.at(static_cast<std::size_t>(chosen->body()));
-  std::fputs(app.help().c_str(), stderr);
+  print_aside(app.help());
   return bad_input;
 }
 
@@ -73,7 +81,7 @@ int main(int argc, char** argv) {
   try {
     return oddsmith::cli::parse_and_run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "oddsmith: %s\n", error.what());
+    oddsmith::cli::print_error(error);
     return oddsmith::cli::bad_input;
   }
 }

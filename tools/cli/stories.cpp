@@ -59,23 +59,22 @@ run::Status tune(run::TuneRequest& request, Console& console) {
 
 run::Status import_project(run::ImportRequest& request, Console& console) {
   const auto [world, repairs] = run::perform(request, console.host());
-  print_repairs(repairs, repairs.size());
+  print_aside(report::repairs_text({request.project, repairs}, repairs.size()));
   print(world);
   return run::Status::done;
 }
 
 const std::array story_commands = {
     add_command("quicktest", "How often does a role take each option, and which terms sway it?",
-                {Flag::machine, Flag::json, Flag::html}, quicktest),
+                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, quicktest),
     add_command("threadtest", "Play many threads of a storyworld: where do they end, die or loop?",
-                {Flag::machine, Flag::json, Flag::html, Flag::dot}, threadtest),
-    add_command("replay", "Show one thread of a threadtest, with the reason for each choice",
-                {Flag::machine, Flag::json},
+                {Flag::jobs, Flag::simd, Flag::json, Flag::html, Flag::dot}, threadtest),
+    add_command("replay", "Show one thread of a threadtest, with the reason for each choice", {Flag::json},
                 show<run::ReplayRequest, report::replay_text, report::replay_json>),
     add_command("exact", "The exact odds of a storyworld whose chance is all discrete",
-                {Flag::machine, Flag::json, Flag::html}, exact),
+                {Flag::jobs, Flag::json, Flag::html}, exact),
     add_command("tune", "Find values of a storyworld's constants that meet target shares",
-                {Flag::machine, Flag::json}, tune),
+                {Flag::jobs, Flag::simd, Flag::json}, tune),
     add_command("import", "Write a SweepWeave project as a storyworld file", {}, import_project)};
 
 }  // namespace

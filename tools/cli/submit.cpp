@@ -1,6 +1,7 @@
 // The command that gives a job to Slurm.
 #include "oddsmith/batch/request.h"
 #include "oddsmith/batch/slurm.h"
+#include "oddsmith/os/paths.h"
 #include "tools/cli/command.h"
 
 namespace oddsmith::cli {
@@ -54,7 +55,7 @@ run::Status submit(SubmitCommand& request, Console& console) {
   if (is_new && request.shards == 0) throw Error("--shards is required for a new folder");
   batch::SlurmRequest& slurm = request.slurm;
   slurm.program = fs::read_symlink("/proc/self/exe");
-  slurm.folder = (fs::weakly_canonical(fs::absolute(root)) / "").parent_path();  // with no final slash
+  slurm.folder = os::resolved(root);
   slurm.run_arguments = {"--checkpoint", fmt::to_string(request.checkpoint.count())};
 
   // Asked before the shards are read, so that one which finishes in between is not run again.

@@ -9,9 +9,12 @@
 #include "oddsmith/avr/tool.h"
 #include "oddsmith/base/error.h"
 #include "oddsmith/os/files.h"
+#include "oddsmith/os/paths.h"
 
 namespace oddsmith::avr {
 namespace {
+
+constexpr std::string_view format_definition = "#define TABLE_FORMAT";
 
 // The hex is always made from the ELF, so what is flashed is what is simulated.
 Firmware firmware_from_elf(const Workshop& workshop, const table::FirmwareSettings& settings) {
@@ -45,15 +48,20 @@ Firmware build_firmware(const table::FirmwareSettings& settings) {
   return firmware_from_elf(workshop, settings);
 }
 
+void check_firmware_folder(const std::string& folder) {
+  if (os::is_new_or_empty(folder)) return;
+  const std::string header = os::resolved(folder) / "settings.h";
+  if (std::filesystem::is_regular_file(header) &&
+      os::read_file(header, 1U << 20).find(format_definition) != std::string::npos)
+    return;
+  throw Error("{} holds files that `firmware build` did not write; give --out a new or empty folder", folder);
+}
+
 void save_firmware(const Firmware& firmware, const std::string& folder) {
   std::filesystem::create_directories(folder);
-  // settings.h goes first and comes back last, so a save that is cut short leaves no mixture that would load.
+  // A save that is cut short leaves a folder that is ours to build in again, but no mixture that would load.
   const std::string header = folder + "/settings.h";
-  if (std::filesystem::exists(header) &&
-      os::read_file(header, 1U << 20).find("TABLE_FORMAT") == std::string::npos) {
-    throw Error("{} is not Oddsmith's to replace; choose another --out", header);
-  }
-  std::filesystem::remove(header);
+  os::write_file(header, format_definition);
   os::write_file(folder + "/table.elf", firmware.elf);
   os::write_file(folder + "/table.hex", firmware.hex);
   os::write_file(header, settings_header(firmware.build.settings));

@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "oddsmith/avr/tool.h"
-#include "oddsmith/base/error.h"
+#include "oddsmith/base/detailed_error.h"
 
 namespace oddsmith::avr {
 namespace {
@@ -76,8 +76,8 @@ void flash_firmware(const Firmware& firmware, const std::string& port, const Boa
       {"avrdude", "-qq", "-patmega328p", "-carduino", "-P" + std::filesystem::absolute(port).string(),
        fmt::format("-b{}", board.baud), "-xattempts=3", "-D", "-Uflash:w:table.hex:i"});
   if (outcome.succeeded) return;
-  throw std::runtime_error(fmt::format("flashing through {} failed:\n{}{}", port,
-                                       complaints(outcome.messages), advice_for(outcome.messages, board)));
+  throw DetailedError(fmt::format("flashing through {} failed:", port),
+                      complaints(outcome.messages) + advice_for(outcome.messages, board));
 }
 
 }  // namespace oddsmith::avr

@@ -4,6 +4,8 @@
 #include <span>
 #include <stdexcept>
 
+#include "oddsmith/base/detailed_error.h"
+
 namespace oddsmith::avr {
 namespace {
 
@@ -78,7 +80,7 @@ table::Simulation Simulator::follow(const std::string& image, const table::Firmw
   };
   const Workshop::Outcome outcome = workshop_.run({"./harness", image, "request"}, inspect);
   if (!outcome.succeeded && !control.cancelled()) {
-    throw std::runtime_error("the simulator failed:\n" + outcome.messages);
+    throw DetailedError("the simulator failed:", outcome.messages);
   }
   return inspector.finish();
 }

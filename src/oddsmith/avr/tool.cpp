@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "oddsmith/base/detailed_error.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/os/process.h"
 
@@ -23,14 +24,12 @@ constexpr EmbeddedSource embedded_sources[] = {
 #include "embedded_sources.inc"
 };
 
-std::string install_advice(std::string_view what) {
-  return fmt::format(
-      "{} is not installed. On Debian or Ubuntu:\n"
-      "  sudo apt install gcc-avr avr-libc   # to build\n"
-      "  sudo apt install g++ libsimavr-dev  # to simulate\n"
-      "  sudo apt install avrdude            # to flash\n"
-      "Oddsmith need not be built again.",
-      what);
+DetailedError not_installed(std::string_view what) {
+  return {fmt::format("{} is not installed. On Debian or Ubuntu:", what),
+          "  sudo apt install gcc-avr avr-libc   # to build\n"
+          "  sudo apt install g++ libsimavr-dev  # to simulate\n"
+          "  sudo apt install avrdude            # to flash\n"
+          "Oddsmith need not be built again."};
 }
 
 }  // namespace
@@ -63,7 +62,7 @@ Workshop::Outcome Workshop::run(const std::vector<std::string>& arguments,
     return {ended.status == 0, ended.out + ended.err};
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::no_such_file_or_directory) throw;
-    throw std::runtime_error(install_advice(arguments[0]));
+    throw not_installed(arguments[0]);
   }
 }
 
@@ -71,9 +70,9 @@ std::string Workshop::must_run(const std::vector<std::string>& arguments) const 
   Outcome outcome = run(arguments);
   if (outcome.succeeded) return std::move(outcome.messages);
   if (outcome.messages.find(".h: No such file") != std::string::npos) {
-    throw std::runtime_error(install_advice(arguments[0].starts_with("avr-") ? "avr-libc" : "libsimavr"));
+    throw not_installed(arguments[0].starts_with("avr-") ? "avr-libc" : "libsimavr");
   }
-  throw std::runtime_error(fmt::format("{} failed:\n{}", arguments[0], outcome.messages));
+  throw DetailedError(arguments[0] + " failed:", outcome.messages);
 }
 
 }  // namespace oddsmith::avr

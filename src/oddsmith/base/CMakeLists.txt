@@ -1,1 +1,2 @@
-oddsmith_library(base PUBLIC fmt::fmt)
+find_package(Boost REQUIRED)
+oddsmith_library(base PUBLIC fmt::fmt PRIVATE $<BUILD_INTERFACE:Boost::headers>)

@@ -1,5 +1,7 @@
 #include "oddsmith/base/error.h"
 
+#include "oddsmith/base/printable.h"
+
 namespace oddsmith {
 namespace {
 
@@ -11,8 +13,9 @@ std::string lead_in(const Location& location, std::string_view part) {
 }  // namespace
 
 std::string Location::text() const {
-  if (line == 0) return file;
-  return column == 0 ? fmt::format("{}:{}", file, line) : fmt::format("{}:{}:{}", file, line, column);
+  std::string name = printable(file);
+  if (line == 0) return name;
+  return column == 0 ? fmt::format("{}:{}", name, line) : fmt::format("{}:{}:{}", name, line, column);
 }
 
 Error::Error(Location location, std::string message)

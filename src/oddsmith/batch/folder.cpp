@@ -5,6 +5,7 @@
 #include "oddsmith/base/error.h"
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/os/files.h"
+#include "oddsmith/os/paths.h"
 #include "oddsmith/simd/draws.h"
 
 namespace oddsmith::batch {
@@ -15,16 +16,20 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t setup_lock = max_shards;
 constexpr std::size_t max_stored_job_bytes = std::size_t{1} << 30;
 constexpr const char* repair_advice =
-    "remove batch.json from the folder and give the job file again; its shards will be kept";
+    "remove batch.json from the folder and give the same job file again; its shards will be kept";
 
 std::string input_copy_path(const fs::path& root, const Job& job, std::size_t input) {
   return root / "inputs" / fmt::format("{}-{}", input, fs::path(job.inputs[input].name).filename().string());
 }
 
+[[noreturn]] void refuse_folder(const fs::path& root) {
+  throw Error("{} holds files that are not this job's; give --out a new or empty folder", root.string());
+}
+
 Job read_stored_job(const fs::path& root) {
   if (!Folder::has_job(root))
     throw Error("{} is not the output folder of a batch: it has no batch.json", root.string());
-  const std::string path = root / "batch.json";
+  const std::string path = root / stored_job_name;
   try {
     Job job = parse_stored_job(os::read_file(path, max_stored_job_bytes));
     for (std::size_t i = 0; i < job.inputs.size(); ++i) job.inputs[i].path = input_copy_path(root, job, i);
@@ -32,6 +37,7 @@ Job read_stored_job(const fs::path& root) {
   } catch (const LaterFormat& error) {
     throw Error(Location{path}, error.message());
   } catch (const Error& error) {
+    if (!is_batch_folder(root)) refuse_folder(root);
     throw Error(Location{path}, "{}; {}", error.message(), repair_advice);
   }
 }
@@ -61,19 +67,29 @@ void measure_runs(Job& job, const run::Host& host) {
   }
 }
 
-bool Folder::has_job(const fs::path& root) { return fs::exists(root / "batch.json"); }
+bool Folder::has_job(const fs::path& root) { return fs::exists(root / stored_job_name); }
+
+void Folder::check_vacant(const fs::path& root, std::string_view job_file) {
+  if (os::is_new_or_empty(root)) return;
+  // Another shard may be setting it up, or may have been killed as it did.
+  const fs::path copy = root / job_copy_name;
+  if (!is_begun(root) || (fs::exists(copy) && !has_job(root) && digest_of_file(copy) != digest(job_file)))
+    refuse_folder(root);
+}
 
 void Folder::create(const fs::path& root, Job job, std::string_view job_file, const run::Host& host) {
   if (has_job(root)) return;
+  check_vacant(root, job_file);
   measure_runs(job, host);
-  for (const fs::path& path : {root, root / "inputs", root / "shards"}) make_folder(path);
-  const Locks locks(root / ".locks");
+  make_folder(root);
+  const Locks locks(root / locks_name);
   locks.take(setup_lock);
   if (has_job(root)) return;
-  os::write_file(root / "inputs" / "job.toml", job_file);
+  for (const char* name : {"inputs", "shards"}) make_folder(root / name);
+  os::write_file(root / job_copy_name, job_file);
   for (std::size_t i = 0; i < job.inputs.size(); ++i)
     os::copy_file(job.inputs[i].path, input_copy_path(root, job, i));
-  os::write_file(root / "batch.json", stored_job_text(job));
+  os::write_file(root / stored_job_name, stored_job_text(job));
 }
 
 Folder::Folder(fs::path root, run::Host host)
@@ -82,7 +98,7 @@ Folder::Folder(fs::path root, run::Host host)
       job_(read_stored_job(root_)),
       hash_(job_.hash()),
       plan_(job_),
-      locks_(root_ / ".locks") {}
+      locks_(root_ / locks_name) {}
 
 void Folder::check_job_is(const Job& job) const {
   if (job.hash() == hash_) return;
@@ -161,7 +177,9 @@ report::BatchStatus Folder::survey(const std::function<void(Shard)>& take) const
 
 void Folder::remove_drafts() const {
   std::error_code read_only;
-  for (const fs::path& draft : files_ending(root_ / "shards", ".tmp")) fs::remove(draft, read_only);
+  for (const fs::path& draft : files_ending(root_ / "shards", ".tmp")) {
+    if (draft.stem().stem().extension() == ".shard") fs::remove(draft, read_only);
+  }
 }
 
 }  // namespace oddsmith::batch

@@ -3,13 +3,14 @@
 //   batch.json   the Job; written last, so a folder that has it is whole
 //   inputs/      copies of the job file and of the files that it names
 //   shards/      3-of-8.shard, replaced whole at each save
-//   .locks       lock I for shard I, and one for setting up
+//   .locks       lock I for shard I, and one for setting up; made first, so a folder that has it is a batch's
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <set>
 
+#include "oddsmith/batch/folder_parts.h"
 #include "oddsmith/batch/locks.h"
 #include "oddsmith/batch/shard.h"
 #include "oddsmith/report/batch/batch.h"
@@ -25,6 +26,8 @@ class Folder {
   static void create(const std::filesystem::path& root, Job job, std::string_view job_file,
                      const run::Host& host);
   static bool has_job(const std::filesystem::path& root);
+  // Of a folder without a job. Throws Error unless it is new, empty or was begun for this job file.
+  static void check_vacant(const std::filesystem::path& root, std::string_view job_file);
 
   // Throws Error if there is no job there, or it is damaged.
   Folder(std::filesystem::path root, run::Host host);
@@ -38,8 +41,8 @@ class Folder {
   // Reads the copies of its inputs, which it checks the first time.
   std::unique_ptr<run::Work> work(std::size_t run);
 
-  std::string json_path() const { return root_ / "results.json"; }
-  std::string csv_path() const { return root_ / "results.csv"; }
+  std::string json_path() const { return root_ / results_json_name; }
+  std::string csv_path() const { return root_ / results_csv_name; }
   std::string shard_path(std::uint64_t index) const;
   Shard blank_shard(std::uint64_t index) const;
   // Empty if it has no file. Throws Error, with the path, if the file is not that shard.

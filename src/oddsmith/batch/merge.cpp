@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "oddsmith/base/error.h"
+#include "oddsmith/base/detailed_error.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -23,12 +23,14 @@ std::vector<std::vector<SavedTally>> tallies_by_run(const Folder& folder) {
     return shard.state == report::ShardStatus::State::complete;
   };
   const auto first = std::ranges::find_if_not(status.shards, is_sound);
-  throw Error(
-      "cannot merge {}:\n{}{}", folder.root().string(), status.obstacles_text(),
-      first == status.shards.end()
-          ? "Nothing else is in the way."
-          : fmt::format("Give the folder to `batch run` or `batch submit` to finish them, beginning with {}",
-                        folder.shard_path(first - status.shards.begin())));
+  throw DetailedError(
+      fmt::format("cannot merge {}:", folder.root().string()),
+      status.obstacles_text() +
+          (first == status.shards.end()
+               ? "Nothing else is in the way."
+               : fmt::format(
+                     "Give the folder to `batch run` or `batch submit` to finish them, beginning with {}",
+                     printable(folder.shard_path(first - status.shards.begin())))));
 }
 
 // A result that names its input must not say where the copy happens to be.

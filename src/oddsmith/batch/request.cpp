@@ -14,7 +14,8 @@ run::Options JobRequest::job_options() {
     return Seconds(seconds);
   };
   return {run::text("JOB", "FILE", job, "A job file, or an output folder to go on with").required(),
-          run::text("--out", "DIR", out, "The folder for the job's inputs, shards and results"),
+          run::output("--out", "DIR", out, "A new or empty folder for the job's inputs, shards and results",
+                      run::Option::Writes::folder),
           run::count("--shards", shards, "How many parts to cut the job into", 1, max_shards),
           run::value("--checkpoint", "SECONDS", checkpoint, parse_time,
                      "The longest time between a shard's saves")
@@ -70,7 +71,9 @@ std::unique_ptr<Folder> JobRequest::open(const run::Host& host) const {
 
 void JobRequest::check(const run::Host& host) const {
   const Input file = host.open(job);
-  Job given = job_of(file.read_all(io::max_job_bytes), file.name);
+  const std::string text = file.read_all(io::max_job_bytes);
+  Job given = job_of(text, file.name);
+  Folder::check_vacant(folder_path(), text);
   measure_runs(given, host);
 }
 

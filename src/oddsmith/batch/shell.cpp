@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "oddsmith/base/printable.h"
+
 namespace oddsmith::batch {
 
 std::string shell_word(std::string_view text) {
@@ -12,11 +14,12 @@ std::string shell_word(std::string_view text) {
     return std::isalnum(c) != 0 || std::string_view("_-+=:,./").find(c) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  const bool has_controls = printable(text) != text;
   std::string word = "'";
   for (const unsigned char c : text) {
     if (c == '\'') {
       word += "'\\''";
-    } else if (std::iscntrl(c) != 0) {
+    } else if (has_controls && std::isprint(c) == 0) {
       word += fmt::format("'$'\\x{:02x}''", c);
     } else {
       word += static_cast<char>(c);

@@ -76,7 +76,7 @@ std::string marked_place(std::string_view formula, std::size_t offset, std::size
 
 FormulaError::FormulaError(std::string_view cause, std::string_view formula, std::size_t offset,
                            std::size_t length)
-    : Error("{}\n{}", cause, marked_place(formula, offset, length)) {}
+    : DetailedError(std::string(cause), marked_place(formula, offset, length)) {}
 
 Token Lexer::take(Token::Type type, std::size_t length, std::string_view text) {
   const Token token{.type = type, .text = text, .offset = offset_, .length = length};

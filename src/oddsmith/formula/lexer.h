@@ -3,12 +3,12 @@
 
 #include <string_view>
 
-#include "oddsmith/base/error.h"
+#include "oddsmith/base/detailed_error.h"
 
 namespace oddsmith::formula {
 
 // A mistake in a formula. The message has the cause, then the formula with the place marked.
-class FormulaError : public Error {
+class FormulaError : public DetailedError {
  public:
   FormulaError(std::string_view cause, std::string_view formula, std::size_t offset, std::size_t length);
 };

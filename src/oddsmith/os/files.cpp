@@ -11,6 +11,8 @@
 #include <system_error>
 #include <utility>
 
+#include "oddsmith/os/paths.h"
+
 namespace oddsmith::os {
 namespace {
 
@@ -39,7 +41,7 @@ void write_parts(const std::string& path, const NextPart& next) {
     if (!write_and_close(std::fopen(path.c_str(), "wb"), next, false)) throw file_error("write", path);
     return;
   }
-  const std::string target = std::filesystem::weakly_canonical(path);
+  const std::string target = resolved(path);
   // Processes on machines that share the folder can have the same number.
   const std::string draft = fmt::format("{}.{}-{:x}.tmp", target, getpid(), std::random_device()());
   try {

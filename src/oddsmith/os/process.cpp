@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "oddsmith/base/numbers.h"
+#include "oddsmith/base/printable.h"
 
 namespace oddsmith::os {
 namespace {
@@ -100,7 +101,7 @@ std::string process_output(const std::vector<std::string>& arguments, std::strin
   Ended ended = run_process(arguments, {input});
   if (ended.status != 0)
     throw std::runtime_error(fmt::format("{} failed: {}", arguments[0], trim(ended.err)));
-  std::fputs(ended.err.c_str(), stderr);
+  std::fputs(printable_lines(ended.err).c_str(), stderr);
   return std::move(ended.out);
 }
 

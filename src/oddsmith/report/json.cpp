@@ -28,7 +28,7 @@ Json share_json(std::string_view name, std::uint64_t count, std::uint64_t total)
 }
 
 std::string json_text(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return with_unicode_escapes(json.dump(2, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
 }  // namespace oddsmith::report

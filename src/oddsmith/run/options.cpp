@@ -14,6 +14,10 @@ std::string Option::full_help() const {
          (is_repeatable && name.starts_with('-') ? ". Repeatable" : "");
 }
 
+bool Option::prints() const {
+  return writes == Writes::standard_output || (writes == Writes::file && *output == "-");
+}
+
 Options::Options(std::initializer_list<Options> parts) {
   for (const Options& part : parts) insert(end(), part.begin(), part.end());
 }
@@ -29,6 +33,18 @@ Option texts(std::string name, std::string value_name, std::vector<std::string>&
 Option input(std::string name, std::string value_name, std::string& field, std::string help) {
   Option row = text(std::move(name), std::move(value_name), field, std::move(help));
   row.is_input = true;
+  return row;
+}
+
+Option output(std::string name, std::string value_name, std::string& field, std::string help,
+              Option::Writes writes) {
+  const auto parse = [](const std::string& given) {
+    if (given.empty() || given.starts_with("--")) throw Error("needs a name to write to");
+    return given;
+  };
+  Option row = value(std::move(name), std::move(value_name), field, parse, std::move(help));
+  row.writes = writes;
+  row.output = &field;
   return row;
 }
 

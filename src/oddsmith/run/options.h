@@ -15,6 +15,8 @@ namespace oddsmith::run {
 inline constexpr std::uint64_t default_seed = 1;
 
 struct Option {
+  enum class Writes { nothing, standard_output, file, folder };
+
   std::string name;        // "--seed", or "WORLD" for a positional argument
   std::string value_name;  // "N"; empty for a switch
   std::string help;
@@ -24,16 +26,22 @@ struct Option {
   bool is_repeatable = false;
   bool is_input = false;         // it names a file, which a job must keep a copy of
   std::string job_refusal = {};  // what to do instead, if a job cannot have it
+  Writes writes = Writes::nothing;
+  const std::string* output = nullptr;  // the field that names the file or the folder
 
   Option&& by_default(std::string text) && { return default_text = std::move(text), std::move(*this); }
   Option&& required() && { return is_required = true, std::move(*this); }
   Option&& repeatable() && { return is_repeatable = true, std::move(*this); }
   Option&& not_for_jobs(std::string advice) && { return job_refusal = std::move(advice), std::move(*this); }
+  // It chooses what standard output holds, as --json does.
+  Option&& printing() && { return writes = Writes::standard_output, std::move(*this); }
   // Calls `next` each time that a value has been taken.
   Option&& then(std::function<void()> next) &&;
 
   // With its default, and whether it may be repeated.
   std::string full_help() const;
+  // Whether it takes standard output, with the value that it has been given.
+  bool prints() const;
 };
 
 // Rows, and tables that several requests share, laid end to end.
@@ -66,6 +74,9 @@ Option flag(std::string name, Field& field, std::string help, Field when_given =
 Option text(std::string name, std::string value_name, std::string& field, std::string help);
 Option texts(std::string name, std::string value_name, std::vector<std::string>& field, std::string help);
 Option input(std::string name, std::string value_name, std::string& field, std::string help);
+// A front end checks these before the work. A file named "-" is standard output.
+Option output(std::string name, std::string value_name, std::string& field, std::string help,
+              Option::Writes writes = Option::Writes::file);
 
 std::uint64_t parse_count_within(std::string_view given, std::uint64_t least, std::uint64_t most);
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "oddsmith/base/error.h"
+#include "oddsmith/base/detailed_error.h"
 
 namespace oddsmith::story {
 
 // No draw meets the context. Other constants may, and a quicktest in theory needs none.
-struct UnmetContext : Error {
-  using Error::Error;
+struct UnmetContext : DetailedError {
+  using DetailedError::DetailedError;
 };
 
 }  // namespace oddsmith::story

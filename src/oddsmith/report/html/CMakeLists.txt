@@ -1,5 +1,6 @@
+find_package(Boost REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
-oddsmith_library(html PUBLIC oddsmith::stats oddsmith::text PRIVATE fmt::fmt)
+oddsmith_library(html PUBLIC oddsmith::stats oddsmith::text PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 target_include_directories(oddsmith_html SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_options(oddsmith_html PRIVATE -O1) # Much quicker to compile, and a page takes milliseconds.
 

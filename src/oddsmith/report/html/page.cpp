@@ -1,5 +1,7 @@
 #include "oddsmith/report/html/page.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "oddsmith/report/html/blocks.h"
 
 namespace oddsmith::report::html {
@@ -39,7 +41,8 @@ std::string page_text(const Page& page, std::string_view command_line) {
       {"sections", sections},
       {"command_line", Verbatim{command_line}},
       {"seeds", page.seeds.empty() ? "" : (seeds.size() > 1 ? "seeds " : "seed ") + first_few(seeds, 8)}};
-  return render("page", fields).markup + "\n";
+  // As an entity, the page's own mark of direction can be printed.
+  return boost::replace_all_copy(render("page", fields).markup, "\u200e", "&lrm;") + "\n";
 }
 
 }  // namespace oddsmith::report::html

@@ -1,2 +1,2 @@
-oddsmith_library(text PRIVATE fmt::fmt)
+oddsmith_library(text PUBLIC oddsmith::base)
 oddsmith_optimise_less(oddsmith_text -O1)

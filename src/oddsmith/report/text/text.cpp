@@ -48,12 +48,6 @@ std::string bar(double fraction, int width) {
   return result.append(partial[eighths % 8]);
 }
 
-std::string printable(std::string_view text) {
-  std::string result(text);
-  std::ranges::replace_if(result, [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
-  return result;
-}
-
 std::string first_few(const std::vector<std::string>& items, std::size_t most) {
   const std::size_t shown = std::min(items.size(), most);
   const std::string rest =

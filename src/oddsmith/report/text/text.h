@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "oddsmith/base/printable.h"
+
 namespace oddsmith::report {
 
 // 1,234,567
@@ -25,9 +27,6 @@ std::string one_in(double probability);
 
 // `fraction` of `width` characters, in eighths of a character.
 std::string bar(double fraction, int width);
-
-// Replaces control characters, so that a user's text cannot steer the terminal.
-std::string printable(std::string_view text);
 
 // In the columns of a terminal, where an ideograph takes two.
 std::size_t display_width(const std::string& text);

@@ -2,9 +2,34 @@
 
 #include <algorithm>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/io/board/board_file.h"
 
 namespace oddsmith::run {
+namespace {
+
+// Whether so many heats, each `stride` cells after the last, count up from 0 or 1 as labels would.
+bool counts_up(const table::Board& board, std::size_t length, std::size_t stride) {
+  constexpr std::size_t shortest_telling = 4;
+  if (length < shortest_telling) return false;
+  // The first may be the corner between two runs of labels.
+  const std::size_t second = board.heats[stride];
+  for (std::size_t i = 1; i < length; ++i) {
+    if (board.heats[i * stride] != second + i - 1) return false;
+  }
+  return second <= 2;
+}
+
+void refuse_labels(const table::Board& board, const std::string& file) {
+  const auto [width, height] = board.size;
+  const bool has_heading = counts_up(board, width, 1);
+  if (!has_heading && !counts_up(board, height, width)) return;
+  throw Error(Location{file},
+              "the first {} counts up like labels. Remove it, or give --size {}x{} if it holds heats",
+              has_heading ? "row" : "column", width, height);
+}
+
+}  // namespace
 
 Options TableRequest::table_options(std::uint8_t most_frames_a_second) {
   look.frames_a_second = std::min(look.frames_a_second, most_frames_a_second);
@@ -22,6 +47,7 @@ Options TableRequest::table_options(std::uint8_t most_frames_a_second) {
 table::RunRequest TableRequest::load_table(const Host& host) const {
   std::optional<table::Board> board;
   if (!from.empty()) board = io::read_board(host.open(from));
+  if (board && !size) refuse_labels(*board, from);
   const table::Size settled = settled_size(board ? std::optional(board->size) : std::nullopt);
   return {settled, rule, start_cells, seed, start, std::move(board), reseed};
 }

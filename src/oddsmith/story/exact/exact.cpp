@@ -96,8 +96,8 @@ std::optional<Solution> solve(const Story& story, std::uint64_t max_states,
   if (!space.explore(control)) return std::nullopt;
   const stats::MarkovChain& chain = space.chain();
   if (chain.from(0).empty()) {
-    throw UnmetContext(story.opening.location, "context '{}' can never be met{}", story.opening.name,
-                       scalar::Player::unmet_conditions(story));
+    throw UnmetContext(fmt::format("context '{}' can never be met", story.opening.name),
+                       scalar::Player::unmet_conditions(story), story.opening.location);
   }
 
   // Solve. The start's chances fall short of 1 by the draws that fail the context, and flow() makes that up.

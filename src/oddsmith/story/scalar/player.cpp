@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "oddsmith/base/printable.h"
 #include "oddsmith/story/scalar/decisions.h"
 #include "oddsmith/story/unmet_context.h"
 #include "oddsmith/threads/value_text.h"
@@ -65,8 +66,9 @@ std::string Player::unmet_conditions(const Story& story) {
   for (const auto& [id, refusal] : by_source) {
     const Source& source = story.world.sources[id];
     const bool is_filter = !story.opening.require || story.opening.require->source != id;
-    message += fmt::format("\n  {}: {} \"{}\" {}", source.location.text(), source.what, source.text,
-                           is_filter ? "fits nobody" : "is false");
+    message +=
+        fmt::format("{}  {}: {} \"{}\" {}", message.empty() ? "" : "\n", source.location.text(),
+                    printable(source.what), printable(source.text), is_filter ? "fits nobody" : "is false");
     if (story.opening.object && story.opening.object->source == id)
       message += " (the subject cannot be the object)";
     if (!refusal.readings.empty())
@@ -76,8 +78,8 @@ std::string Player::unmet_conditions(const Story& story) {
 }
 
 void Player::refuse_context(const Story& story) {
-  throw UnmetContext(story.opening.location, "context '{}' was not met in {} draws{}", story.opening.name,
-                     max_attempts, unmet_conditions(story));
+  throw UnmetContext(fmt::format("context '{}' was not met in {} draws", story.opening.name, max_attempts),
+                     unmet_conditions(story), story.opening.location);
 }
 
 void Player::ask_director(Turn& turn) {
