@@ -49,6 +49,29 @@ TEST(ImportCommand, TellsOfRepairsAndRefusesOtherFiles) {
               testing::HasSubstr("only for SweepWeave"));
 }
 
+TEST(ImportCommand, RepairsComeBeforeTheOddsAndThePlayersFaultsFirst) {
+  const std::string project =
+      R"({"spools": [{"id": "s"}], "encounters": [{"id": "end", "connected_spools": ["s"],
+    "desirability_script": {"operator_type": "If Then", "operands": [true, 0.5,
+      {"operator_type": "Desideratum", "operands": [0.1, 0.2]}]}}]})";
+  const std::string warning = "SweepWeave's own player will not give these odds: ";
+  for (const char* command : {"threadtest", "quicktest", "replay", "exact"}) {
+    const Finished run = run_oddsmith({command, "-"}, project);
+    EXPECT_THAT(run.err, testing::StartsWith("The odds of standard input depend on 6 repairs:\nrepair: " +
+                                             warning + "Desideratum"));
+    EXPECT_THAT(run.err, testing::HasSubstr(warning + "If Then"));
+    EXPECT_THAT(run.out, testing::StartsWith(run.err));
+    EXPECT_EQ(run_program({"sh", "-c", R"("$0" "$1" - 2>&1)", oddsmith_path(), command}, project).out,
+              run.out)
+        << "one screen shows them once";
+  }
+  for (const char* command : {"threadtest", "quicktest", "exact"}) {
+    const std::string page = run_oddsmith({command, "-", "--html", "-"}, project).out;
+    const std::size_t first = page.find("<article");
+    EXPECT_THAT(page.substr(first, page.find("</article>") - first), testing::HasSubstr("If Then"));
+  }
+}
+
 // The expected results are an independent player's.
 TEST(ImportCommand, PlaysPublicWorlds) {
   const auto folder = shared_data_path("sweepweave/");

@@ -129,7 +129,11 @@ TEST(SweepWeave, ComputesEachOfficialElementWithoutARepair) {
       {op("If Then", {"false", ann_x, fixed(0.1)}), 0.1F}};
   for (const auto& [script, expected] : cases) {
     EXPECT_FLOAT_EQ(script_value(script), expected) << script;
-    EXPECT_THAT(repairs_of(script), IsEmpty());
+    const bool player_fails =
+        script.find("If Then") != script.npos || script.find("Desideratum") != script.npos;
+    EXPECT_THAT(repairs_of(script),
+                testing::AllOf(testing::SizeIs(player_fails ? 1 : 0),
+                               testing::Each(HasSubstr("own player will not give these odds"))));
   }
 }
 
@@ -231,7 +235,9 @@ TEST(SweepWeave, AsksWhetherAnEventHasHappened) {
   EXPECT_EQ(gated_by(first + R"("option": "right", "reaction": "nod")"), half);
   EXPECT_EQ(gated_by(first + R"("option": "left", "reaction": "frown")"), "ending no 1.0");
   EXPECT_EQ(gated_by(first + R"("option": null, "reaction": "frown")"), "ending yes 1.0");
-  EXPECT_EQ(gated_by(R"("encounter": null, "option": "right")"), half);
+  EXPECT_EQ(gated_by(R"("encounter": null)"), "ending no 1.0");
+  EXPECT_EQ(gated_by(R"("encounter": null, "option": "right")"), "ending no 1.0");
+  EXPECT_EQ(gated_by(R"("encounter": null, "negated": true)"), "ending yes 1.0");
   EXPECT_EQ(gated_by(R"("encounter": "no", "option": "right")"), "ending no 1.0");
   EXPECT_EQ(gated_by(R"("encounter": "deleted")"), "ending no 1.0");
 }

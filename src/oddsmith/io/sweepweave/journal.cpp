@@ -7,22 +7,35 @@
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/base/numbers.h"
+#include "oddsmith/base/printable.h"
 
 namespace oddsmith::io::sweepweave {
 
-void Journal::repair(const std::string& what) {
-  const auto kind = static_cast<std::size_t>(kinds_.add(excerpt(what, 300)));
-  if (kind == occasions_.size()) occasions_.push_back({place});
-  ++occasions_[kind].count;
+void Journal::add(List& list, const std::string& what) const {
+  const auto kind = static_cast<std::size_t>(list.kinds.add(excerpt(what, 300)));
+  if (kind == list.occasions.size()) list.occasions.push_back({place});
+  ++list.occasions[kind].count;
+}
+
+void Journal::repair(const std::string& what) { add(repairs_, what); }
+
+void Journal::warn_of_player(std::string_view operator_name) {
+  add(warnings_,
+      fmt::format("SweepWeave's own player will not give these odds: {} has no value in an exported "
+                  "page, and is played here as in the editor",
+                  operator_name));
 }
 
 std::vector<std::string> Journal::repairs() const {
-  std::vector<std::string> lines = kinds_.all();
-  for (std::size_t kind = 0; kind < lines.size(); ++kind) {
-    const auto& [first_place, count] = occasions_[kind];
-    if (first_place.empty()) continue;
-    lines[kind] += count == 1 ? fmt::format(" (at {})", first_place)
-                              : fmt::format(" ({} times, first at {})", count, first_place);
+  std::vector<std::string> lines;
+  for (const List* list : {&warnings_, &repairs_}) {
+    for (std::size_t kind = 0; kind < list->occasions.size(); ++kind) {
+      const auto& [first_place, count] = list->occasions[kind];
+      std::string& line = lines.emplace_back(list->kinds[kind]);
+      if (first_place.empty()) continue;
+      line += count == 1 ? fmt::format(" (at {})", first_place)
+                         : fmt::format(" ({} times, first at {})", count, first_place);
+    }
   }
   return lines;
 }
@@ -84,8 +97,7 @@ std::optional<bool> truth_of(const Json& value) {
 std::string excerpt(std::string_view text, std::size_t most_bytes) {
   std::size_t end = std::min(text.size(), most_bytes);
   while (end < text.size() && (text[end] & 0xc0) == 0x80) --end;
-  std::string line(text.substr(0, end));
-  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  const std::string line = printable(text.substr(0, end));
   return end < text.size() ? line + "..." : line;
 }
 

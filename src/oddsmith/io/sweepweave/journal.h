@@ -18,7 +18,9 @@ class Journal {
   std::string place;  // "encounter/option/reaction", by their ids; empty for the project itself
 
   void repair(const std::string& what);
-  // One line for each different repair, with its first place and how often it was made.
+  // For an operator that SweepWeave's editor works out and its player does not.
+  void warn_of_player(std::string_view operator_name);
+  // One line for each different warning and then each repair, with its first place and how often it was made.
   std::vector<std::string> repairs() const;
   // Throws Error.
   [[noreturn]] void fail(std::string_view cause) const;
@@ -36,8 +38,14 @@ class Journal {
     std::size_t count = 0;
   };
 
-  Names kinds_;
-  std::vector<Occasions> occasions_;
+  struct List {
+    Names kinds;
+    std::vector<Occasions> occasions;
+  };
+
+  void add(List& list, const std::string& what) const;
+
+  List warnings_, repairs_;
 };
 
 // Null if the key is absent, or `owner` is not an object.

@@ -60,16 +60,14 @@ Expr Pointers::event(const Json& pointer) {
   const auto id_at = [&](const char* key) {
     return member(pointer, key) == -1 ? "" : id_text(member(pointer, key));
   };
-  int verb = formula::who::any;
-  if (const std::string id = id_at("encounter"); !id.empty()) {
-    const auto encounter = encounters.find(id);
-    if (encounter == encounters.end()) {
-      journal_.repair(
-          fmt::format("an event pointer names no encounter, \"{}\", so it has never happened", id));
-      return Expr::of_number(0);
-    }
-    verb = encounter->second;
+  const std::string encounter_id = id_at("encounter");
+  const auto encounter = encounters.find(encounter_id);
+  if (encounter == encounters.end()) {
+    journal_.repair(fmt::format("an event pointer names no encounter{}, so it has never happened",
+                                encounter_id.empty() ? "" : ", \"" + encounter_id + "\""));
+    return Expr::of_number(0);
   }
+  int verb = encounter->second;
 
   Expr elsewhere = Expr::of_number(1);  // SweepWeave lets the three belong to different encounters
   for (const auto& [key, verbs] : {std::pair("option", &options), std::pair("reaction", &reactions)}) {
@@ -88,7 +86,6 @@ Expr Pointers::event(const Json& pointer) {
     if (!is_own) elsewhere = all_of(std::move(elsewhere), happened(verb));
     verb = found->second;
   }
-  if (verb == formula::who::any) return call(Kind::greater, Expr{.kind = Kind::events}, Expr::of_number(0));
   return all_of(std::move(elsewhere), happened(verb));
 }
 

@@ -227,13 +227,14 @@ std::optional<Expr> Scripts::operation(const Json& json, const std::string& type
       return nudge_ == Nudge::additive ? within(applied(Kind::add), 1)
                                        : within(applied(Kind::nudge), bounded_limit);
     case Shape::desideratum:
+      journal_.warn_of_player("Desideratum");
       return within(
           call(Kind::subtract, Expr::of_number(bounded_limit), call(Kind::abs, applied(Kind::subtract))),
           bounded_limit);
     case Shape::distance: return call(Kind::abs, applied(Kind::subtract));
     case Shape::comparator: return applied(comparison(json));
     case Shape::equals: return all_equal(std::move(operands));
-    case Shape::choice: return first_that_holds(std::move(operands));
+    case Shape::choice: journal_.warn_of_player("If Then"); return first_that_holds(std::move(operands));
     case Shape::logic: break;
   }
   const std::string subtype = id_text(member(json, "operator_subtype")), key = type_key(subtype);

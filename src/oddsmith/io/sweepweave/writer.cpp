@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/printable.h"
 #include "oddsmith/io/sweepweave/formula_text.h"
 #include "oddsmith/io/sweepweave/journal.h"
 #include "oddsmith/io/sweepweave/limits.h"
@@ -14,11 +15,11 @@ namespace {
 
 std::string toml_string(std::string_view text) {
   std::string result = "\"";
-  for (const unsigned char c : text) {
-    if (c == '"' || c == '\\') result += '\\';
-    result += c < ' ' || c == 0x7f ? fmt::format("\\u{:04x}", c) : std::string(1, static_cast<char>(c));
+  for (const char c : text) {
+    if (c == '"' || c == '\\' || c == '\n') result += '\\';
+    result += c == '\n' ? 'n' : c;
   }
-  return result + '"';
+  return with_unicode_escapes(result + '"');
 }
 
 std::string toml_key(const std::string& name) {
