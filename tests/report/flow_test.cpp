@@ -67,6 +67,43 @@ TEST(FlowGraph, FaultsKeepBoxesOfTheirOwnAndEveryBoxAWayIn) {
   EXPECT_THAT(faulty, testing::UnorderedElementsAre(20, 30));
 }
 
+TEST(FlowGraph, ACardOfADeckSharesABoxWithItsOwnAnswers) {
+  std::string text = "[contexts.start]\nverb = 'dawn'\n[verbs.dusk]\nending = true\n",
+              deck = "{ verb = 'dusk' }";
+  for (int card = 0; card < 10; ++card) {
+    deck += fmt::format(", {{ verb = 'c{}' }}", card);
+    text += fmt::format(
+        "[[verbs.c{0}.roles]]\nchoose = 'uniform'\noptions = [{{ verb = 'c{0}_yes' }}, {{ verb = 'c{0}_no' "
+        "}}]\n"
+        "[[verbs.c{0}_yes.roles]]\noptions = [{{ verb = 'dawn' }}]\n"
+        "[[verbs.c{0}_no.roles]]\noptions = [{{ verb = 'dawn' }}]\n",
+        card);
+  }
+  const story::Story story =
+      story::story_of(text + "[[verbs.dawn.roles]]\nchoose = 'uniform'\noptions = [" + deck + "]\n");
+  const FlowGraph graph = flow_graph(story.world, story::threadtest(story, 1, {0, 3000}), {1, 8});
+  EXPECT_EQ(graph.boxes.size(), 9);
+  for (const FlowArrow& arrow : graph.arrows)
+    EXPECT_TRUE(arrow.from == 0 || arrow.to == 0) << "every arrow is to or from dawn";
+}
+
+// A step of a route, straight or bent, stays within the box of its ends.
+void expect_no_edge_under_a_label(const std::vector<LayerEdge>& edges) {
+  for (const LayerEdge& labelled : edges) {
+    const Spot centre = labelled.label, size = labelled.label_size;
+    for (const LayerEdge& edge : edges) {
+      for (std::size_t i = 1; &edge != &labelled && i < edge.route.size(); ++i) {
+        const Spot from = edge.route[i - 1], to = edge.route[i];
+        const double room_along =
+            std::abs(from.along + to.along - 2 * centre.along) - (to.along - from.along);
+        const double room_across =
+            std::abs(from.across + to.across - 2 * centre.across) - std::abs(to.across - from.across);
+        EXPECT_TRUE(room_along > size.along - 1e-6 || room_across > size.across + edge.thickness);
+      }
+    }
+  }
+}
+
 TEST(Layers, NoNodeOrLabelTouchesAnotherAndEdgesJoinTheirNodes) {
   Pcg32 generator(1);
   const auto below = [&](std::size_t limit) { return generator() % limit; };
@@ -79,7 +116,7 @@ TEST(Layers, NoNodeOrLabelTouchesAnotherAndEdgesJoinTheirNodes) {
       for (std::size_t count = i == 0 ? 0 : below(4); count > 0; --count)
         edges.push_back({below(i), i, 1.0 + below(30), some_size()});
     }
-    const Spot whole = lay_out_in_layers(nodes, edges, {.nodes = 8, .lanes = 3, .run = 50});
+    const Spot whole = lay_out_in_layers(nodes, edges, {.nodes = 8, .lanes = 3, .bend = 16});
     std::vector<std::pair<Spot, Spot>> boxes;
     boxes.reserve(nodes.size() + edges.size());
     for (const LayerNode& node : nodes) boxes.emplace_back(node.centre, node.size);
@@ -91,6 +128,7 @@ TEST(Layers, NoNodeOrLabelTouchesAnotherAndEdgesJoinTheirNodes) {
       EXPECT_LT(std::abs(edge.route.back().across - head.centre.across) + edge.thickness / 2,
                 head.size.across / 2);
     }
+    expect_no_edge_under_a_label(edges);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
       const auto& [centre, size] = boxes[i];
       EXPECT_LT(std::abs(centre.along - whole.along / 2) + size.along / 2, whole.along / 2);
@@ -107,7 +145,7 @@ TEST(Layers, NoNodeOrLabelTouchesAnotherAndEdgesJoinTheirNodes) {
 TEST(Layers, UntanglesWhatNeedNotCross) {
   std::vector<LayerNode> nodes(6, {{40, 40}});
   std::vector<LayerEdge> edges = {{0, 5}, {1, 3}, {2, 4}};
-  lay_out_in_layers(nodes, edges, {.nodes = 8, .lanes = 3, .run = 50});
+  lay_out_in_layers(nodes, edges, {.nodes = 8, .lanes = 3, .bend = 16});
   for (const LayerEdge& edge : edges)
     EXPECT_NEAR(nodes[edge.from].centre.across, nodes[edge.to].centre.across, 1);
 }

@@ -19,7 +19,7 @@
 
   // The nearest thing that should hold the element's text.
   const frameOf = (element) => {
-    const shape = element.closest("g.box")?.querySelector("rect");
+    const shape = element.closest("g.box, g.traffic")?.querySelector("rect");
     if (shape) return shape.getBoundingClientRect();
     for (let frame = element; frame; frame = frame.parentElement) {
       const { overflowX } = getComputedStyle(frame);
@@ -44,7 +44,7 @@
       add(element, name, box);
     }
   }
-  for (const shape of document.querySelectorAll("g.box rect, .pie, .bars svg")) {
+  for (const shape of document.querySelectorAll("g.box rect, g.traffic rect, .pie, .bars svg")) {
     const box = shape.getBoundingClientRect();
     if (box.width > 0) add(shape, "a shape", box);
   }

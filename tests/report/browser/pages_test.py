@@ -19,7 +19,7 @@ from chromium import Chromium
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[2] / "examples"
-SWEEPWEAVE = HERE.parents[3] / "shared/data/sweepweave"
+DATA = HERE.parents[3] / "shared/data"
 LABEL_FAULTS = (HERE / "label_faults.js").read_text()
 WIDTHS = (1280, 360)
 MARKUP = "<script>alert(1)</script> & <img src=x.png> {{title}} \"'"
@@ -131,10 +131,10 @@ class Pages(unittest.TestCase):
                    shows=".pinned .pie")
         self.assertEqual(self.text("h1"), MARKUP)
 
-    @unittest.skipUnless(SWEEPWEAVE.is_dir(), "the shared data is absent")
-    def test_a_published_world(self) -> None:
-        self.check("robert", "threadtest", SWEEPWEAVE / "robert_of_st_albans.json", "--samples", "2k",
-                   shows=".box")
+    @unittest.skipUnless(DATA.is_dir(), "the shared data is absent")
+    def test_published_worlds(self) -> None:
+        for world in [DATA / "worlds/kingdom.toml", *sorted(DATA.glob("sweepweave/*.json"))]:
+            self.check(world.stem, "threadtest", world, "--samples", "2k", shows=".traffic")
 
     def test_odds(self) -> None:
         self.check("pity", "odds", "pity", "0.6%", "--soft", "74", "--ramp", "6%", "--hard", "90",

@@ -9,7 +9,6 @@ namespace {
 
 constexpr double port_gap = 7;
 
-constexpr double bend_room = 15;  // on each side of a layer of labels
 constexpr double border = 8;
 
 // A node, or an edge where it crosses a layer.
@@ -90,6 +89,7 @@ class Layering {
       for (std::size_t i = 0; i < layers_.size(); ++i)
         settle(layers_[sweep % 2 == 0 ? i : layers_.size() - 1 - i]);
     }
+    for (const std::vector<std::size_t>& layer : layers_) level(layer);
   }
 
   Spot finish(std::vector<LayerNode>& nodes, std::vector<LayerEdge>& edges) {
@@ -98,22 +98,15 @@ class Layering {
     for (const Slot& slot : slots_) {
       low = std::min(low, slot.across - slot.size.across / 2 - slot.margin);
       high = std::max(high, slot.across + slot.size.across / 2);
-      depths[slot.layer] = std::max(depths[slot.layer],
-                                    slot.size.along + (slot.is_node ? 0 : 2 * bend_room * (slot.layer % 2)));
-    }
-    // An edge that moves far across needs a longer run.
-    for (const Link& link : links_) {
-      const Slot &tail = slots_[link.slots[0]], &head = slots_[link.slots[1]];
-      double& depth = depths[tail.layer % 2 == 1 ? tail.layer : head.layer];
-      depth = std::max(depth, std::clamp(36 + 0.45 * std::abs(head.across - tail.across), spacing_.run,
-                                         2.5 * spacing_.run));
+      depths[slot.layer] = std::max(depths[slot.layer], slot.size.along);
     }
     for (Slot& slot : slots_) slot.across += border - low;
+    const std::vector<double> gaps = gaps_after_layers();
     std::vector<double> middles;
     double end = border;
-    for (const double depth : depths) {
-      middles.push_back(end + depth / 2);
-      end += depth;
+    for (std::size_t layer = 0; layer < depths.size(); ++layer) {
+      middles.push_back(end + depths[layer] / 2);
+      end += depths[layer] + gaps[layer];
     }
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       nodes[i].size = {depths[slots_[i].layer], slots_[i].size.across};
@@ -123,14 +116,14 @@ class Layering {
       const std::size_t steps = slots_[edges[i].to].layer - slots_[edges[i].from].layer;
       for (std::size_t step = 0; step < steps; ++step) {
         const Link& link = links_[first_links_[i] + step];
-        for (std::size_t end_index = step % 2; end_index < 2; ++end_index) {
-          const Slot& slot = slots_[link.slots[end_index]];
-          const double reach = slot.layer % 2 == 1 ? 0 : depths[slot.layer] / 2;
+        for (std::size_t side = 0; side < 2; ++side) {
+          const std::size_t layer = slots_[link.slots[side]].layer;
           edges[i].route.push_back(
-              {middles[slot.layer] + (end_index == 0 ? reach : -reach), slot.across + link.ports[end_index]});
+              {middles[layer] + (side == 0 ? 0.5 : -0.5) * depths[layer], across(link, side)});
         }
       }
-      edges[i].label = edges[i].route[1];
+      const Slot& label = slots_[links_[first_links_[i]].slots[1]];
+      edges[i].label = {middles[label.layer], label.across};
     }
     return {end + border, high - low + 2 * border};
   }
@@ -152,6 +145,29 @@ class Layering {
       tail = head;
     }
     return first_link;
+  }
+
+  double across(const Link& link, std::size_t side) const {
+    return slots_[link.slots[side]].across + link.ports[side];
+  }
+
+  // A long edge keeps straight, and a label keeps level with the end where fewer edges meet.
+  double stiffness(const Link& link) const {
+    const Slot &tail = slots_[link.slots[0]], &head = slots_[link.slots[1]];
+    if (!tail.is_node && !head.is_node) return 8 * link.pull();
+    return link.pull() / static_cast<double>(tail.links[1].size() * head.links[0].size());
+  }
+
+  // An edge that moves far across, or is thick, needs a longer bend.
+  std::vector<double> gaps_after_layers() const {
+    std::vector<double> gaps(layers_.size());
+    for (const Link& link : links_) {
+      const double shift = std::abs(across(link, 1) - across(link, 0));
+      const double wanted = spacing_.bend + 0.35 * shift + std::sqrt(shift * link.thickness);
+      double& gap = gaps[slots_[link.slots[0]].layer];
+      gap = std::max(gap, std::min(wanted, 8 * spacing_.bend));
+    }
+    return gaps;
   }
 
   double far_rank(std::size_t link, std::size_t side) const { return slots_[links_[link].slots[side]].rank; }
@@ -211,6 +227,31 @@ class Layering {
     number(layer);
   }
 
+  // From its centre to halfway through the gap beside it.
+  double reach(const Slot& slot) const {
+    return (slot.size.across + (slot.is_node ? spacing_.nodes : spacing_.lanes)) / 2;
+  }
+
+  // Saves a bend wherever an edge has room to run level with its stiffer step, or else its other one.
+  void level(const std::vector<std::size_t>& layer) {
+    for (std::size_t i = 0; i < layer.size(); ++i) {
+      Slot& slot = slots_[layer[i]];
+      if (slot.is_node) continue;
+      double low = -HUGE_VAL, high = HUGE_VAL;
+      if (i > 0) low = slots_[layer[i - 1]].across + reach(slots_[layer[i - 1]]);
+      if (i + 1 < layer.size()) {
+        const Slot& next = slots_[layer[i + 1]];
+        high = next.across - next.margin - reach(next);
+      }
+      const Link &before = links_[slot.links[0][0]], &after = links_[slot.links[1][0]];
+      std::array places = {across(after, 1), across(before, 0)};
+      if (stiffness(after) > stiffness(before)) std::swap(places[0], places[1]);
+      for (const double place : places) {
+        if (place >= low + reach(slot) && place <= high - reach(slot)) slot.across = place;
+      }
+    }
+  }
+
   // Moves a layer's slots as near to their neighbours as their order and sizes allow: least squares, by
   // pooling adjacent violators.
   void settle(const std::vector<std::size_t>& layer) {
@@ -225,15 +266,14 @@ class Layering {
     double end = 0;
     for (const std::size_t index : layer) {
       const Slot& slot = slots_[index];
-      const double gap = slot.is_node ? spacing_.nodes : spacing_.lanes;
-      packed.push_back(end + slot.margin + (gap + slot.size.across) / 2);
-      end += slot.margin + gap + slot.size.across;
+      packed.push_back(end + slot.margin + reach(slot));
+      end += slot.margin + 2 * reach(slot);
       Pool pool{1e-3 * (slot.across - packed.back()), 1e-3, packed.size() - 1};
       for (std::size_t side = 0; side < 2; ++side) {
         for (const std::size_t each : slot.links[side]) {
           const Link& link = links_[each];
           const Slot& other = slots_[link.slots[side]];
-          const double pull = link.pull() * (slot.is_node || other.is_node ? 1 : 3);
+          const double pull = stiffness(link);
           pool.sum += pull * (other.across + link.ports[side] - link.ports[1 - side] - packed.back());
           pool.pull += pull;
         }

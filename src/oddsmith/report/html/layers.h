@@ -1,5 +1,6 @@
 // Lays a graph out in layers (Sugiyama, Tagawa and Toda, 1981). Between two layers of nodes lies a layer of
-// labels, where each edge has room of its own, so no label can touch another or a node.
+// labels, where each edge has room of its own, so no label can touch another or a node. Edges bend only
+// between layers, so none passes under the label of another.
 #pragma once
 
 #include <cstddef>
@@ -25,15 +26,14 @@ struct LayerEdge {
   double thickness = 1;
   Spot label_size = {};
   Spot label = {};
-  // From the side of one node to the side of the other: the middle of each layer of labels, and both sides of
-  // each layer of nodes. So every third point, from the second on, is among labels.
+  // The two ends of each bend, from the side of one node to the side of the other. It is level between them.
   std::vector<Spot> route = {};
 };
 
 struct Spacing {
   double nodes = 0;  // between two in a layer
   double lanes = 0;  // likewise between edges
-  double run = 0;    // the least from one layer of nodes to the next
+  double bend = 0;   // the least from one layer to the next
 };
 
 // Fills in the centres, labels and routes, and returns the size of the whole.

@@ -77,6 +77,37 @@ std::vector<std::size_t> story_order(const FlowGraph& graph) {
   return order;
 }
 
+// A box that only one other leads to belongs to that one's family, as an encounter's options do. Puts each
+// family together, with its depths set, and keeps the order otherwise.
+std::vector<FlowBox> in_families(const FlowGraph& graph, const std::vector<std::size_t>& order) {
+  Neighbours previous(graph.boxes.size()), children(graph.boxes.size());
+  for (const FlowArrow& arrow : graph.arrows) {
+    if (arrow.from != arrow.to) previous[arrow.to].push_back(arrow.from);
+  }
+  std::vector<std::pair<std::size_t, std::size_t>> waiting;  // a box and its depth; the last is next
+  for (const std::size_t box : order | std::views::reverse) {
+    if (previous[box].size() == 1) {
+      children[previous[box][0]].push_back(box);
+    } else {
+      waiting.emplace_back(box, 0);
+    }
+  }
+  std::vector<FlowBox> boxes;
+  while (!waiting.empty()) {
+    const auto [box, depth] = waiting.back();
+    waiting.pop_back();
+    boxes.emplace_back(graph.boxes[box]).depth = depth;
+    for (const std::size_t child : children[box]) waiting.emplace_back(child, depth + 1);
+  }
+  return boxes;
+}
+
+// Whether a box and the next are neither parent and child, nor two whole families.
+bool splits_family(const std::vector<FlowBox>& boxes, std::size_t index) {
+  const std::size_t depth = boxes[index].depth, next = boxes[index + 1].depth;
+  return next < depth || (next == depth && index + 2 < boxes.size() && boxes[index + 2].depth > next);
+}
+
 void join_with_next(std::vector<FlowBox>& boxes, std::size_t index) {
   FlowBox& box = boxes[index];
   const FlowBox& next = boxes[index + 1];
@@ -85,11 +116,12 @@ void join_with_next(std::vector<FlowBox>& boxes, std::size_t index) {
   box.endings += next.endings;
   box.killed += next.killed;
   box.looping += next.looping;
+  box.depth = std::min(box.depth, next.depth);
   box.starts = box.starts || next.starts;
   boxes.erase(boxes.begin() + static_cast<std::ptrdiff_t>(index) + 1);
 }
 
-// Quiet verbs are joined first, and those with a fault or the start last.
+// Quiet verbs of one family are joined first, and those with a fault or the start last.
 void join_quietest(std::vector<FlowBox>& boxes, std::size_t most, std::uint64_t threads) {
   const auto worth = [&](const FlowBox& box) {
     const auto verbs = static_cast<double>(box.verbs.size());
@@ -100,10 +132,13 @@ void join_quietest(std::vector<FlowBox>& boxes, std::size_t most, std::uint64_t 
   };
   std::vector<double> worths(boxes.size());
   std::ranges::transform(boxes, worths.begin(), worth);
+  const auto loss = [&](std::size_t i) {
+    return (worths[i] + worths[i + 1]) * (splits_family(boxes, i) ? 8 : 1);
+  };
   while (boxes.size() > most) {
     std::size_t best = 0;
     for (std::size_t i = 1; i + 1 < boxes.size(); ++i) {
-      if (worths[i] + worths[i + 1] < worths[best] + worths[best + 1]) best = i;
+      if (loss(i) < loss(best)) best = i;
     }
     join_with_next(boxes, best);
     worths.erase(worths.begin() + static_cast<std::ptrdiff_t>(best));
@@ -151,9 +186,9 @@ FlowGraph flow_graph(const threads::Outline& outline, const threads::ThreadTally
   // Choose the boxes.
   FlowGraph graph{tally.threads};
   std::vector<FlowBox> endings;
-  for (const std::size_t box : story_order(all)) {
-    if (box > 0 || has_start_box)
-      (all.boxes[box].endings > 0 ? endings : graph.boxes).push_back(all.boxes[box]);
+  for (const FlowBox& box : in_families(all, story_order(all))) {
+    if (box.verbs[0] != threads::start_verb || has_start_box)
+      (box.endings > 0 ? endings : graph.boxes).push_back(box);
   }
   std::ranges::stable_sort(endings, std::greater(), &FlowBox::endings);
   while (endings.size() > most.endings) join_with_next(endings, endings.size() - 2);

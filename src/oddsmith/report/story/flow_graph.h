@@ -18,6 +18,7 @@ struct FlowBox {
   std::uint64_t endings = 0;
   std::uint64_t killed = 0;
   std::uint64_t looping = 0;
+  std::size_t depth = 0;  // how many steps back there is only one way to have come
 };
 
 struct FlowArrow {

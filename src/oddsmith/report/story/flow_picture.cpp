@@ -31,9 +31,10 @@ struct Shape {
   Spacing spacing;
   double widest;  // that such a screen can show
 };
-constexpr Shape sideways = {"sideways", true, 18, {.nodes = 26, .lanes = 8, .run = 76}, 1400};
-constexpr Shape downward = {"downward", false, 18, {.nodes = 16, .lanes = 5, .run = 50}, HUGE_VAL};
-constexpr Shape slender = {"slender", false, 12, {.nodes = 8, .lanes = 3, .run = 50}, 445};
+constexpr Shape sideways = {"sideways", true, 18, {.nodes = 26, .lanes = 8, .bend = 20}, 1400};
+constexpr Shape downward = {"downward", false, 18, {.nodes = 16, .lanes = 5, .bend = 16}, HUGE_VAL};
+constexpr Shape slender = {"slender", false, 12, {.nodes = 8, .lanes = 3, .bend = 16}, 445};
+constexpr Shape slender_sideways = {"slender", true, 12, {.nodes = 12, .lanes = 3, .bend = 14}, 445};
 
 constexpr std::array note_classes = {"plain", "ending", "loopybooby", "threadkiller"};
 
@@ -81,7 +82,8 @@ class FlowDrawing {
     size_ = turned(lay_out_in_layers(nodes_, edges_, shape.spacing));
   }
 
-  bool fits() const { return size_.along <= shape_.widest; }
+  double width() const { return size_.along; }
+  bool fits() const { return width() <= shape_.widest; }
 
   Html image() const {
     std::vector<Fields> boxes, arrows;
@@ -118,7 +120,7 @@ class FlowDrawing {
     return std::max(1.25, thickest_arrow * graph_.weight(arrow));
   }
   Spot label_size(const FlowArrow& arrow) const {
-    return turned({text_width(graph_.traffic_label(arrow), note_letter) + 4, line_height - 3});
+    return turned({text_width(graph_.traffic_label(arrow), note_letter) + 6, line_height - 2});
   }
   std::string name_of(std::size_t box) const {
     return threads::verb_name(outline_, graph_.boxes[box].verbs[0]);
@@ -160,6 +162,7 @@ class FlowDrawing {
     const FlowBox& target = graph_.boxes[arrow.to];
     const bool only_dies = target.killed == target.events;
     const auto [x, y] = turned(label);
+    const auto [width, height] = turned(label_size(arrow));
     return {{"path", path},
             {"head", head},
             {"stroke", stroke},
@@ -169,8 +172,12 @@ class FlowDrawing {
                      : arrow.from > arrow.to ? "back"
                                              : "plain"},
             {"label", graph_.traffic_label(arrow)},
-            {"x", x},
-            {"y", y + 4},
+            {"x", x - width / 2},
+            {"y", y - height / 2},
+            {"box_width", width},
+            {"box_height", height},
+            {"text_x", x},
+            {"text_y", y + 4},
             {"tip", fmt::format("{} → {}: {}", name_of(arrow.from), name_of(arrow.to),
                                 counted(arrow.count, "time"))}};
   }
@@ -180,19 +187,12 @@ class FlowDrawing {
     if (arrow.from > arrow.to) std::ranges::reverse(route);
     const Spot tip = route.back();
     const double neck = route.back().along -= arrow.from > arrow.to ? -arrowhead : arrowhead;
-    // Level beside the boxes; among the labels, a slope that never overshoots.
-    const auto slope = [&](std::size_t i) {
-      if (i % 3 != 1) return 0.0;
-      const double before = (route[i].across - route[i - 1].across) / (route[i].along - route[i - 1].along);
-      const double after = (route[i + 1].across - route[i].across) / (route[i + 1].along - route[i].along);
-      return before * after > 0 ? 3 * before * after / (before + after) : 0;
-    };
-    std::string path = "M" + point(route[0].along, route[0].across);
-    for (std::size_t i = 1; i < route.size(); ++i) {
-      const Spot &from = route[i - 1], &to = route[i];
-      const double handle = (to.along - from.along) * 0.4;
-      path += "C" + point(from.along + handle, from.across + handle * slope(i - 1)) +
-              point(to.along - handle, to.across - handle * slope(i)) + point(to.along, to.across);
+    std::string path;
+    for (std::size_t i = 0; i < route.size(); i += 2) {
+      const Spot &from = route[i], &to = route[i + 1];
+      const double middle = (from.along + to.along) / 2;
+      path += (i == 0 ? "M" : "L") + point(from.along, from.across) + "C" + point(middle, from.across) +
+              point(middle, to.across) + point(to.along, to.across);
     }
     const double wing = edge.thickness * 0.55 + 3.5;
     const std::string head =
@@ -245,21 +245,26 @@ FlowGraph with_legible_arrows(const FlowGraph& graph) {
 
 Html wide_frame(const threads::Outline& outline, const FlowGraph& graph, std::string_view screen) {
   const FlowGraph shown = with_legible_arrows(graph);
-  const FlowDrawing across(outline, shown, sideways);
-  return flow_frame(graph, shown, FlowDrawing(outline, shown, downward).image(), screen,
-                    across.fits() ? across.image() : Html());
+  const FlowDrawing across(outline, shown, sideways), down(outline, shown, downward);
+  // A world that is more broad than deep is narrower sideways, on any screen.
+  if (across.width() <= down.width()) return flow_frame(graph, shown, across.image(), screen);
+  return flow_frame(graph, shown, down.image(), screen, across.fits() ? across.image() : Html());
 }
 
 // Sums the story up further and further until it fits a phone.
 Html phone_frame(const threads::Outline& outline, const threads::ThreadTally& tally, FlowLimits limits) {
   FlowGraph graph = flow_graph(outline, tally, limits);
   FlowGraph shown = with_legible_arrows(graph);
+  const auto drawing = [&] {
+    const FlowDrawing down(outline, shown, slender), across(outline, shown, slender_sideways);
+    return down.fits() || !across.fits() ? down : across;
+  };
   for (const FlowLimits fewer : {limits, {3, 12}, {2, 9}, {2, 6}, {1, 4}, {1, 2}}) {
-    if (FlowDrawing(outline, shown, slender).fits()) break;
+    if (drawing().fits()) break;
     graph = flow_graph(outline, tally, fewer);
     shown = with_fewer_arrows(graph, graph.boxes.size() * 5 / 4);
   }
-  return flow_frame(graph, shown, FlowDrawing(outline, shown, slender).image(), "on-phone");
+  return flow_frame(graph, shown, drawing().image(), "on-phone");
 }
 
 }  // namespace
