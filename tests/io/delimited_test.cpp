@@ -94,6 +94,12 @@ TEST(Delimited, ACellWithLineBreaksIsNotTakenForRows) {
 TEST(Delimited, AccentsAreComposedAndOtherBytesAreKept) {
   EXPECT_EQ(delimited_rows("fe\u0301e,1\nf\u00e9e,2\n\"fe\u0301e\",3\nf\xE9,4\n"),
             "1:f\u00e9e/1 2:f\u00e9e/2 3:f\u00e9e/3 4:f\xE9/4 ");
+  std::string apart, composed;
+  for (int i = 0; i < 70000; ++i) {  // Seven bytes, so each place in the line meets the end of a read.
+    apart += "fe\u0301,1\n";
+    composed += "f\u00e9,1\n";
+  }
+  EXPECT_TRUE(delimited_rows(apart) == delimited_rows(composed));
 }
 
 TEST(Delimited, ANameOrAHeadingMayStartWithAHash) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "oddsmith/base/numbers.h"
-#include "oddsmith/io/sheet/sheet.h"
 
 namespace oddsmith::io {
 namespace {
@@ -53,11 +52,7 @@ std::span<std::string_view> CellSplitter::split(std::string_view line, std::size
 
 void CellSplitter::append(std::string_view line) {
   const auto start = std::ssize(row_);
-  if (std::ranges::all_of(line, [](char c) { return (c & 0x80) == 0; })) {
-    row_ += line;
-  } else {
-    row_ += nfc(line);
-  }
+  row_ += line;
   if (separator_ == ' ') std::replace(row_.begin() + start, row_.end(), '\t', ' ');
 }
 

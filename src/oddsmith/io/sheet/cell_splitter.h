@@ -18,7 +18,7 @@ class CellSplitter {
  public:
   CellSplitter(LineReader& lines, char separator) : lines_(lines), separator_(separator) {}
 
-  // The cells of the row that starts with `line`, in NFC but not trimmed. Takes further lines if a quoted
+  // The cells of the row that starts with `line`, not trimmed. Takes further lines if a quoted
   // cell holds them. `width` is the number of cells in the row above.
   std::span<std::string_view> split(std::string_view line, std::size_t width);
 

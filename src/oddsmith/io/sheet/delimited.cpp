@@ -72,7 +72,7 @@ void read_plain_rows(LineReader& lines, char separator, const RowHandler& on_row
     const char* const line = lines.unread().data();  // A NUL follows the buffer.
     const char* at = line;
     std::size_t count = 0;
-    bool is_tidy = true, may_compose = false;
+    bool is_tidy = true;
     for (const char* begin = at;; ++at) {
       if (*at > '#' && *at != separator) continue;
       if (*at == separator || *at == '\n' || (*at == '\r' && at[1] == '\n')) {
@@ -83,12 +83,10 @@ void read_plain_rows(LineReader& lines, char separator, const RowHandler& on_row
         begin = at + 1;
       } else if (*at == ' ' || *at == '!' || (*at & 0x80) != 0) {
         is_tidy = false;
-        may_compose |= static_cast<unsigned char>(*at) >= 0xCC;  // NFC changes nothing below U+0300.
       } else {
         return;
       }
     }
-    if (may_compose && nfc({line, at}) != std::string_view(line, at)) return;
     const std::span all(cells.data(), count);
     const std::span<const std::string_view> filled = is_tidy ? all : tidied(all, separator);
     if (filled.empty()) return;

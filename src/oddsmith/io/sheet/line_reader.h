@@ -1,4 +1,4 @@
-// The lines of a text file, without their endings, which may be LF, CRLF or CR.
+// The lines of a text file in NFC, without their endings, which may be LF, CRLF or CR.
 #pragma once
 
 #include <cstddef>
