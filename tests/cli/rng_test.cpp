@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "tests/cli/run_json.h"
 
 namespace oddsmith::test {
@@ -64,9 +66,73 @@ TEST(Rng, InputThatIsNotRandomWordsGetsAHint) {
   EXPECT_THAT(first_hint(std::string(4096, '\0')), HasSubstr("one word, 0x0, over and over"));
   EXPECT_THAT(first_hint(std::string(4096, 'a')), HasSubstr("one word, 0x61616161"));
   EXPECT_THAT(first_hint(emit("glibc", "4K")), HasSubstr("--bits 31"));
-  std::string numbers;
-  for (int i = 0; i < 1000; ++i) numbers += std::to_string(i * i) + "\r\n";
-  EXPECT_THAT(first_hint(numbers), HasSubstr("looks like text"));
+}
+
+template <class Value>
+std::string bytes_of(Value value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+using Form = std::string (*)(std::uint32_t);
+
+std::string stream_as(Form form) {
+  std::mt19937 random(1);
+  std::string stream;
+  for (int i = 0; i < 8192; ++i) stream += form(static_cast<std::uint32_t>(random()));
+  return stream;
+}
+
+TEST(Rng, TextFloatsAndFacesGetNoVerdict) {
+  const std::vector<std::pair<Form, const char*>> forms = {
+      {[](auto w) { return std::to_string(w) + "\r\n"; }, "is text"},
+      {[](auto w) { return std::to_string(static_cast<std::int32_t>(w)) + ","; }, "is text"},
+      {[](auto w) { return std::string{"0123456789abcdef"[w % 16], '\0'}; }, "is text"},
+      {[](auto w) { return std::to_string(w * 0x1p-32) + "\n"; }, "fractions written as text"},
+      {[](auto w) { return bytes_of(static_cast<float>(w * 0x1p-32)); }, "floating-point fractions"},
+      {[](auto w) { return bytes_of(w * 0x1p-32); }, "floating-point fractions"},
+      {[](auto w) { return bytes_of(w * 0x1p-26 - 32); }, "floating-point"},
+      {[](auto w) { return bytes_of(1 + w % 6); }, "faces 1 to 6 of a die. Write them as text"},
+      {[](auto w) { return bytes_of<std::uint8_t>(1 + w % 8); }, "faces 1 to 8"},
+      {[](auto w) { return bytes_of<std::uint64_t>(w % 100); }, "faces 0 to 99"},
+      {[](auto w) { return std::to_string(1 + w % 6) + "\n"; }, "faces 1 to 6"}};
+  for (const auto& [form, cause] : forms) {
+    EXPECT_THAT(refusal({"rng", "test", "--stdin"}, stream_as(form)), HasSubstr(cause));
+    EXPECT_THAT(refusal({"rng", "test", "--stdin", "--word", "8", "--bits", "3"}, stream_as(form)),
+                HasSubstr(cause));
+  }
+}
+
+TEST(Rng, BadWordsThatResembleThemStillFail) {
+  const std::vector<std::pair<Form, const char*>> forms = {
+      {[](auto w) { return bytes_of(w >> 4 | 0x40000000); }, "32"},
+      {[](auto w) { return bytes_of(w >> 8 | 0x3F000000); }, "32"},
+      {[](auto w) { return bytes_of(w & 0x7F7F7F7F); }, "32"},
+      {[](auto w) { return bytes_of(w % 8 | 1); }, "3"},
+      {[](auto w) { return bytes_of(w & w >> 8 & 15); }, "4"},
+      {[](auto) {
+         static std::uint32_t state = 1;
+         return bytes_of(state = state * 5 % 97);
+       },
+       "7"}};
+  for (const auto& [form, bits] : forms)
+    EXPECT_EQ(run_json({"rng", "test", "--stdin", "--bits", bits}, stream_as(form), 1).at("at_fault"),
+              "stream");
+}
+
+TEST(Rng, FewBitsInWideWordsAreNoFaces) {
+  std::mt19937_64 random(1);
+  for (int bits = 1; bits <= 20; ++bits) {
+    std::string words;
+    for (int i = 0; i < 2048; ++i) words += bytes_of(random() >> (64 - bits));
+    EXPECT_NE(run_json({"rng", "test", "--stdin", "--word", "64", "--bits", std::to_string(bits)}, words)
+                  .at("verdict"),
+              "fail");
+  }
+}
+
+TEST(Rng, TheCharactersZeroAndOneAreWordsOfOneBit) {
+  const std::string bits = stream_as([](auto w) { return std::to_string(w >> 31); });
+  EXPECT_EQ(run_json({"rng", "test", "--stdin", "--word", "8", "--bits", "1"}, bits).at("verdict"), "pass");
 }
 
 TEST(Rng, RefusesWhatItCannotTest) {

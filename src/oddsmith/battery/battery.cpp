@@ -105,7 +105,8 @@ class BatteryRun {
         if (sample.bytes() > 0) add(sample);
       }
       if (!control_.cancelled()) judge(result);
-      if (result.verdict == Verdict::fail) {
+      // Bad seeding does not stop the run, or a flaw in the stream could hide behind it.
+      if (result.verdict == Verdict::fail && !result.only_seeding_fails()) {
         result.ending = Ending::failure;
       } else if (control_.cancelled()) {
         result.ending = Ending::cancelled;
@@ -176,7 +177,7 @@ class BatteryRun {
     if (result.tests.empty()) return;
     const double chances = static_cast<double>(result.tests.size()) * count_rounds(budget_);
     for (TestResult& test : result.tests) test.p_adjusted = std::min(1.0, test.p * chances);
-    result.p = result.worst().p_adjusted;
+    result.p = std::ranges::min_element(result.tests, {}, &TestResult::p)->p_adjusted;
     result.verdict = verdict_for(result.p);
   }
 
@@ -207,7 +208,13 @@ class BatteryRun {
 
 }  // namespace
 
-const TestResult& Result::worst() const { return *std::ranges::min_element(tests, {}, &TestResult::p); }
+const TestResult& Result::worst() const {
+  return *std::ranges::min_element(tests, {}, [](const TestResult& test) {
+    return std::pair(test.name == seeding_test || test.p_adjusted >= fail_below, test.p);
+  });
+}
+
+bool Result::only_seeding_fails() const { return verdict == Verdict::fail && worst().name == seeding_test; }
 
 double Result::unseen_bias() const {
   const double tries = (shape.bits + 1) * static_cast<double>(tests.size()) * count_rounds(bytes);

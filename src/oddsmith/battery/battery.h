@@ -1,4 +1,4 @@
-// Tests a stream of random words in rounds of growing size, until one fails or the budget is spent.
+// Tests a stream of random words in rounds of growing size, until it fails or the budget is spent.
 // The result depends on the stream and the request alone, not on the cores or the SIMD target.
 //
 //   const battery::Result result = battery::run_battery(battery::find_generator("pcg32").open(1));
@@ -54,7 +54,10 @@ struct Result {
   std::vector<SkippedTest> skipped;
   std::vector<std::string> hints;  // signs that a failing input is not what the shape says
 
+  // The test with the least p, but a flaw in the stream comes before one in the seeding.
   const TestResult& worst() const;
+  // Whether the test of consecutive seeds is the only one that fails.
+  bool only_seeding_fails() const;
   // How far from 1/2 the chance of one bit can be and still pass, about half the time.
   double unseen_bias() const;
 };

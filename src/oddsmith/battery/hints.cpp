@@ -3,27 +3,12 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <cstring>
 #include <optional>
+
+#include "oddsmith/battery/disguise.h"
 
 namespace oddsmith::battery {
 namespace {
-
-bool is_text(std::span<const std::byte> bytes) {
-  const auto printable = std::ranges::count_if(bytes, [](std::byte byte) {
-    const int c = std::to_integer<int>(byte);
-    return (c >= ' ' && c <= '~') || c == '\n' || c == '\r' || c == '\t';
-  });
-  return static_cast<std::size_t>(printable) * 10 >= bytes.size() * 9;
-}
-
-// Whether the bytes are numbers from 0 to 1, none of them as tiny as whole words would make them.
-template <class Real>
-bool is_fractions(std::span<const std::byte> bytes) {
-  std::vector<Real> values(bytes.size() / sizeof(Real));
-  std::memcpy(values.data(), bytes.data(), values.size() * sizeof(Real));
-  return std::ranges::all_of(values, [](Real value) { return value == 0 || (value > 1e-12 && value <= 1); });
-}
 
 // A narrower shape, if each part of the word has the same dead high bits.
 std::optional<Shape> narrower_words(std::uint64_t changing, unsigned word) {
@@ -48,18 +33,9 @@ std::vector<std::string> input_hints(const Sample& sample) {
         "The input starts with one word, {:#x}, over and over. Is the generator seeded, and its state kept?",
         words.front())};
   }
-  const auto start = std::as_bytes(sample.first_bytes(4096).lanes());
-  if (!start.empty() && is_text(start)) {
-    return {
-        "The input looks like text. "
-        "The battery reads raw binary words; for a log of dice, use `oddsmith audit`."};
-  }
+  const auto start = std::as_bytes(sample.first_bytes(disguise_bytes).lanes());
+  if (const auto disguise = disguise_of(start, sample.shape())) return {*disguise};
   if (words.size() < 32) return {};
-  if (is_fractions<double>(start) || is_fractions<float>(start)) {
-    return {
-        "The input looks like floating-point fractions. Multiply each by 2^24, write it as a whole 32-bit "
-        "word, and pass --word 32 --bits 24."};
-  }
   if (const auto shape = narrower_words(changing, sample.shape().word)) {
     return {
         fmt::format("Only the lowest {1} of every {0} bits ever change. If the generator gives {1} bits in "

@@ -68,7 +68,7 @@ std::vector<Test> suite(const Source& source, const Request& request) {
   };
   if (source.with_seed) {
     tests.push_back(
-        {"consecutive seeds",
+        {seeding_test,
          "Neighbouring seeds give related streams, so levels seeded 1, 2, 3 will resemble each other.",
          [&source, seed = request.seed](const Sample& sample, Probes& probes) {
            plan_consecutive_seeds(source, seed, sample, probes);

@@ -10,6 +10,8 @@
 
 namespace oddsmith::battery {
 
+inline constexpr std::string_view seeding_test = "consecutive seeds";
+
 struct Test {
   std::string_view name;
   std::string_view meaning;

@@ -42,6 +42,12 @@ std::string summary(const battery::Result& result) {
         size(result.bytes), percent(result.unseen_bias()));
   }
   const battery::TestResult& worst = result.worst();
+  if (result.only_seeding_fails()) {
+    return fmt::format(
+        "The seeding is at fault, and the stream is not: in {} it failed only \"{}\" ({}). {} "
+        "Hash each seed before use, or draw all from one stream.",
+        size(result.bytes), worst.name, worst.where, worst.meaning);
+  }
   if (result.verdict == Verdict::fail) {
     return fmt::format("Failed \"{}\" ({}). {}", worst.name, worst.where, worst.meaning);
   }
@@ -53,6 +59,17 @@ std::string summary(const battery::Result& result) {
 
 Json failing_test(const battery::Result& result) {
   return result.verdict == Verdict::fail ? Json(result.worst().name) : Json(nullptr);
+}
+
+Json at_fault(const battery::Result& result) {
+  if (result.verdict != Verdict::fail) return nullptr;
+  return result.only_seeding_fails() ? "seeding" : "stream";
+}
+
+std::string failure(const battery::Result& result) {
+  if (result.verdict != Verdict::fail) return "";
+  return result.worst().name +
+         (result.only_seeding_fails() ? " (the seeding is at fault, not the stream)" : "");
 }
 
 }  // namespace rng
@@ -101,7 +118,7 @@ std::string battery_text(const run::RngTestResult& run) {
     table.add({test.name, rng::p_value(test.p), std::string(passed ? "" : rng::name(verdict)), test.where});
   }
   // After a failure, more data would change nothing.
-  if (result.verdict != battery::Verdict::fail) {
+  if (result.ending != battery::Ending::failure) {
     for (const battery::SkippedTest& test : result.skipped) {
       table.add({test.name, "", "skipped", "needs " + rng::size(test.bytes_needed)});
     }
@@ -123,6 +140,7 @@ Json battery_json(const run::RngTestResult& run) {
   json["bytes"] = result.bytes;
   json["stopped_by"] = rng::name(result.ending);
   json["failing_test"] = rng::failing_test(result);
+  json["at_fault"] = rng::at_fault(result);
   json["summary"] = rng::summary(result);
   json["hints"] = result.hints;
   json["tests"] = Json::array();
@@ -146,7 +164,7 @@ std::string comparison_text(const run::RngCompareResult& run) {
   for (const auto& [generator, result, speed] : rows) {
     table.add({std::string(generator.name), fmt::format("{:.2f}", speed / 1e9),
                rng::size(generator.state_bytes), std::string(rng::name(result.verdict)),
-               rng::size(result.bytes), result.verdict == battery::Verdict::fail ? result.worst().name : ""});
+               rng::size(result.bytes), rng::failure(result)});
   }
   return table.text();
 }
@@ -160,6 +178,7 @@ Json comparison_json(const run::RngCompareResult& run) {
                           {"verdict", rng::name(result.verdict)},
                           {"bytes", result.bytes},
                           {"failing_test", rng::failing_test(result)},
+                          {"at_fault", rng::at_fault(result)},
                           {"p", ten_digits(result.p)},
                           {"state_bytes", generator.state_bytes},
                           {"bytes_per_second", std::llround(speed)}});

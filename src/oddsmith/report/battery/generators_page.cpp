@@ -31,7 +31,9 @@ std::vector<Finding> findings(const Ranking& ranking) {
                                                [](const Comparison* row) { return row->result.verdict; });
     if (rows.empty()) continue;
     std::vector<std::string> names;
-    for (const Comparison* row : rows) names.emplace_back(row->generator.name);
+    for (const Comparison* row : rows)
+      names.push_back(fmt::format("{}{}", row->generator.name,
+                                  row->result.only_seeding_fails() ? " (its seeding only)" : ""));
     const Comparison& fastest = *rows.front();
     const std::string part = fmt::format("{} of {}", rows.size(), counted(ranking.size(), "generator"));
     all.push_back({verdict_colour(verdict),

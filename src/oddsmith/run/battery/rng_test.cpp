@@ -1,6 +1,7 @@
 #include "oddsmith/run/battery/rng_test.h"
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/battery/disguise.h"
 #include "oddsmith/battery/generators.h"
 #include "oddsmith/run/packed_tallies.h"
 #include "oddsmith/run/work_commands.h"
@@ -48,6 +49,22 @@ class BatteryWork final : public Work {
   battery::Result result_;
 };
 
+// The first read refuses an input that is something else.
+battery::Source raw_words_of(const Input& input, battery::Shape shape) {
+  return {shape,
+          [input, shape, start = std::string(), is_checked = false](std::span<std::byte> bytes) mutable {
+            if (!std::exchange(is_checked, true)) {
+              start.resize(battery::disguise_bytes);
+              start.resize(input.read(start.data(), start.size()));
+              if (const auto disguise = battery::disguise_of(std::as_bytes(std::span(start)), shape))
+                throw Error(Location{input.name}, "no verdict. {}", *disguise);
+            }
+            const std::size_t kept = start.copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
+            start.erase(0, kept);
+            return kept + (kept < bytes.size() ? input.read(bytes.data() + kept, bytes.size() - kept) : 0);
+          }};
+}
+
 }  // namespace
 
 Options battery_options(battery::Request& budget) {
@@ -73,8 +90,7 @@ std::unique_ptr<Work> RngTestRequest::work(const Host& host) const {
   if (generator.empty() || generator == "-") {
     const Input words = host.open(file.empty() ? "-" : file);
     const battery::Shape shape = {word.value_or(32), bits.value_or(word.value_or(32))};
-    const auto read = [words](std::span<std::byte> bytes) { return words.read(bytes.data(), bytes.size()); };
-    return std::make_unique<BatteryWork>(words.name, battery::Source{shape, read}, budget);
+    return std::make_unique<BatteryWork>(words.name, raw_words_of(words, shape), budget);
   }
   if (word || bits)
     throw Error("--word and --bits describe --stdin or --file; a built-in generator has its own");
