@@ -64,6 +64,26 @@ TEST(Dice, TotalsAreTheCountsOfEveryRoll) {
   }
 }
 
+TEST(Dice, WhatHasTwoMeaningsIsRefusedWithBoth) {
+  using testing::AllOf, testing::HasSubstr;
+  const auto refusal = [](const char* notation) { return Dice::make(notation).error().message(); };
+  EXPECT_THAT(refusal("3d6x6"), AllOf(HasSubstr("write *6"), HasSubstr("each 6 adds a die")));
+  EXPECT_THAT(refusal("d66"), AllOf(HasSubstr("d6*10+d6"), HasSubstr("d(66)")));
+  EXPECT_THAT(refusal("1D666"), HasSubstr("d6*100+d6*10+d6"));
+  for (const char* notation : {"2D10X10+1", "4d6kh3x5", "2d88", "d4+d44"})
+    EXPECT_THAT(refusal(notation), HasSubstr("two meanings"));
+  for (const char* notation : {"2d8x", "2d6xo", "3d6x>4"})
+    EXPECT_THAT(refusal(notation), HasSubstr("exploding"));
+  for (const auto& [notation, most] : {std::pair("d(66)", 66),
+                                       {"3d6x10", 180},
+                                       {"3d6 x 6", 108},
+                                       {"3d6×6", 108},
+                                       {"6x3d6", 108},
+                                       {"(3d6)x6", 108},
+                                       {"d60", 60}})
+    EXPECT_EQ(Dice::make(notation)->most(), most) << notation;
+}
+
 TEST(Dice, AreReadAsRulebooksWriteThem) {
   for (const auto& [written, plain] : {std::pair("(2D6 + 6) × 5", "2d6*5+30"),
                                        {"2*d6", "d6*2"},

@@ -2,8 +2,10 @@
 //
 //   sum     = ["+" | "-"] product {("+" | "-") product}
 //   product = factor {("*" | "x") factor}                        at most one factor holds dice
-//   factor  = number | [count] "d" (sides | "F" | "%") [keep] | "(" sum ")"
+//   factor  = number | [count] "d" (sides | "(" sides ")" | "F" | "%") [keep] | "(" sum ")"
 //   keep    = ("k" | "kh" | "kl" | "d" | "dl" | "dh") [number]   keep the highest, drop the lowest; default 1
+//
+// 3d6x6 and d66 mean one thing in books and another on virtual tabletops, and are refused.
 #pragma once
 
 #include <cmath>
@@ -105,10 +107,47 @@ class DiceReader {
     dice_ += count;
     if (dice_ > sampling::max_dice) fail("there are more than 1,000 dice");
     const bool is_fudge = take('f');
-    term.sides = is_fudge ? 3 : take('%') ? 100 : number().value_or(0);
+    term.sides = is_fudge ? 3 : take('%') ? 100 : read_sides();
     if (term.sides < 1) fail("expected 1 or more sides, F or %");
     read_keep(term);
+    refuse_explosion(term.sides);
     return {{term}, is_fudge ? -term.kept : term.kept};
+  }
+
+  std::int64_t read_sides() {
+    const bool is_bracketed = take('(');
+    const std::int64_t sides = number().value_or(0);
+    if (is_bracketed && !take(')')) fail("expected )");
+    const std::string digits = std::to_string(sides);
+    const bool repeats_a_die = digits.size() > 1 &&
+                               digits.find_first_not_of(digits[0]) == std::string::npos &&
+                               (digits[0] == '4' || digits[0] == '6' || digits[0] == '8');
+    if (repeats_a_die && !is_bracketed) {
+      const std::string die = "d" + digits.substr(0, 1);
+      std::string by_digits;
+      for (std::size_t zeros = digits.size() - 1; zeros > 0; --zeros)
+        by_digits += die + "*1" + std::string(zeros, '0') + "+";
+      fail("d" + digits + " has two meanings. For a " + die +
+           " for each digit, as in tens and units, write " + by_digits + die + "; for one die of " + digits +
+           " sides, write d(" + digits + ")");
+    }
+    return sides;
+  }
+
+  // In Foundry, an x that touches the dice makes them explode on the face that follows it.
+  void refuse_explosion(std::int64_t sides) {
+    if (next() != 'x' || text_[place_ - 1] == ' ' || text_[place_ - 1] == '\t') return;
+    const std::size_t mark = place_++;
+    const bool touches = place_ < text_.size() && is_digit(text_[place_]);
+    const std::int64_t face = number().value_or(0);
+    const bool is_modifier = face == 0 && std::string_view("<>=o").find(next()) != std::string_view::npos;
+    const bool is_bare = face == 0 && !touches && next() == '\0';
+    place_ = mark;
+    if (is_modifier || is_bare) fail("exploding dice are not supported");
+    if (!touches || face < 1 || face > sides) return;
+    const std::string shown = std::to_string(face);
+    fail("x" + shown + " has two meanings. To multiply by " + shown + ", write *" + shown +
+         "; exploding dice, where each " + shown + " adds a die, are not supported");
   }
 
   void read_keep(sampling::DiceTerm& term) {

@@ -195,7 +195,7 @@ float Branching::forked_value(const Expr& call, float a, float b) {
   if (!(dice > 0) || sides == 1) return dice;
   std::vector<double>& chances = totals_[{dice, sides}];
   if (chances.empty()) {
-    const auto parsed = sampling::Dice::make(fmt::format("{:.0f}d{:.0f}", dice, sides));
+    const auto parsed = sampling::Dice::make(fmt::format("{:.0f}d({:.0f})", dice, sides));
     const auto totals = parsed ? sampling::dice_totals(*parsed) : parsed.error();
     if (!totals)
       throw TooLarge("too many totals for roll({:.0f}, {:.0f}) at {}", dice, sides,
