@@ -29,6 +29,7 @@ run::Status sample(SampleCommand& request, Console& console) {
   if (console.json) {
     report::write_draws_json(draws, print_bytes);
   } else if (request.lines) {
+    for (const std::string& sentence : draws.sampler.reading) print_note(sentence);
     report::write_draw_lines(draws, print_bytes);
   } else {
     print(report::draws_text(draws, odds::summarize_draws(draws)));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oddsmith/odds/drops.h"
+
 namespace oddsmith::odds {
 namespace {
 
@@ -12,18 +14,28 @@ double draw_as_number(auto value) { return static_cast<double>(value); }
 void tally_items(const DrawRequest& request, DrawSummary& summary) {
   std::vector<std::uint64_t> drought_start(summary.items.size());
   std::uint64_t place = 0;
-  std::uint64_t streak = 0;
-  draw(request, [&](std::span<const double> block) {
-    for (const double value : block) {
-      const auto item = static_cast<std::size_t>(value);
-      ItemTally& tally = summary.items[item];
-      const std::uint64_t drought = place - std::exchange(drought_start[item], place + 1);
-      streak = streak * (drought == 0) + 1;
-      tally = {tally.count + 1, std::max(tally.longest_drought, drought),
-               std::max(tally.longest_streak, streak)};
+  const auto count = [&](std::size_t item, std::uint64_t& streak) {
+    ItemTally& tally = summary.items[item];
+    const std::uint64_t drought = place - std::exchange(drought_start[item], place + 1);
+    streak = streak * (drought == 0) + 1;
+    tally = {tally.count + 1, std::max(tally.longest_drought, drought),
+             std::max(tally.longest_streak, streak)};
+  };
+  if (request.sampler.are_separate_rolls) {
+    std::vector<std::uint64_t> streaks(summary.items.size());
+    draw_drops(request, [&](std::span<const std::size_t> drop) {
+      for (const std::size_t item : drop) count(item, streaks[item]);
       ++place;
-    }
-  });
+    });
+  } else {
+    std::uint64_t streak = 0;
+    draw(request, [&](std::span<const double> block) {
+      for (const double value : block) {
+        count(static_cast<std::size_t>(value), streak);
+        ++place;
+      }
+    });
+  }
   for (std::size_t item = 0; item < summary.items.size(); ++item) {
     ItemTally& tally = summary.items[item];
     tally.longest_drought = std::max(tally.longest_drought, place - drought_start[item]);
@@ -67,7 +79,7 @@ void draw(const DrawRequest& request, const DrawHandler& on_block) {
 DrawSummary summarize_draws(const DrawRequest& request) {
   DrawSummary summary;
   DrawRequest opening = request;
-  opening.samples = std::min<std::uint64_t>(request.samples, 100);
+  opening.samples = request.sampler.are_separate_rolls ? 0 : std::min<std::uint64_t>(request.samples, 100);
   draw(opening, [&](std::span<const double> block) { summary.first.assign(block.begin(), block.end()); });
   summary.items.resize(request.sampler.item_names().size());
   if (!summary.items.empty()) {

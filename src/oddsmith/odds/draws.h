@@ -23,6 +23,7 @@ struct DrawRequest {
 using DrawHandler = std::function<void(std::span<const double>)>;
 
 // Hands over the draws in order, a block at a time. Bad settings throw before the first block.
+// For separate rolls, see drops.h.
 void draw(const DrawRequest& request, const DrawHandler& on_block);
 
 struct ItemTally {
@@ -32,7 +33,7 @@ struct ItemTally {
 };
 
 struct DrawSummary {
-  std::vector<double> first;  // at most 100
+  std::vector<double> first;  // at most 100, and none of separate rolls
   std::vector<ItemTally> items;
   double mean = 0;  // this and the rest are for numbers
   double sd = 0;

@@ -36,8 +36,10 @@ ItemModel chained_item(HitChain chain) {
 SamplerModel weighted_model(const SamplerSpec& spec) {
   const auto rates = rates_of(value_or_throw(sampling::probabilities(spec.weights, spec.temperature)));
   SamplerModel model;
-  for (std::size_t i = 0; i < rates.size(); ++i)
-    model.items.push_back(independent_item(spec.names[i], rates[i]));
+  for (std::size_t i = 0; i < rates.size(); ++i) {
+    const Rate rate = spec.are_separate_rolls ? Rate{spec.weights[i], 1 - spec.weights[i]} : rates[i];
+    model.items.push_back(independent_item(spec.names[i], rate));
+  }
   return model;
 }
 

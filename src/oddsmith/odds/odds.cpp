@@ -132,7 +132,7 @@ Odds exact_odds(const OddsRequest& request) {
     }
   }
 
-  if (const SamplerSpec& spec = request.sampler; spec.kind == Kind::weighted) {
+  if (const SamplerSpec& spec = request.sampler; spec.kind == Kind::weighted && !spec.are_separate_rolls) {
     const auto rare = request.rare.empty() ? rare_items(spec.weights) : find_items(odds.model, request.rare);
     odds.temperatures =
         across_temperatures(spec.weights, spec.temperature, {detailed, rare, request.picks, {}});

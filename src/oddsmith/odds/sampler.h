@@ -39,6 +39,8 @@ struct SamplerSpec {
   std::uint64_t rolls = 2;
   std::string dice = {};
   sampling::NormalRules normal = {};
+  bool are_separate_rolls = false;  // weighted: the weights are chances, and several items can drop at once
+  std::vector<std::string> reading = {};  // sentences for reports, on how the items were read
 
   std::string_view kind_name() const { return kind_names.at(static_cast<std::size_t>(kind)); }
   // "hit" and "miss" for the kinds that take a chance; none for those that draw numbers.

@@ -6,7 +6,9 @@
 #include <array>
 #include <iterator>
 
+#include "oddsmith/odds/drops.h"
 #include "oddsmith/report/json.h"
+#include "oddsmith/report/odds/odds_prose.h"
 #include "oddsmith/report/text/text.h"
 
 namespace oddsmith::report {
@@ -25,6 +27,27 @@ void append_draw(std::string& text, const std::vector<std::string>& labels, doub
   } else {
     text += labels[static_cast<std::size_t>(value)];
   }
+}
+
+// How a draw of several items is written.
+struct DropStyle {
+  std::string_view open, joint, close, none, between;
+};
+
+void write_drops(const odds::DrawRequest& request, const std::vector<std::string>& labels,
+                 const DropStyle& style, const TextSink& sink) {
+  std::string text;
+  std::string_view between;
+  odds::draw_drops(request, [&](std::span<const std::size_t> drop) {
+    text.append(std::exchange(between, style.between))
+        .append(style.open)
+        .append(drop.empty() ? style.none : "");
+    for (std::string_view joint; const std::size_t item : drop)
+      text.append(std::exchange(joint, style.joint)).append(labels[item]);
+    text += style.close;
+    if (text.size() >= 1 << 16) sink(std::exchange(text, {}));
+  });
+  sink(text);
 }
 
 std::vector<std::string> printable_item_names(const odds::SamplerSpec& sampler) {
@@ -57,13 +80,21 @@ std::string braille_plot(sampling::Area area, const std::vector<sampling::Point>
 
 std::string draws_text(const odds::DrawRequest& request, const odds::DrawSummary& summary) {
   const std::vector<std::string> names = printable_item_names(request.sampler);
-  std::string text = fmt::format("{}, seed {}\n", counted(request.samples, "draw"), request.seed);
+  std::string text = odds_prose::reading(request.sampler) +
+                     fmt::format("{}, seed {}\n", counted(request.samples, "draw"), request.seed);
   if (request.samples == 0) return text;
+  odds::DrawRequest opening = request;
+  opening.samples = summary.first.size();
+  if (request.sampler.are_separate_rolls) {
+    opening.samples = std::min<std::uint64_t>(request.samples, 20);
+    write_drops(opening, names, {"\n  ", " + ", "", "no drop", ""},
+                [&](std::string_view drops) { text += drops; });
+  }
   for (std::size_t i = 0; i < summary.first.size(); ++i) {
     text += i % 10 == 0 ? "\n  " : " ";
     append_draw(text, names, summary.first[i]);
   }
-  text += request.samples > summary.first.size() ? " ...\n\n" : "\n\n";
+  text += request.samples > opening.samples ? " ...\n\n" : "\n\n";
   if (names.empty()) {
     return text + fmt::format("Mean {:.7g}, standard deviation {:.5g}, from {:.7g} to {:.7g}\n", summary.mean,
                               summary.sd, summary.least, summary.most);
@@ -86,12 +117,18 @@ void write_draws_json(const odds::DrawRequest& request, const TextSink& sink) {
   head["sampler"] = request.sampler.kind_name();
   head["seed"] = request.seed;
   head["generator"] = request.generator;
+  if (!request.sampler.reading.empty()) head["reading"] = request.sampler.reading;
   std::vector<std::string> labels = request.sampler.item_names();
   for (std::string& label : labels) {
     label = json_text(label);
     label.pop_back();
   }
   std::string text = json_up_to_array(head, "draws");
+  if (request.sampler.are_separate_rolls) {
+    sink(text);
+    write_drops(request, labels, {"[", ", ", "]", "", ", "}, sink);
+    return sink("]\n}\n");
+  }
   std::string_view separator;
   odds::draw(request, [&](std::span<const double> block) {
     for (const double value : block) append_draw(text += std::exchange(separator, ", "), labels, value);
@@ -103,6 +140,8 @@ void write_draws_json(const odds::DrawRequest& request, const TextSink& sink) {
 
 void write_draw_lines(const odds::DrawRequest& request, const TextSink& sink) {
   const std::vector<std::string> names = printable_item_names(request.sampler);
+  if (request.sampler.are_separate_rolls)
+    return write_drops(request, names, {"", " + ", "\n", "no drop", ""}, sink);
   odds::draw(request, [&](std::span<const double> block) {
     std::string text;
     for (const double value : block) {

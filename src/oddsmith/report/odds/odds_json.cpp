@@ -94,6 +94,8 @@ Json odds_json(const run::OddsResult& run) {
   const odds::SamplerModel& model = result.model;
   Json json = json_document("odds");
   json["sampler"] = sampler.kind_name();
+  if (!sampler.reading.empty()) json["reading"] = sampler.reading;
+  if (sampler.are_separate_rolls) json["separate_rolls"] = true;
   if (model.prd_constant) json["constant"] = *model.prd_constant;
   if (model.numbers) odds_parts::add_numbers(json, *model.numbers);
   if (model.outcomes) json["outcomes"] = *model.outcomes;

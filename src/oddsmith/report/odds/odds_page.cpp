@@ -261,7 +261,8 @@ Page odds_page(const run::OddsResult& run) {
       "Worked out exactly, not sampled. A drought is the misses between two hits.",
       {},
       findings(result)};
-  page.sections.push_back({"In the long run", "", model.numbers ? number_charts(model) : item_bars(model)});
+  page.sections.push_back({"In the long run", fmt::format("{}", fmt::join(sampler.reading, " ")),
+                           model.numbers ? number_charts(model) : item_bars(model)});
   if (result.temperatures) {
     page.sections.push_back(
         {"Temperature",

@@ -10,6 +10,8 @@ namespace oddsmith::report::odds_prose {
 std::string length(double value);
 // "a drought of 9 or more within 100 tries"
 std::string question(const odds::RunQuestion& asked);
+// How the items were read, as a paragraph of its own; empty if there is nothing to say.
+std::string reading(const odds::SamplerSpec& sampler);
 std::string prd_constant(double constant);
 // Two lines: the moments and the percentiles.
 std::string numbers(const odds::NumberOdds& spread);

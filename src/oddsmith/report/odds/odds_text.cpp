@@ -142,6 +142,12 @@ std::string rare_names(const odds::TemperatureTable& table, const odds::SamplerM
   return first_few(names, 8);
 }
 
+std::string reading(const odds::SamplerSpec& sampler) {
+  std::string text;
+  for (const std::string& sentence : sampler.reading) text += printable(sentence) + "\n";
+  return text.empty() ? text : text + "\n";
+}
+
 std::string prd_constant(double constant) {
   return fmt::format("The chance on try n is C × n, with C = {}", constant);
 }
@@ -151,7 +157,7 @@ std::string prd_constant(double constant) {
 std::string odds_text(const run::OddsResult& run) {
   const auto& [sampler, result] = run;
   const odds::SamplerModel& model = result.model;
-  std::string text;
+  std::string text = odds_prose::reading(sampler);
   if (model.prd_constant) text += odds_prose::prd_constant(*model.prd_constant) + "\n\n";
   if (model.numbers) text += odds_prose::numbers(*model.numbers) + (model.items.empty() ? "" : "\n");
   if (!model.items.empty()) text += odds_prose::items(model);

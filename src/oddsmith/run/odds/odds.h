@@ -1,6 +1,7 @@
 // A sampler's exact odds.
 #pragma once
 
+#include "oddsmith/io/sheet/sheet.h"
 #include "oddsmith/odds/odds.h"
 #include "oddsmith/run/odds/sampler_request.h"
 
@@ -30,6 +31,11 @@ struct OddsResult {
 inline OddsResult perform(const OddsRequest& request, const Host& host) {
   odds::OddsRequest question = request.question;
   question.sampler = request.load_sampler(host);
+  if (question.sampler.are_separate_rolls &&
+      (!question.rare.empty() || question.picks != odds::OddsRequest().picks))
+    throw Error("--rare and --picks are for one pick at a time, but these chances add up to more than 100%");
+  for (std::string& name : question.items) name = io::nfc(name);
+  for (std::string& name : question.rare) name = io::nfc(name);
   odds::Odds answer = odds::exact_odds(question);
   return {std::move(question.sampler), std::move(answer)};
 }

@@ -1,5 +1,7 @@
 #include "oddsmith/run/odds/sampler_request.h"
 
+#include <numeric>
+
 #include "oddsmith/base/error.h"
 #include "oddsmith/io/loot/loot_table.h"
 
@@ -9,12 +11,30 @@ namespace {
 io::LootTable read_items(const SamplerRequest& request, const Host& host) {
   if (!request.table.empty() && !request.settings.empty()) throw Error("give the items or --table, not both");
   const std::string list = fmt::format("{}", fmt::join(request.settings, ","));
-  const auto repeats =
-      request.rules.kind == odds::Kind::bag ? io::RepeatedNames::add_up : io::RepeatedNames::refuse;
-  if (list.find_first_of("=,;") == std::string::npos)
-    return io::read_loot_table(host.open(request.table + list), request.column, repeats);
-  if (!request.column.empty()) throw Error("--column needs a table");
-  return io::parse_loot_list(list, repeats);
+  const bool is_bag = request.rules.kind == odds::Kind::bag;
+  const io::LootOptions options{request.read_as, request.sheet, is_bag};
+  using enum io::RepeatedNames;
+  // An urn gives each item once, so two rows are not the same as one with both weights.
+  if (list.find_first_of("=,;") == std::string::npos) {
+    return io::read_loot_table(host.open(request.table + list), request.column,
+                               request.rules.kind == odds::Kind::urn ? refuse : add_up, options);
+  }
+  if (!request.column.empty() || !request.sheet.empty()) throw Error("--column and --sheet need a table");
+  return io::parse_loot_list(list, is_bag ? add_up : refuse, options);
+}
+
+void take_items(io::LootTable items, odds::SamplerSpec& spec) {
+  if (items.are_separate_rolls && (spec.kind != odds::Kind::weighted || spec.temperature != 1)) {
+    throw Error(
+        "the chances add up to {:.10g}%, but {} picks one item at a time; to rescale them, pass --read-as "
+        "weights",
+        100 * std::accumulate(items.weights.begin(), items.weights.end(), 0.0),
+        spec.kind == odds::Kind::weighted ? "--temperature" : spec.kind_name());
+  }
+  spec.names = std::move(items.names);
+  spec.weights = std::move(items.weights);
+  spec.are_separate_rolls = items.are_separate_rolls;
+  spec.reading = std::move(items.notes);
 }
 
 }  // namespace
@@ -28,7 +48,10 @@ Options SamplerRequest::sampler_options() {
           texts("SETTING", "SETTING", settings,
                 "Items (common=70,rare=30 or loot.csv), a chance (25%) or dice (4d6kh3)"),
           only_for(with_items, input("--table", "FILE", table, "read the items from this table")),
-          only_for(with_items, text("--column", "NAME", column, "the table's weights")),
+          only_for(with_items, text("--column", "NAME", column, "the table's odds, by heading or number")),
+          only_for(with_items, text("--read-as", "WAY", read_as,
+                                    "weights, probabilities, percent, one-in, or dice (2d6)")),
+          only_for(with_items, text("--sheet", "NAME", sheet, "the sheet of an .xlsx table")),
           only_for({"weighted", "reroll", "dice", "normal"},
                    number("--temperature", rules.temperature, "0 to inf").by_default("1")),
           only_for({"bag"}, flag("--no-repeat", rules.refill, "never the same item across a refill",
@@ -60,10 +83,7 @@ odds::SamplerSpec SamplerRequest::load_sampler(const Host& host) const {
     spec.dice = setting;
   } else if (spec.item_names().empty()) {
     require("common=4,rare=1");
-    io::LootTable items = read_items(*this, host);
-    for (const std::string& note : items.notes) host.note(note);
-    spec.names = std::move(items.names);
-    spec.weights = std::move(items.weights);
+    take_items(read_items(*this, host), spec);
   } else {
     require("25%");
     spec.chance = spec.pity.base = parse_probability(setting);

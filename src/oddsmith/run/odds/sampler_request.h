@@ -12,6 +12,8 @@ struct SamplerRequest : KindOptions {
   std::vector<std::string> settings;
   std::string table;
   std::string column;
+  std::string read_as;
+  std::string sheet;
 
   Options sampler_options();
   odds::SamplerSpec load_sampler(const Host& host) const;
