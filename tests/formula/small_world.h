@@ -2,6 +2,7 @@
 
 #include "oddsmith/formula/evaluate.h"
 #include "oddsmith/formula/parser.h"
+#include "oddsmith/formula/pick.h"
 #include "oddsmith/random/splitmix64.h"
 
 namespace oddsmith::formula {
@@ -24,9 +25,12 @@ class QuarterWorld : public Environment<float> {
   Evaluation<float> evaluation(std::string_view text) {
     return evaluate(parse_formula(text, names_, {}), *this);
   }
-  float operator()(std::string_view text) { return evaluation(text).value; }
+  float operator()(std::string_view text) { return evaluation(text).value.head; }
 
-  float look_up(const Expr& /*term*/) override { return 0.25F; }
+  Number<float> look_up(const Expr& /*term*/) override { return 0.25F; }
+  float random_pick(std::uint32_t site, std::span<const float> weights) override {
+    return static_cast<float>(pick(weights, random_word(site, 0), [&] { return random_word(site, 0); }));
+  }
   std::uint32_t random_word(std::uint32_t /*site*/, std::uint32_t /*round*/) override {
     return static_cast<std::uint32_t>(random_());
   }

@@ -37,7 +37,10 @@ class WorldWriter {
   bool one_in(int count) { return below(count) == 0; }
   std::string any_of(const Words& words) { return words[below(words.size())]; }
   std::string verb() { return fmt::format("v{}", below(verbs_)); }
-  std::string number() { return any_of({"0", "1", "2", "-1", "0.5", "-0.25", "0.3", "3", "k"}); }
+  std::string number() {
+    if (!discrete_ && one_in(16)) return any_of({"20000001", "1e-9", "0.99999999", "(1 / 3)", "0.1"});
+    return any_of({"0", "1", "2", "-1", "0.5", "-0.25", "0.3", "3", "k"});
+  }
   std::string actor() {
     return actors_ > 0 && (words_.empty() || one_in(5)) ? fmt::format("a{}", below(actors_)) : any_of(words_);
   }
@@ -134,10 +137,12 @@ class WorldWriter {
   void add_variable(int arity) {
     arities_.push_back(arity);
     enter_start(arities_.size() - 1);
-    const int kind = discrete_ && !one_in(8) ? 4 - below(3) / 2 : below(6);
-    text_ += fmt::format("w{} = {{ per = '{}'{}", visible_, Words{"world", "actor", "pair"}[arity],
-                         Words{"", "", ", range = [0, 5]", ", type = 'integer', range = [-2, 4]",
-                               ", type = 'flag'", ", range = [-inf, inf]"}[kind]);
+    const int kind = discrete_ && !one_in(8) ? 4 - below(3) / 2 : below(discrete_ ? 6 : 8);
+    text_ += fmt::format(
+        "w{} = {{ per = '{}'{}", visible_, Words{"world", "actor", "pair"}[arity],
+        Words{", range = [-1, 1]", ", range = [-1, 1]", ", range = [0, 5]",
+              ", type = 'integer', range = [-2, 4]", ", type = 'flag'", ", range = [-inf, inf]",
+              ", range = [-0.1, 1e8]", ", type = 'integer', range = [-5, 9007199254740992]"}[kind]);
     if (kind == 5 || (discrete_ && kind < 3) || one_in(2)) add(one_in(2) ? ", start = 'F'" : ", start = 'N'");
     maybe(4, ", fixed = true");
     text_ += " }\n";

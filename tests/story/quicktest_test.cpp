@@ -47,7 +47,7 @@ mood = { per = "actor" }
 [actors.ann]
 [actors.bob]
 [[verbs.go.roles]]
-options = [{ verb = "a", when = "mood[self] > -9 and mood[object] > 0.5" }])" +
+options = [{ verb = "a", when = "mood[self] >= -1 and mood[object] > 0.5" }])" +
                                               abc,
                                           0);
   expect_share(shares.at(""), 0.25);

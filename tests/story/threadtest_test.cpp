@@ -89,7 +89,8 @@ TEST(Casting, TheObjectOfAContextIsNeverItsSubject) {
 }
 
 TEST(State, AssignmentsRoundClampAndIgnoreNan) {
-  const std::string variables = "[variables]\nn = { type = 'integer', range = [0, 5] }\nx = { start = 7 }\n";
+  const std::string variables =
+      "[variables]\nn = { type = 'integer', range = [0, 5] }\nx = { range = [-1, 1], start = 7 }\n";
   expect_outcomes(variables + test_of("'n = 1.5', 'x = sqrt(-1)'", "n == 2 and x == 1"), {{"a", 1}});
   expect_outcomes(variables + test_of("'n += 9', 'x = n - 5.5'", "x == -0.5"), {{"a", 1}});
   expect_outcomes(variables + test_of("", "n == 0 or n == 5"), {{"a", 1.0 / 3}, {"b", 2.0 / 3}});

@@ -8,6 +8,11 @@
 namespace oddsmith::story {
 namespace {
 
+double whole_value(const scalar::Player& player, Expr term, const scalar::Frame& frame) {
+  term.precision = {formula::Precision::Width::wide};
+  return player.situation().value({term}, Use::inclination, frame).value();
+}
+
 void see_trial(RoleInPlay& seen, const Role& role, const Trial& trial, scalar::Player& player) {
   if (trial.reactor == no_actor) {
     ++seen.counts.back();
@@ -18,7 +23,7 @@ void see_trial(RoleInPlay& seen, const Role& role, const Trial& trial, scalar::P
   for (std::size_t i = 0; const Expr& term : terms_of(role)) {
     for (int target = 0; target < player.situation().world().cast_size(); ++target) {
       if (is_for_each_target(term) ? target != trial.reactor : target == 0)
-        seen.terms[i].add(player.situation().value({term}, Use::inclination, view.for_target(target)));
+        seen.terms[i].add(whole_value(player, term, view.for_target(target)));
     }
     ++i;
   }
@@ -42,8 +47,7 @@ Watch watched_by_player(const Story& story, Watch seen, std::uint64_t threads) {
     const auto end = std::ranges::find(seen.ends, *scalar::outcome_after(story, turn, events),
                                        &threads::EndValues::End::outcome);
     for (std::size_t i = 0; end != seen.ends.end() && i < seen.end_terms.size(); ++i)
-      end->terms[i].add(
-          player.situation().value({seen.end_terms[i]}, Use::inclination, player.frame(Phase::measure)));
+      end->terms[i].add(whole_value(player, seen.end_terms[i], player.frame(Phase::measure)));
   }
   return seen;
 }

@@ -140,7 +140,7 @@ class JobBuilder {
         const std::string text = axis.key + "=" + io::job_value_text(axis.values[0]);
         give(*find_option(options, "set"), {axis.key, {text}, axis.location}, values);
         // "10%" and "1/6" belong on an axis, and in a column of numbers.
-        const float number = run::parse_constant(text).value;
+        const double number = run::parse_constant(text).value;
         if (shown.is_string() && std::isfinite(number)) shown = report::float_json(number);
       } else {
         const Option& option = option_for(options, axis);

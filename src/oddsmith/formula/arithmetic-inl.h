@@ -8,6 +8,7 @@
 
 #include "oddsmith/formula/pass-inl.h"
 #include "oddsmith/formula/primitives.h"
+#include "oddsmith/formula/wide.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace oddsmith::formula::HWY_NAMESPACE {
@@ -25,6 +26,13 @@ HWY_INLINE Floats first_highest_of(Floats a, Floats b, Floats c, Floats d) {
                         hn::IfThenElseZero(hn::Lt(a, b), hn::Set(tag, 1)));
 }
 
+HWY_INLINE Floats vector_snapped(Floats x, Floats steps) {
+  const FloatTag tag;
+  const Floats count = hn::Mul(x, steps), shift = hn::Set(tag, 3 * 0x1p22F);
+  return hn::IfThenElse(hn::Lt(hn::Abs(count), hn::Set(tag, 0x1p22F)),
+                        hn::Div(hn::Sub(hn::Add(count, shift), shift), steps), x);
+}
+
 // Highway's Min and Max treat NaN and -0 differently on different CPUs, hence the comparisons.
 template <Op op>
 HWY_INLINE Floats compute(Floats a, Floats b, Floats c, Floats d) {
@@ -33,6 +41,7 @@ HWY_INLINE Floats compute(Floats a, Floats b, Floats c, Floats d) {
     case Op::subtract: return hn::Sub(a, b);
     case Op::multiply: return hn::Mul(a, b);
     case Op::divide: return hn::Div(a, b);
+    case Op::snap: return vector_snapped(a, b);
     case Op::multiply_add: return hn::Add(hn::Mul(a, b), c);
     case Op::two_products: return hn::Add(hn::Mul(a, b), hn::Mul(c, d));
     case Op::first_highest: return first_highest_of(a, b, c, d);
@@ -94,6 +103,35 @@ HWY_INLINE float lane_log(float x, float /*unused*/) { return log_of(x); }
 HWY_INLINE float lane_power(float x, float y) { return float_math::pow(x, y); }
 HWY_INLINE float lane_normal(float word, float /*unused*/) {
   return normal_of(std::bit_cast<std::uint32_t>(word));
+}
+
+// As lane_by_lane, for a head and a tail.
+template <WideOp op>
+HWY_FLATTEN void wide_lanes(const Instruction& instruction, const Pass& pass) {
+  float* const heads = pass.result(instruction);
+  float* const tails = heads + pass.program.block;
+  for (std::size_t i = 0, end = pass.length(instruction); i < end; i += vector_lanes) {
+    alignas(64) std::array<std::array<float, vector_lanes>, 4> in;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < 4; ++k) hn::Store(pass.operand(instruction, k)[i], FloatTag(), in[k].data());
+#pragma omp simd
+    for (std::size_t k = 0; k < vector_lanes; ++k) {
+      const double result = compute_wide(op, joined(in[0][k], in[1][k]), joined(in[2][k], in[3][k]));
+      heads[i + k] = static_cast<float>(result);
+      tails[i + k] = tail_of(result);
+    }
+  }
+}
+
+template <std::size_t... op>
+constexpr std::array<Kernel, sizeof...(op)> wide_kernels(std::index_sequence<op...> /*ops*/) {
+  return {wide_lanes<static_cast<WideOp>(op)>...};
+}
+
+inline void wide_arithmetic(const Instruction& instruction, const Pass& pass) {
+  static constexpr auto by_op =
+      wide_kernels(std::make_index_sequence<static_cast<std::size_t>(WideOp::power) + 1>());
+  by_op[instruction.detail](instruction, pass);
 }
 
 inline void scaled_words(const Instruction& instruction, const Pass& pass) {

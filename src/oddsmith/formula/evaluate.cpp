@@ -8,8 +8,6 @@
 namespace oddsmith::formula {
 namespace {
 
-bool is_known_false(float flag) { return flag == 0; }
-bool is_known_false(Value flag) { return flag.is(0); }
 float highest(float x) { return x; }
 float highest(Value x) { return x.bounds().high; }
 
@@ -19,21 +17,26 @@ class Evaluator {
   explicit Evaluator(Environment<T>& environment) : environment_(environment) {}
 
   Evaluation<T> whole(const Expr& tree) {
-    const T result = value(tree);
+    const Number<T> result = value(tree);
     return {result, tested_nan_};
   }
 
  private:
-  T value(const Expr& node) {
-    if (is_history(node.kind)) return environment_.look_up(node);
+  using Width = Precision::Width;
+  using Snap = Precision::Snap;
+
+  Number<T> value(const Expr& node) {
+    Number<T> result = unsnapped(node);
+    if (node.precision.width == Width::narrow) result = result.head;
+    return node.precision.snap == Snap::none ? result : snap(node.precision, result);
+  }
+
+  Number<T> unsnapped(const Expr& node) {
+    if (is_term(node.kind)) return environment_.look_up(node);
     switch (node.kind) {
-      case Kind::number: return node.number;
-      case Kind::constant:
-      case Kind::variable:
-      case Kind::actor:
-      case Kind::events:
-      case Kind::is:
-      case Kind::draw: return environment_.look_up(node);
+      case Kind::number:
+        return node.precision.width == Width::narrow ? Number<T>(static_cast<float>(node.number))
+                                                     : Number<T>::of(node.number);
       case Kind::logical_not: return is_not(condition(node.args[0]));
       case Kind::logical_and:
       case Kind::logical_or:
@@ -44,61 +47,97 @@ class Evaluator {
     }
   }
 
+  Number<T> snap(const Precision& precision, Number<T> x) {
+    const auto steps = static_cast<float>(precision.steps), half_step = 0.5F / steps;
+    if (precision.snap == Snap::to_zero) return if_less(magnitude(x.head), half_step, 0.0F, x.head);
+    if (precision.snap == Snap::to_ends)
+      return if_less(1 - half_step, x.head, 1.0F, if_less(x.head, half_step, 0.0F, x.head));
+    const Number<T> narrowly = snapped(x.head, T(steps));
+    const Number<T> widely =
+        precision.width == Width::wide ? wide(WideOp::snap, x, Number<T>::of(precision.steps)) : x;
+    if (precision.snap == Snap::to_step) return precision.width == Width::wide ? widely : narrowly;
+    const Number<T> on_step = if_flag(is_equal(x.tail, 0.0F), narrowly, widely);
+    if (precision.snap == Snap::if_checked)
+      return if_flag(between_steps_, x, precision.width == Width::wide ? widely : on_step);
+    between_steps_ = either(between_steps_, both(reached_, is_not(is_equal(x, on_step).head)));
+    return x;
+  }
+
   T tested(T x) {
     tested_nan_ = either(tested_nan_, both(reached_, is_nan(x)));
     return x;
   }
 
-  T condition(const Expr& node) { return truth(tested(value(node))); }
+  T condition(const Expr& node) { return truth(tested(value(node).head)); }
 
-  T value_where(T flag, const Expr& node, T (Evaluator::*how)(const Expr&)) {
-    if (is_known_false(flag)) return 0.0F;
+  template <class Result>
+  Result where(T flag, const Expr& node, Result (Evaluator::*how)(const Expr&)) {
+    if (is_known_zero(flag)) return 0.0F;
     const T outer = std::exchange(reached_, both(reached_, flag));
-    const T result = (this->*how)(node);
+    const Result result = (this->*how)(node);
     reached_ = outer;
     return result;
   }
 
-  T branch(const Expr& node) {
+  Number<T> branch(const Expr& node) {
     const T flag = condition(node.args[0]);
-    if (node.kind == Kind::logical_and)
-      return both(flag, value_where(flag, node.args[1], &Evaluator::condition));
-    if (node.kind == Kind::logical_or) {
-      return either(flag, value_where(is_not(flag), node.args[1], &Evaluator::condition));
-    }
-    const T if_true = value_where(flag, node.args[1], &Evaluator::value);
-    return if_flag(flag, if_true, value_where(is_not(flag), node.args[2], &Evaluator::value));
+    if (node.kind == Kind::logical_and) return both(flag, where(flag, node.args[1], &Evaluator::condition));
+    if (node.kind == Kind::logical_or)
+      return either(flag, where(is_not(flag), node.args[1], &Evaluator::condition));
+    const Number<T> if_true = where(flag, node.args[1], &Evaluator::value);
+    return if_flag(flag, if_true, where(is_not(flag), node.args[2], &Evaluator::value));
   }
 
-  T extreme(const Expr& node) {
-    T result = value(node.args[0]);
-    for (const Expr& arg : std::span(node.args).subspan(1))
-      result = apply<T>(node.kind, result, value(arg), 0.0F);
+  static Number<T> applied(const Expr& node, Number<T> a, Number<T> b, Number<T> c) {
+    if (node.precision.width == Width::narrow) return apply(node.kind, a.head, b.head, c.head);
+    return applied_widely(node, a, b, c);
+  }
+
+  static Number<T> applied_widely(const Expr& node, Number<T> a, Number<T> b, Number<T> c) {
+    const Number<T> widely = apply(node.kind, a, b, c);
+    if (node.precision.width == Width::wide) return widely;
+    const T size = greater(greater(magnitude(a.head), magnitude(b.head)), magnitude(c.head));
+    return if_flag(is_less(size, large_value), apply(node.kind, a.head, b.head, c.head), widely);
+  }
+
+  Number<T> extreme(const Expr& node) {
+    Number<T> result = value(node.args[0]);
+    for (const Expr& arg : std::span(node.args).subspan(1)) result = applied(node, result, value(arg), {});
     return result;
   }
 
-  T function(const Expr& node) {
-    std::array<T, 3> args{};
+  Number<T> function(const Expr& node) {
+    std::array<Number<T>, 3> args{};
     for (std::size_t i = 0; i < node.args.size(); ++i) {
       args[i] = value(node.args[i]);
-      if (is_comparison(node.kind) || node.kind == Kind::chance) tested(args[i]);
+      if (is_comparison(node.kind) || node.kind == Kind::chance) tested(args[i].head);
     }
-    const auto [a, b, c] = args;
-    return is_random(node.kind) ? environment_.random_value(node, a, b) : apply(node.kind, a, b, c);
+    const auto& [a, b, c] = args;
+    return is_random(node.kind) ? environment_.random_value(node, a, b.head) : applied(node, a, b, c);
   }
+
+  // From here up a float keeps under three decimals.
+  static constexpr float large_value = 0x1p16F;
 
   Environment<T>& environment_;
   T reached_ = 1.0F;
   T tested_nan_ = 0.0F;
+  T between_steps_ = 0.0F;
 };
 
 }  // namespace
 
 template <class T>
-T Environment<T>::random_value(const Expr& call, T a, T b) {
-  if (call.kind != Kind::roll) return apply_random<T>(call.kind, random_word(call.site, 0), a, b);
-  const auto most = static_cast<int>(lesser(greater(rounded(highest(a)), 0.0F), max_dice));
-  return roll(a, b, most, [&](int die) { return random_word(call.site + die % 4, die / 4); });
+Number<T> Environment<T>::random_value(const Expr& call, Number<T> a, T b) {
+  const bool is_wide = call.precision.width == Precision::Width::wide;
+  if (call.kind == Kind::chance && is_wide) {
+    const T against = a.is_narrow() ? 1.0F - a.head : (1.0F - a).head;
+    const std::array weights = {lesser(1.0F, greater(a.head, 0.0F)), lesser(1.0F, greater(against, 0.0F))};
+    return is_equal(random_pick(call.site, weights), 0.0F);
+  }
+  if (call.kind != Kind::roll) return apply_random<T>(call.kind, random_word(call.site, 0), a.head, b);
+  const auto most = static_cast<int>(lesser(greater(rounded(highest(a.head)), 0.0F), max_dice));
+  return roll(a.head, b, most, is_wide, [&](int die) { return random_word(call.site + die % 4, die / 4); });
 }
 
 template class Environment<float>;

@@ -12,10 +12,12 @@ class Environment {
   virtual ~Environment() = default;
 
   // A constant, a variable, an actor, `events`, is(), draw() or a history call.
-  virtual T look_up(const Expr& term) = 0;
+  virtual Number<T> look_up(const Expr& term) = 0;
   virtual Word<T> random_word(std::uint32_t site, std::uint32_t round) = 0;
+  // As in pick.h.
+  virtual T random_pick(std::uint32_t site, std::span<const T> weights) = 0;
   // uniform(), normal(), chance() or roll(), with its arguments. By default it is made of random words.
-  virtual T random_value(const Expr& call, T a, T b);
+  virtual Number<T> random_value(const Expr& call, Number<T> a, T b);
 };
 
 extern template class Environment<float>;
@@ -23,7 +25,7 @@ extern template class Environment<Value>;
 
 template <class T>
 struct Evaluation {
-  T value;
+  Number<T> value;
   T tested_nan;  // a flag: on the way, a comparison or a condition met NaN and took it as false
 };
 

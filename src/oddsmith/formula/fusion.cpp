@@ -32,8 +32,9 @@ class Fuser : public Fusion {
       const std::size_t id = &node - nodes.data();
       if (uses[id] == 0 && !has_effect(node.op)) continue;
       if (node.op == Op::part) parts[node.operands[0]] |= 1U << node.detail;
-      for (const std::uint32_t operand : node.used_operands())
-        uses[operand] += node.op == Op::part ? uses[id] : 1;
+      // These have no instruction, so whatever reads them reads their operands.
+      const bool stands_in = node.op == Op::part || node.op == Op::list;
+      for (const std::uint32_t operand : node.used_operands()) uses[operand] += stands_in ? uses[id] : 1;
     }
   }
 

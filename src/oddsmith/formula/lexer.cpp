@@ -98,7 +98,7 @@ Token Lexer::number_or_name(std::string_view rest) {
     throw FormulaError("this number does not fit a 32-bit float", text_, offset_, digits);
   }
   Token token = take(Token::Type::number, digits, rest.substr(0, digits));
-  token.number = static_cast<float>(value);
+  token.number = value;
   return token;
 }
 

@@ -18,7 +18,7 @@ struct Token {
 
   Type type = Type::end;
   std::string_view text;  // a symbol in its plain spelling; a quoted name without the quotes
-  float number = 0;
+  double number = 0;
   std::size_t offset = 0;
   std::size_t length = 0;
 

@@ -18,7 +18,7 @@ struct Bindings {
   std::uint64_t seed = 0;
   std::uint64_t first_item = 0;  // a multiple of simd::stream_block, if the program has streams
   std::array<float, 2> parameters = {};
-  std::array<std::uint32_t*, 6> columns = {};
+  std::array<std::uint32_t*, 7> columns = {};
   float* memory = nullptr;
   std::uint64_t* counters = nullptr;
   stats::Sighting* faults = nullptr;

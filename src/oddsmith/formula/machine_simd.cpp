@@ -1,6 +1,6 @@
 #include "oddsmith/formula/machine.h"
 
-#include "oddsmith/formula/primitives.h"
+#include "oddsmith/formula/pick.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oddsmith/formula/machine_simd.cpp"
@@ -31,6 +31,7 @@ constexpr Kernel kernel_for() {
     case Op::power: return lane_by_lane<lane_power>;
     case Op::normal: return lane_by_lane<lane_normal>;
     case Op::below: return words_below;
+    case Op::wide: return wide_arithmetic;
     case Op::scaled: return scaled_words;
     case Op::packed: return packed_words;
     case Op::masked: return word_with_detail<Op::masked>;
@@ -41,6 +42,7 @@ constexpr Kernel kernel_for() {
     case Op::input: return input;
     case Op::neighbour: return neighbours;
     case Op::philox: return keyed_words;
+    case Op::pick: return picks;
     case Op::stream: return stream_words;
     case Op::scaled_stream:
     case Op::two_streams: return scaled_stream;

@@ -1,12 +1,11 @@
 // What each function of the formula language computes. T is float, to get a number, or Value, to get the
-// instructions that compute it; so both engines round alike.
+// instructions that compute it; so both engines round alike. A Number of either gives the same in 64 bits.
 #pragma once
 
 #include <stdexcept>
 #include <type_traits>
 
-#include "oddsmith/formula/operations.h"
-#include "oddsmith/formula/primitives.h"
+#include "oddsmith/formula/number.h"
 #include "oddsmith/formula/tree.h"
 
 namespace oddsmith::formula {
@@ -80,7 +79,7 @@ T crucial(T a, T b, T weight) {
   return 2.0F * (power(unit(a), weight) * power(unit(b), 1.0F - weight)) - 1.0F;
 }
 
-// In [0, 1). Near 0 it has 31 bits, so that a rare chance is right.
+// In [0, 1). Near 0 it has 31 bits.
 template <class T>
 T unit_draw(Word<T> word) {
   return lesser(scaled(word, 1, 0x1p-31F, 0.0F), 1 - 0x1p-24F);
@@ -95,15 +94,17 @@ T uniform_draw(Word<T> word, T low, T high) {
 
 // The sum of `dice` dice, or NaN if they make no sense. word_of(k) is the k-th die's; `most` bounds `dice`.
 template <class T, class WordOf>
-T roll(T dice, T sides, int most, WordOf word_of) {
+Number<T> roll(T dice, T sides, int most, bool is_wide, WordOf word_of) {
   dice = rounded(dice);
   sides = rounded(sides);
   const T sane = both(is_equal(clamped(dice, 0.0F, static_cast<float>(most)), dice),
                       is_equal(clamped(sides, 1.0F, most_sides), sides));
   const T faces = if_flag(sane, sides, 1.0F);
-  T sum = dice;
-  for (int k = 0; k < most; ++k)
-    sum = sum + if_less(static_cast<float>(k), dice, below(word_of(k), faces), 0.0F);
+  Number<T> sum = dice;
+  for (int k = 0; k < most; ++k) {
+    const T die = if_less(static_cast<float>(k), dice, below(word_of(k), faces), 0.0F);
+    sum = is_wide ? sum + die : Number<T>(sum.head + die);
+  }
   return if_flag(sane, sum, not_a_number);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oddsmith/formula/primitives.h"
+#include "oddsmith/formula/wide.h"
 
 namespace oddsmith::formula {
 namespace {
@@ -184,6 +185,13 @@ Value rounded(Value x) {
                        {rounded(b.low), rounded(b.high), b.maybe_nan, true});
 }
 
+Value snapped(Value x, Value steps) {
+  const auto plain = [steps](float number) { return snapped(number, steps.number()); };
+  const Bounds b = x.bounds();
+  if (x.is_constant()) return plain(x.number());
+  return Graph::extend(Op::snap, 0, {x, steps}, {plain(b.low), plain(b.high), b.maybe_nan});
+}
+
 Value scaled(Value word, std::uint32_t shift, Value scale, Value offset) {
   const Bounds plain =
       shift == 0 ? Bounds::between(-0x1p31F, 0x1p31F) : Bounds::between(0, static_cast<float>(~0U >> shift));
@@ -198,6 +206,18 @@ Value below(Value word, Value count) {
 }
 
 Value normal_of(Value word) { return Graph::extend(Op::normal, 0, {word}, Bounds::between(-6, 6)); }
+
+Value pick(std::span<const Value> weights, Value word, const std::array<Value, 3>& address) {
+  const auto is_sure = [](Value weight) { return weight.bounds().low > 0; };
+  const auto sure = std::ranges::find_if(weights, is_sure);
+  if (sure != weights.end() && std::ranges::count(weights, Value(0.0F)) + 1 == std::ssize(weights))
+    return static_cast<float>(sure - weights.begin());
+  Value list = word;
+  for (const Value weight : weights) list = Graph::extend(Op::list, 0, {list, weight});
+  const auto last = static_cast<float>(weights.size() - (sure != weights.end() ? 1 : 0));
+  return Graph::extend(Op::pick, 0, {list, address[0], address[1], address[2]},
+                       Bounds::between(0, last, true));
+}
 
 Value neighbour(Value x) { return x.is_constant() ? x : Graph::extend(Op::neighbour, 0, {x}, x.bounds()); }
 

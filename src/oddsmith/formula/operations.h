@@ -33,10 +33,14 @@ Value exp_of(Value x);
 Value log_of(Value x);
 Value power(Value x, Value y);
 Value rounded(Value x);
+Value snapped(Value x, Value steps);
 
 Value scaled(Value word, std::uint32_t shift, Value scale, Value offset);
 Value below(Value word, Value count);
 Value normal_of(Value word);
+
+// As in pick.h. The second word is the first that Op::philox makes of `address`.
+Value pick(std::span<const Value> weights, Value word, const std::array<Value, 3>& address);
 
 // The value in the other lane of a pair.
 Value neighbour(Value x);

@@ -8,13 +8,15 @@ namespace oddsmith::formula {
 
 enum class Op : std::uint8_t {
   constant,  // detail is its bits
-  part,      // register `detail` of the four that philox or load_four writes
+  part,      // register `detail` of the four that philox, load_four or wide writes
+  list,      // the first operand with the second appended; it starts from any value, and costs nothing
 
   // One result from the operands alone. Most are the functions of primitives.h.
   add,
   subtract,
   multiply,
   divide,
+  snap,
   multiply_add,   // a * b + c, rounded twice
   two_products,   // a * b + c * d
   first_highest,  // which of four that are not NaN is the highest, from 0 to 3; the first on a tie
@@ -31,6 +33,7 @@ enum class Op : std::uint8_t {
   power,
   normal,
   below,
+  wide,       // a head and a tail from two of each; detail is the WideOp
   scaled,     // detail is the shift
   packed,     // word + (whole number << detail)
   masked,     // word & detail
@@ -43,6 +46,7 @@ enum class Op : std::uint8_t {
   input,          // from column `detail`
   neighbour,      // the operand in the other lane of a pair: 0 and 1, 2 and 3...
   philox,         // four words for the item at an offset, from a time word and a place word
+  pick,           // from a list of a word and weights, and the operands of philox for a second word
   stream,         // the next word of lane stream `detail`
   scaled_stream,  // the same, scaled with no shift
   two_streams,    // the same for the next stream too, into the register that the third operand names
@@ -66,6 +70,6 @@ inline constexpr std::size_t most_operands = 5;
 
 constexpr bool is_same_in_all_lanes_if_operands_are(Op op) { return op <= Op::parameter; }
 constexpr bool has_effect(Op op) { return op >= Op::store; }
-constexpr bool writes_four(Op op) { return op == Op::philox || op == Op::load_four; }
+constexpr bool writes_four(Op op) { return op == Op::philox || op == Op::load_four || op == Op::wide; }
 
 }  // namespace oddsmith::formula

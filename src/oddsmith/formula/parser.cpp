@@ -268,7 +268,7 @@ class Parser {
     if (call.args.size() < function.fewest_args || call.args.size() > function.most_args) {
       fail_arguments(name, function);
     }
-    if (function.most_args == 3 && call.args.size() == 2) call.args.push_back(Expr::of_number(0.5F));
+    if (function.most_args == 3 && call.args.size() == 2) call.args.push_back(Expr::of_number(0.5));
     if (call.kind == Kind::roll && call.args[0].number > max_dice) {
       fail(name, fmt::format("over the limit of {} dice in one roll", max_dice));
     }

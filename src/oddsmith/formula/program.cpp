@@ -50,13 +50,27 @@ class Assembler : Fusion {
     (writes_four(nodes[id].op) ? spare_fours_ : spare_ones_).push_back(places_[id]);
   }
 
+  // Leaves in the list's place the value that it starts from.
+  void take_list(Node& reader, Instruction& instruction) {
+    instruction.detail = static_cast<std::uint32_t>(program_.lists.size());
+    std::vector<Listed>& items = program_.lists.emplace_back();
+    for (std::uint32_t& list = reader.operands[0]; nodes[list].op == Op::list;
+         list = nodes[list].operands[0]) {
+      const std::uint32_t item = nodes[list].operands[1];
+      items.push_back({places_[item], nodes[item].same_in_all_lanes});
+      release(owner(item));
+    }
+    std::ranges::reverse(items);
+  }
+
   void emit(std::uint32_t id) {
-    const Node& node = nodes[id];
+    Node& node = nodes[id];
     if (node.op == Op::constant) {
       places_[id] = static_cast<std::uint32_t>(program_.constants.size());
       program_.constants.push_back(std::bit_cast<float>(node.detail));
       return;
     }
+    if (node.op == Op::list) return;
     if (node.op == Op::part) {
       // A merged load runs where the first of its parts stood.
       if (places_[node.operands[0]] == 0) emit(node.operands[0]);
@@ -72,6 +86,7 @@ class Assembler : Fusion {
       instruction.op = Op::two_streams;
       instruction.operands[2] = places_[second->second] = take_registers(node.op);
     }
+    if (node.op == Op::pick) take_list(node, instruction);
     for (std::size_t i = 0; const std::uint32_t operand : node.used_operands()) {
       instruction.scalar_operands |= (nodes[operand].same_in_all_lanes ? 1U : 0U) << i;
       instruction.operands[i++] = places_[operand];
@@ -94,6 +109,9 @@ class Assembler : Fusion {
     for (Instruction& instruction : program_.instructions) {
       place(instruction.result);
       std::ranges::for_each(instruction.operands, place);
+    }
+    for (std::vector<Listed>& list : program_.lists) {
+      for (Listed& item : list) place(item.offset);
     }
     program_.file_size = start + count * program_.block;
     program_.instructions.shrink_to_fit();

@@ -19,10 +19,17 @@ struct Instruction {
   Picks picks = {};
 };
 
+// An operand among those of a list.
+struct Listed {
+  std::uint32_t offset = 0;
+  bool is_scalar = false;
+};
+
 struct Program {
   std::vector<Instruction> instructions;
   std::vector<float> constants;  // the register file starts with them
   std::vector<Table> tables;
+  std::vector<std::vector<Listed>> lists;  // by the detail of a pick
   std::vector<simd::DrawAddress> streams;
   std::uint32_t block = 0;  // lanes in a register: as many as keep the registers in the first-level cache
   std::uint32_t file_size = 0;

@@ -7,6 +7,7 @@
 #endif
 
 #include "oddsmith/formula/pass-inl.h"
+#include "oddsmith/formula/pick.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace oddsmith::formula::HWY_NAMESPACE {
@@ -98,6 +99,63 @@ inline void words_below(const Instruction& instruction, const Pass& pass) {
   pass.fill(instruction, [=](std::size_t i) HWY_ATTR {
     return converted(high_product(as_words(word[i]), truncated(count[i])));
   });
+}
+
+HWY_NOINLINE void pick_lane_by_lane(const Instruction& instruction, const Pass& pass, std::size_t first,
+                                    std::size_t end) {
+  std::vector<float> weights;
+  for (std::size_t i = first; i < std::min(end, pass.count); ++i) {
+    weights.clear();
+    for (const Listed& item : pass.program.lists[instruction.detail])
+      weights.push_back(Operand{pass.file + item.offset, item.is_scalar}.lane(i));
+    const auto word = [&](std::size_t operand) { return pass.operand(instruction, operand).word(i); };
+    pass.result(instruction)[i] = static_cast<float>(pick(weights, word(0), [&] {
+      return simd::item_words(pass.bindings.seed, pass.bindings.first_item + word(1), word(2), word(3))[0];
+    }));
+  }
+}
+
+// The first half of pick(). The few vectors that have a mark near an edge go to pick() itself.
+inline void picks(const Instruction& instruction, const Pass& pass) {
+  const FloatTag tag;
+  const std::span<const Listed> weights = pass.program.lists[instruction.detail];
+  const Operand word = pass.operand(instruction, 0);
+  const Floats blur = hn::Set(tag, pick_blur(weights.size()));
+  const float* const file = pass.file;
+  float* const out = pass.result(instruction);
+  // Each sum waits for the one before, so two vectors go side by side.
+  for (std::size_t i = 0, count = pass.count; i < count; i += 2 * vector_lanes) {
+    const auto add = [=](std::array<Floats, 2>& sums, const Listed& item) HWY_ATTR {
+      const Operand weight = {file + item.offset, item.is_scalar};
+      sums = {hn::Add(sums[0], weight[i]), hn::Add(sums[1], weight[i + vector_lanes])};
+    };
+    std::array<Floats, 2> total = {hn::Zero(tag), hn::Zero(tag)}, end = total, early, late;
+    for (const Listed& item : weights) add(total, item);
+    std::array<hn::Vec<IntTag>, 2> earliest = {hn::Zero(IntTag()), hn::Zero(IntTag())}, latest = earliest;
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < 2; ++k) {
+      const Floats unit =
+          hn::Mul(converted(hn::ShiftRight<1>(as_words(word[i + k * vector_lanes]))), hn::Set(tag, 0x1p-31F));
+      const Floats mark = hn::Mul(hn::Min(unit, hn::Set(tag, 1 - 0x1p-24F)), total[k]);
+      early[k] = hn::Sub(mark, hn::Mul(blur, total[k]));
+      late[k] = hn::Add(mark, hn::Mul(blur, total[k]));
+    }
+    for (const Listed& item : weights) {
+      add(end, item);
+#pragma GCC unroll 2
+      for (std::size_t k = 0; k < 2; ++k) {
+        earliest[k] = hn::Sub(earliest[k], as_ints(hn::VecFromMask(tag, hn::Le(end[k], early[k]))));
+        latest[k] = hn::Sub(latest[k], as_ints(hn::VecFromMask(tag, hn::Le(end[k], late[k]))));
+      }
+    }
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < 2; ++k) {
+      const std::size_t at = i + k * vector_lanes;
+      hn::Store(hn::ConvertTo(tag, earliest[k]), tag, out + at);
+      if (!hn::AllTrue(IntTag(), hn::Eq(earliest[k], latest[k])))
+        pick_lane_by_lane(instruction, pass, at, at + vector_lanes);
+    }
+  }
 }
 
 }  // namespace oddsmith::formula::HWY_NAMESPACE

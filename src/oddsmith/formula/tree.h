@@ -42,17 +42,45 @@ inline constexpr int other = -5;
 inline constexpr int any = -6;
 }  // namespace who
 
+// How a node is worked out. By default it is a plain float; precision.h asks for more where that would be
+// wrong.
+struct Precision {
+  enum class Width : std::uint8_t {
+    narrow,
+    wide,           // in 64 bits; for chance(), with a second word if need be
+    wide_if_large,  // narrow while the arguments are small
+  };
+  // What becomes of the rounding error in a value that on paper is a multiple of 1 / steps.
+  enum class Snap : std::uint8_t {
+    none,
+    to_step,     // it is removed
+    to_zero,     // it is removed from 0
+    to_ends,     // it is removed from 0 and 1, the ends of a probability
+    check,       // a variable that may lie between steps: note whether it does
+    if_checked,  // it is removed, unless such a variable did
+  };
+
+  Width width = Width::narrow;
+  Snap snap = Snap::none;
+  double steps = 1;
+};
+
 struct Expr {
   Kind kind = Kind::number;
-  float number = 0;
+  double number = 0;
   int id = 0;                   // the constant, variable, actor, tag, bag or verb
   std::uint32_t site = 0;       // of a random call
   std::vector<Expr> args = {};  // a variable's indices; a history call's subject and object
+  Precision precision = {};
 
-  static Expr of_number(float value) { return {.number = value}; }
+  static Expr of_number(double value) { return {.number = value}; }
   static Expr of_actor(int actor) { return {.kind = Kind::actor, .id = actor}; }
 
-  bool operator==(const Expr&) const = default;
+  // The same formula, wherever it stands and so whatever its precision.
+  bool operator==(const Expr& other) const {
+    return kind == other.kind && number == other.number && id == other.id && site == other.site &&
+           args == other.args;
+  }
 };
 
 struct Assignment {
@@ -72,6 +100,10 @@ std::span<const Function> functions();
 
 constexpr bool is_random(Kind kind) { return kind >= Kind::uniform && kind <= Kind::draw; }
 constexpr bool is_history(Kind kind) { return kind >= Kind::count; }
+// What is looked up and not worked out.
+constexpr bool is_term(Kind kind) {
+  return (kind >= Kind::constant && kind <= Kind::events) || kind == Kind::is || kind >= Kind::draw;
+}
 
 // Calls `visitor` on the node and then on everything under it.
 template <class Tree, class Visitor>

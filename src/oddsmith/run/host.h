@@ -19,6 +19,8 @@ struct Host {
   // Of a SweepWeave project, each time that it is read.
   std::function<void(const std::string& name, const std::vector<std::string>&)> tell_repairs =
       [](const std::string&, const std::vector<std::string>&) {};
+  // The tallies are all there, from a release that may have taken a world that this one would not play.
+  bool only_reports = false;
 };
 
 // How a command went, from best to worst. A verdict or an expectation can fail; bad input throws Error.

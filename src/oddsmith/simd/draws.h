@@ -11,12 +11,14 @@
 
 namespace oddsmith::simd {
 
-// Changes whenever the same seed would give other words, so that stored partial results are never mixed.
-inline constexpr int stream_version = 1;
+// Changes whenever the same seed could give a story other threads, so that stored partial results are never
+// mixed.
+inline constexpr int stream_version = 2;
 
 struct DrawAddress {
   static constexpr std::uint32_t site_limit = 1U << 16;
   static constexpr int actor_bits = 9;
+  static constexpr int round_shift = 24;
 
   std::uint32_t phase = 0;   // below 8: starts, the context, an event...
   std::uint32_t site = 0;    // which start or call
@@ -28,7 +30,7 @@ struct DrawAddress {
   bool operator==(const DrawAddress&) const = default;
 
   // The upper half of the Philox counter. Four neighbouring sites share one call.
-  constexpr std::uint32_t time_word() const { return moment | phase << 21 | round << 24; }
+  constexpr std::uint32_t time_word() const { return moment | phase << 21 | round << round_shift; }
   constexpr std::uint32_t place_word() const {
     return actor | target << actor_bits | site / 4 << 2 * actor_bits;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/multiprecision/cpp_bin_float.hpp>
 #include <cmath>
 
 #include "oddsmith/base/error.h"
@@ -9,19 +10,32 @@
 namespace oddsmith::stats {
 namespace {
 
-std::int64_t bin_of(float value, double bins_per_unit) {
+std::int64_t bin_of(double value, double bins_per_unit) {
   const double scaled = value * bins_per_unit;
   const auto toward_zero = static_cast<std::int64_t>(scaled);
   return toward_zero - (static_cast<double>(toward_zero) > scaled ? 1 : 0);
 }
 
+// The last of its three parts still has an exponent field.
+constexpr double least_split_value = 0x1p-78;
+
 // What one unit of the significand is worth at a float's exponent field.
 int unit_exponent(int field) { return std::max(field, 1) - 150; }
+
+std::uint64_t stored(double x) {
+  const auto narrow = static_cast<float>(x);
+  return narrow == x ? std::bit_cast<std::uint32_t>(narrow) : std::bit_cast<std::uint64_t>(x);
+}
+
+double restored(std::uint64_t bits) {
+  return bits >> 32 == 0 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                         : std::bit_cast<double>(bits);
+}
 
 }  // namespace
 
 Summary::State Summary::state() const {
-  State state{count_, not_finite_, lowest_, highest_, all_whole_, {}, bins_};
+  State state{count_, not_finite_, stored(lowest_), stored(highest_), all_whole_, {}, bins_};
   const auto half = [](unsigned __int128 sum, int shift) { return static_cast<std::uint64_t>(sum >> shift); };
   for (int field = first_field_ - 1; const auto& [values, squares] : sums_) {
     ++field;
@@ -38,9 +52,10 @@ Summary Summary::from_state(const State& state) {
   Summary summary;
   summary.not_finite_ = state.not_finite;
   if (state.count == 0) return summary;
-  expect(std::isfinite(state.lowest) && std::isfinite(state.highest) && state.lowest <= state.highest);
-  summary.widen_to(state.lowest, state.highest);
-  const std::int64_t used = bin_of(state.highest, summary.bins_per_unit_) - summary.first_bin_ + 1;
+  const double lowest = restored(state.lowest), highest = restored(state.highest);
+  expect(std::isfinite(static_cast<float>(std::max(-lowest, highest))) && lowest <= highest);
+  summary.widen_to(lowest, highest);
+  const std::int64_t used = bin_of(highest, summary.bins_per_unit_) - summary.first_bin_ + 1;
   expect(std::all_of(state.bins.begin() + used, state.bins.end(), [](std::uint64_t n) { return n == 0; }));
   summary.count_ = state.count;
   summary.all_whole_ = state.all_whole;
@@ -55,24 +70,40 @@ Summary Summary::from_state(const State& state) {
   return summary;
 }
 
-void Summary::add(float value) {
-  if (!std::isfinite(value)) {
+void Summary::add(double value) {
+  const auto narrow = static_cast<float>(value);
+  if (!std::isfinite(narrow)) {
     ++not_finite_;
     return;
   }
-  value += 0.0F;  // -0 becomes 0.
+  value += 0.0;  // -0 becomes 0.
   if (value < lowest_ || value > highest_) widen_to(std::min(lowest_, value), std::max(highest_, value));
   ++count_;
   ++bins_[bin_of(value, bins_per_unit_) - first_bin_];
   all_whole_ = all_whole_ && std::floor(value) == value;
-  if (value == 0) return;
+  if (narrow == 0) return;
+  if (narrow != value && std::abs(value) >= least_split_value) return add_in_three_parts(value);
 
-  const auto bits = std::bit_cast<std::uint32_t>(value);
+  const auto bits = std::bit_cast<std::uint32_t>(narrow);
   const auto field = static_cast<int>(bits >> 23 & 0xff);
   const std::int64_t significand = (bits & 0x7fffff) | (field != 0 ? 0x800000 : 0);
   Sums& sums = sums_at(field);
   sums.values += value < 0 ? -significand : significand;
   sums.squares += static_cast<std::uint64_t>(significand * significand);
+}
+
+void Summary::add_in_three_parts(double value) {
+  const auto bits = std::bit_cast<std::uint64_t>(value);
+  const int field = static_cast<int>(bits >> 52 & 0x7ff) - 1023 + 127;
+  const std::uint64_t significand = (bits & ~0ULL >> 12) | 1ULL << 52;
+  const std::array parts = {significand >> 29, significand >> 5 & 0xffffff, (significand & 0x1f) << 19};
+  for (int i = 0; i < 3; ++i) {
+    const auto part = static_cast<std::int64_t>(parts[i]);
+    sums_at(field - 24 * i).values += value < 0 ? -part : part;
+    // A product of two parts has the unit of the exponent halfway between theirs.
+    for (int k = i; k < 3; ++k)
+      sums_at(field - 12 * (i + k)).squares += parts[i] * parts[k] * (i == k ? 1 : 2);
+  }
 }
 
 Summary::Sums& Summary::sums_at(int field) {
@@ -86,11 +117,11 @@ Summary::Sums& Summary::sums_at(int field) {
 }
 
 // The width only ever doubles, and each new bin is a union of old ones.
-void Summary::widen_to(float lowest, float highest) {
+void Summary::widen_to(double lowest, double highest) {
   const Summary narrower = *this;
   lowest_ = lowest;
   highest_ = highest;
-  width_exponent_ = std::ilogb(std::max({-lowest, highest, 0x1p-126F})) - 23;
+  width_exponent_ = std::ilogb(std::max({-lowest, highest, 0x1p-126})) - 23;
   for (;; ++width_exponent_) {
     bins_per_unit_ = std::ldexp(1.0, -width_exponent_);
     first_bin_ = bin_of(lowest, bins_per_unit_);
@@ -122,22 +153,32 @@ void Summary::merge(const Summary& other) {
   }
 }
 
-double Summary::mean() const {
-  double sum = 0;
-  for (int field = first_field_; const Sums& sums : sums_) {
-    sum += std::ldexp(static_cast<double>(sums.values), unit_exponent(field++));
+// A large mean with a small spread, as of 2^53 - 1 and 2^53, needs more digits than a double has.
+struct Summary::Totals {
+  using Real =
+      boost::multiprecision::number<boost::multiprecision::cpp_bin_float<60>, boost::multiprecision::et_off>;
+
+  Real values = 0, squares = 0;
+
+  explicit Totals(const Summary& summary) {
+    for (int field = summary.first_field_; const Sums& sums : summary.sums_) {
+      const int exponent = unit_exponent(field++);
+      if (sums.squares == 0) continue;
+      values += ldexp(Real(sums.values), exponent);
+      squares += ldexp(Real(sums.squares), 2 * exponent);
+    }
   }
-  return lowest_ == highest_ ? lowest_ : sum / static_cast<double>(count_);
+};
+
+double Summary::mean() const {
+  if (count_ == 0) return std::numeric_limits<double>::quiet_NaN();
+  return lowest_ == highest_ ? lowest_ : static_cast<double>(Totals(*this).values / count_);
 }
 
 double Summary::deviation() const {
   if (lowest_ >= highest_) return 0;
-  double squares = 0;
-  for (int field = first_field_; const Sums& sums : sums_) {
-    squares += std::ldexp(static_cast<double>(sums.squares), 2 * unit_exponent(field++));
-  }
-  const auto n = static_cast<double>(count_);
-  return std::sqrt(std::max(0.0, (squares - n * mean() * mean()) / (n - 1)));
+  const auto [values, squares] = Totals(*this);
+  return std::sqrt(std::max(0.0, static_cast<double>((squares - values * values / count_) / (count_ - 1))));
 }
 
 Interval Summary::mean_interval() const {

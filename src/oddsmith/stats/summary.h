@@ -1,4 +1,4 @@
-// The mean, spread and histogram of any number of floats, in constant memory. Sums are exact and bins depend
+// The mean, spread and histogram of any number of values, in constant memory. Sums are exact and bins depend
 // only on the lowest and highest value, so summaries merge to the same bits in any order.
 #pragma once
 
@@ -26,8 +26,8 @@ class Summary {
   struct State {
     std::uint64_t count = 0;
     std::uint64_t not_finite = 0;
-    float lowest = 0;
-    float highest = 0;
+    std::uint64_t lowest = 0;  // the bits of a float if that holds it, else of a double
+    std::uint64_t highest = 0;
     bool all_whole = true;
     // By exponent: values, then squares, each with its low half first.
     std::map<std::uint8_t, std::array<std::uint64_t, 4>> sums;
@@ -39,13 +39,13 @@ class Summary {
   static Summary from_state(const State& state);
 
   // A value that is not finite is counted apart and changes nothing else.
-  void add(float value);
+  void add(double value);
   void merge(const Summary& other);
 
   std::uint64_t count() const { return count_; }
   std::uint64_t not_finite() const { return not_finite_; }
-  float lowest() const { return lowest_; }
-  float highest() const { return highest_; }
+  double lowest() const { return lowest_; }
+  double highest() const { return highest_; }
   bool all_whole() const { return all_whole_; }
   double mean() const;
   double deviation() const;
@@ -56,21 +56,24 @@ class Summary {
   bool operator==(const Summary&) const = default;
 
  private:
-  // The significands of all values with one exponent.
+  // The significands of all floats with one exponent. Any other value is the sum of three floats.
   struct Sums {
     __int128 values = 0;
     unsigned __int128 squares = 0;
     bool operator==(const Sums&) const = default;
   };
 
+  struct Totals;
+
   Sums& sums_at(int field);
-  void widen_to(float lowest, float highest);
+  void add_in_three_parts(double value);
+  void widen_to(double lowest, double highest);
   void add_bins(const Summary& narrower);
 
   std::uint64_t count_ = 0;
   std::uint64_t not_finite_ = 0;
-  float lowest_ = std::numeric_limits<float>::infinity();
-  float highest_ = -std::numeric_limits<float>::infinity();
+  double lowest_ = std::numeric_limits<double>::infinity();
+  double highest_ = -std::numeric_limits<double>::infinity();
   bool all_whole_ = true;
   int first_field_ = 0;
   std::vector<Sums> sums_;  // from the lowest exponent field so far to the highest

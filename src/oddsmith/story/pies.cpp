@@ -31,11 +31,11 @@ std::vector<Pin> pins_of(const World& world, const Role& role) {
     }
     const Variable& variable = world.variables[term.id];
     if (!variable.has_finite_range()) continue;
-    pins.push_back({term, "min", variable.low});
+    pins.push_back({term, "min", conformed(variable, variable.low)});
     if (variable.type != Variable::Type::flag) {
       pins.push_back({term, "mid", conformed(variable, variable.low / 2 + variable.high / 2)});
     }
-    pins.push_back({term, "max", variable.high});
+    pins.push_back({term, "max", conformed(variable, variable.high)});
   }
   return pins;
 }

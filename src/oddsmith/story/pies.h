@@ -16,7 +16,7 @@ struct RoleRef {
 struct Pin {
   Expr term;               // a variable with its indices, or a history call
   std::string_view level;  // min, mid, max, never or once
-  float value = 0;
+  double value = 0;
 };
 
 // The variables and history calls that decide among a role's options, in the order they first appear.

@@ -11,6 +11,10 @@ namespace oddsmith::story {
 // The `phase` of a draw's address.
 enum class Phase : std::uint32_t { start, context, event, director, measure };
 
+// The `round` of the word that settles a tiny chance, plus the draw's place among the four that share a call.
+inline constexpr std::uint32_t tiny_chance_round = 252;
+static_assert(formula::max_dice / 4 <= tiny_chance_round);
+
 // What since() gives for something that has not happened.
 inline constexpr float never = 1e9F;
 
@@ -71,38 +75,59 @@ struct Frame {
   }
 };
 
+using formula::Number;
+
 // Rounded if need be, and clamped to the range. Keeps NaN.
 template <class T>
-T conformed(const Variable& variable, T x) {
-  if (variable.type != Variable::Type::number) x = formula::rounded(x);
-  return formula::clamped(x, variable.low, variable.high);
+Number<T> conformed(const Variable& variable, Number<T> x) {
+  if (variable.type != Variable::Type::number) x = rounded(x);
+  if (variable.is_wide) return formula::clamped(x, Number<T>::of(variable.low), Number<T>::of(variable.high));
+  return formula::clamped(x.head, static_cast<float>(variable.low), static_cast<float>(variable.high));
 }
 
-template <class T>
-T uniform_over(const Variable& variable, formula::Word<T> word) {
-  const float low = variable.low, high = variable.high;
-  if (variable.type != Variable::Type::number)
-    return conformed<T>(variable, low + formula::below(word, high - low + 1));
-  // A hair narrower than the range, or rounding would reach its ends and make ties that theory does not have.
-  const float scale = (high / 2 - low / 2) * 0x1.fffffcp-32F;
-  return conformed<T>(variable, formula::scaled(word, 0, scale, low / 2 + high / 2));
+inline double conformed(const Variable& variable, double x) {
+  return conformed(variable, Number<float>::of(x)).value();
+}
+
+// word_of(round) gives the words of one draw.
+template <class T, class WordOf>
+Number<T> uniform_over(const Variable& variable, WordOf word_of) {
+  const auto low = static_cast<float>(variable.low), high = static_cast<float>(variable.high);
+  if (variable.type == Variable::Type::number) {
+    // A hair narrower than the range, or rounding would reach its ends and make ties that theory does not
+    // have.
+    const float scale = (high / 2 - low / 2) * 0x1.fffffcp-32F;
+    return conformed<T>(variable, formula::scaled(word_of(0), 0, scale, low / 2 + high / 2));
+  }
+  const double count = variable.high - variable.low + 1;
+  if (count <= formula::most_sides) {
+    const T rank = formula::below(word_of(0), static_cast<float>(count));
+    return conformed<T>(variable,
+                        variable.is_wide ? Number<T>::of(variable.low) + rank : Number<T>(low + rank));
+  }
+  const Number<T> unit = Number<T>(formula::scaled(word_of(0), 8, 0x1p-24F, 0.0F)) +
+                         formula::scaled(word_of(1), 8, 0x1p-48F, 0.0F) +
+                         formula::scaled(word_of(2), 27, 0x1p-53F, 0.0F);
+  return conformed<T>(variable, Number<T>::of(variable.low) + floor_of(unit * Number<T>::of(count)));
 }
 
 // An open option's weight, which is 1 for the highest value, so that no sum of weights overflows or vanishes.
 template <class T>
-T choice_weight(Choose choose, T value, T highest, T temperature) {
+T choice_weight(Choose choose, Number<T> value, Number<T> highest, T temperature) {
   using namespace formula;
   using Limits = std::numeric_limits<float>;
   if (choose == Choose::uniform) return 1.0F;
   temperature = greater(temperature, 0.0F);
   if (choose == Choose::softmax) {
-    return if_equal(value, highest, 1.0F, exp_of(greater(value - highest, Limits::lowest()) / temperature));
+    const auto [own, top] = comparable(value, highest);
+    return if_equal(own, top, 1.0F, exp_of(greater(own - top, Limits::lowest()) / temperature));
   }
   value = greater(value, 0.0F);
   highest = greater(highest, 0.0F);
-  const T tempered = exp_of(lesser(log_of(value) - log_of(highest), -Limits::min()) / temperature);
-  const T positive = if_equal(temperature, 1.0F, value / highest, tempered);
-  return if_equal(value, highest, 1.0F, if_less(0.0F, value, positive, 0.0F));
+  const T tempered = exp_of(lesser(log_of(value.head) - log_of(highest.head), -Limits::min()) / temperature);
+  const T positive = if_equal(temperature, 1.0F, value.head / highest.head, tempered);
+  const auto [own, top] = comparable(value, highest);
+  return if_equal(own, top, 1.0F, if_less(0.0F, value.head, positive, 0.0F));
 }
 
 // What a formula is for decides which of its values are faults.

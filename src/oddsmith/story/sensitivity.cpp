@@ -24,10 +24,13 @@ Value slice_by_rank(const World& world, const Role& role, Value slice, Value rea
   return ranked;
 }
 
-std::vector<Value> partners_values(vector::Lowering& lowering, const Expr& term, const vector::Frame& view) {
+vector::Number neighbour(vector::Number x) { return {neighbour(x.head), neighbour(x.tail)}; }
+
+std::vector<vector::Number> partners_values(vector::Lowering& lowering, const Expr& term,
+                                            const vector::Frame& view) {
   const int cast = lowering.world().cast_size();
   if (!is_for_each_target(term) || cast == 1) return {neighbour(lowering.term_value(term, view))};
-  std::vector<Value> by_rank, by_actor;
+  std::vector<vector::Number> by_rank, by_actor;
   for (int rank = 0; rank + 1 < cast; ++rank) {
     by_rank.push_back(neighbour(if_less(static_cast<float>(rank), view.self,
                                         lowering.term_value(term, view.for_target(rank)),
@@ -57,7 +60,7 @@ void count_swaps(vector::Lowering& lowering, const Role& role, const vector::Fra
   count_unlike(unlike_partner, own, partners);
 
   const std::vector<Expr> terms = terms_of(role);
-  std::vector<std::vector<Value>> values;
+  std::vector<std::vector<vector::Number>> values;
   for (std::size_t i = 0; i < terms.size(); ++i) {
     values.push_back(partners_values(lowering, terms[i], view));
     lowering.pin(terms[i], values[i], view);

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/story/precision.h"
 #include "oddsmith/story/threadtest.h"
+#include "oddsmith/story/unstated_ranges.h"
 
 namespace oddsmith::story {
 namespace {
@@ -36,7 +38,6 @@ Story::Story(World linked, const Setup& setup)
       theoretical(setup.theoretical) {
   if (max_events > max_events_limit)
     throw Error("the most events must be from 1 to {}, not {}", max_events_limit, max_events);
-  set_constants(setup.constants);
   if (!setup.from.empty()) opening.verb = world.names.verbs.require(setup.from, "verb");
   for (const std::string& text : setup.given)
     opening.given.push_back(world.add_effect({{"--given"}, "the assignment", text}, {}));
@@ -46,15 +47,19 @@ Story::Story(World linked, const Setup& setup)
     measures.push_back(world.add_rule({{"--measure"}, "the formula", text}, {}));
     formula::number_sites(measures.back().tree, site);
   }
+  set_constants(setup.constants);
 }
 
 void Story::set_constants(const threads::Constants& constants) {
   for (const auto& [name, value] : constants) {
     if (world.names.variables.find(name))
       throw Error("'{}' is a variable, not a constant; set it with --given", name);
-    if (!std::isfinite(value)) throw Error("'{}' must be a finite 32-bit float", name);
+    if (!std::isfinite(static_cast<float>(value)))
+      throw Error("'{}' must be a finite number within ±3.4e38", name);
     world.constants[world.names.constants.require(name, "constant")] = value;
   }
+  check_unstated_ranges(*this);
+  plan_precision(*this, Odds::sampled);
 }
 
 threads::Setting Story::setting() const {
@@ -83,6 +88,7 @@ Story Story::as_played() const {
   real.opening = chosen_context(world, {});
   real.opening.given = opening.given;
   number_opening_sites(real.opening);
+  plan_precision(real, Odds::sampled);
   return real;
 }
 

@@ -40,18 +40,20 @@ struct Variable {
   enum class Type { number, integer, flag };
 
   Type type = Type::number;
-  float low = -1;
-  float high = 1;
+  double low = -1;
+  double high = 1;
+  std::optional<Location> without_range = {};  // where its range should be written, if the author gave none
   bool fixed = false;
   std::optional<Rule> start = {};       // without one, uniform over the range
   std::map<int, Rule> own_starts = {};  // by cell: the actor, or first * actors + second
   std::uint32_t site = 0;
+  bool is_wide = false;  // its values have tails; set by plan_precision()
 
   bool has_finite_range() const;
 };
 
 // The distinct tokens and how many there are of each.
-using Bag = std::map<float, int>;
+using Bag = std::map<double, int>;
 
 struct Option {
   std::string name;
@@ -111,7 +113,7 @@ struct World : threads::Outline {
   std::uint32_t max_events = 1000;
   std::vector<std::string> repairs;  // those that its import made
   formula::Vocabulary names;
-  std::vector<float> constants;
+  std::vector<double> constants;
   std::vector<Variable> variables;
   std::vector<Bag> bags;
   std::vector<std::vector<float>> tags;  // tags[tag][actor] is 0 or 1
@@ -129,6 +131,11 @@ struct World : threads::Outline {
   std::string role_name(int verb, const Role& role) const { return names.verbs[verb] + "/" + role.name; }
   // An ending if the verb is one, else a threadkiller.
   const Outcome& stopping_at(int verb) const { return outcomes[verb + 1]; }
+
+  // Takes each default range as meant.
+  void trust_ranges() {
+    for (Variable& variable : variables) variable.without_range.reset();
+  }
 
   // These note the source, and throw Error with it for a mistake.
   Rule add_rule(Source source, const formula::Scope& scope);

@@ -18,13 +18,13 @@ struct Event {
 // "affection[joe, fred]" and its value.
 struct Reading {
   std::string term;
-  float value = 0;
+  double value = 0;
 };
 
 // A formula that closed a door, and what it read.
 struct Refusal {
   std::uint32_t source = 0;
-  float value = 0;
+  double value = 0;
   std::vector<Reading> readings = {};
 };
 
@@ -34,7 +34,7 @@ struct Offer {
   int actor = no_actor;
   int target = no_actor;
   bool open = false;
-  float value = 0;
+  double value = 0;
   float weight = 0;                     // its odds against the others
   std::optional<Refusal> refusal = {};  // a closed scene without one has happened already
 };
@@ -50,8 +50,8 @@ struct Trial {
 
 struct Change {
   std::string term;
-  float before = 0;
-  float after = 0;
+  double before = 0;
+  double after = 0;
 };
 
 struct Turn {

@@ -7,7 +7,7 @@
 namespace oddsmith::threads {
 
 std::string value_text(double value, int digits) {
-  constexpr double past_all_integers = 1e8;
+  constexpr double past_all_integers = 1e16;
   const double size = std::abs(value);
   if (size >= std::pow(10, digits - 1) && size < past_all_integers) return fmt::format("{:.0f}", value);
   return fmt::format("{:.{}g}", value, digits);

@@ -47,7 +47,7 @@ void append_formula(std::string& text, const Expr& node, const formula::Vocabula
     append_formula(text, node.args.back(), names, op->tightness + 1);
     if (op->tightness < tightness) text += ')';
   } else if (node.kind == Kind::number) {
-    text += fmt::format("{}", node.number);
+    text += fmt::format("{}", static_cast<float>(node.number));
   } else if (node.kind <= Kind::events) {
     text += formula::term_text(node, names);
   } else {

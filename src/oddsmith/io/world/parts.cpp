@@ -16,19 +16,18 @@ std::vector<TomlValue> items_at(const TomlValue& table, std::string_view key) {
   return value ? value->items() : std::vector<TomlValue>();
 }
 
-float read_float(const TomlValue& value) {
+double read_number(const TomlValue& value) {
   const double number = value.number();
-  const auto narrowed = static_cast<float>(number);
-  if (std::isinf(narrowed) && !std::isinf(number))
+  if (std::isinf(static_cast<float>(number)) && !std::isinf(number))
     value.fail(fmt::format("{} does not fit a 32-bit float", number));
-  return narrowed + 0.0F;
+  return number + 0.0;
 }
 
 story::Rule read_rule(story::World& world, const TomlValue& value, const formula::Scope& scope) {
   if (value.node().is_string()) return world.add_rule({value.location(), value.what(), value.text()}, scope);
   if (!value.node().is_number() && !value.node().is_boolean())
     value.fail("expected a number, or a formula in quotes");
-  const float number = read_float(value);
+  const double number = read_number(value);
   return world.add_tree({value.location(), value.what(), fmt::format("{}", number)},
                         story::Expr::of_number(number));
 }

@@ -16,7 +16,7 @@ std::vector<TomlValue> entries_at(const TomlValue& table, std::string_view key);
 std::vector<TomlValue> items_at(const TomlValue& table, std::string_view key);
 
 // A number that fits 32 bits, or an infinity.
-float read_float(const TomlValue& value);
+double read_number(const TomlValue& value);
 // A formula, a number, or true or false.
 story::Rule read_rule(story::World& world, const TomlValue& value, const formula::Scope& scope);
 int read_name(const Names& names, std::string_view kind, const TomlValue& value, std::string_view name);

@@ -14,7 +14,7 @@ using story::World;
 
 constexpr std::size_t max_bag_tokens = 100'000;
 constexpr std::size_t max_distinct_tokens = 1000;
-constexpr float largest_whole_number = 0x1p24F;
+constexpr double largest_whole_number = 0x1p53;
 
 int declare(World& world, Names& names, const TomlValue& entry) {
   const std::string& name = entry.key();
@@ -28,8 +28,8 @@ int declare(World& world, Names& names, const TomlValue& entry) {
   return names.add(name);
 }
 
-float read_finite(const TomlValue& value) {
-  const float number = read_float(value);
+double read_finite(const TomlValue& value) {
+  const double number = read_number(value);
   if (std::isinf(number)) value.fail("expected a finite number");
   return number;
 }
@@ -37,7 +37,7 @@ float read_finite(const TomlValue& value) {
 void read_range(Variable& variable, const TomlValue& range) {
   const std::vector<TomlValue> ends = range.items();
   if (ends.size() != 2) range.fail("expected [low, high]");
-  const float low = variable.low = read_float(ends[0]), high = variable.high = read_float(ends[1]);
+  const double low = variable.low = read_number(ends[0]), high = variable.high = read_number(ends[1]);
   if (low > high) range.fail(fmt::format("the range [{}, {}] is reversed", low, high));
   if (low == high && std::isinf(low)) range.fail("the range holds no number");
   if (variable.type == Variable::Type::flag && (low != 0 || high != 1))
@@ -45,7 +45,7 @@ void read_range(Variable& variable, const TomlValue& range) {
   for (const TomlValue& end : ends) {
     if (variable.type != Variable::Type::integer || std::isinf(end.number())) continue;
     if (std::floor(end.number()) != end.number() || std::abs(end.number()) > largest_whole_number) {
-      range.fail(fmt::format("an integer's range needs whole numbers within ±{}, not {}",
+      range.fail(fmt::format("an integer's range needs whole numbers within ±{:.0f}, not {}",
                              largest_whole_number, end.number()));
     }
   }
@@ -63,7 +63,11 @@ void declare_variable(World& world, const TomlValue& entry) {
   if (const auto type = entry.find("type"))
     variable.type = static_cast<Variable::Type>(type->one_of({"number", "integer", "flag"}));
   if (variable.type == Variable::Type::flag) variable.low = 0;
-  if (const auto range = entry.find("range")) read_range(variable, *range);
+  if (const auto range = entry.find("range")) {
+    read_range(variable, *range);
+  } else if (variable.type != Variable::Type::flag) {
+    variable.without_range = entry.location();
+  }
   if (const auto fixed = entry.find("fixed")) variable.fixed = fixed->truth();
   if (!variable.has_finite_range() && !entry.find("start"))
     entry.fail("a variable with an infinite range needs a start");

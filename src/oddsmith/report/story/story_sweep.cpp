@@ -20,7 +20,7 @@ class SweepTable {
   void add_row(const Json& constants) {
     constants_ = &constants;
     Row& row = rows_.emplace_back();
-    for (const Json& value : constants) row.settings.push_back(fmt::format("{}", value.get<float>()));
+    for (const Json& value : constants) row.settings.push_back(fmt::format("{}", value.get<double>()));
   }
 
   void add_shares(const Json& shares) {

@@ -35,7 +35,12 @@ Json event_json(const threads::Outline& outline, const threads::Event& event) {
           {"object", actor_json(outline, event.object)}};
 }
 
-Json float_json(float value) { return std::isfinite(value) ? Json::parse(fmt::format("{}", value)) : Json(); }
+Json float_json(double value) {
+  if (!std::isfinite(value)) return {};
+  if (std::floor(value) == value && std::abs(value) <= 0x1p53) return static_cast<std::int64_t>(value);
+  const auto narrow = static_cast<float>(value);
+  return Json::parse(narrow == value ? fmt::format("{}", narrow) : fmt::format("{}", value));
+}
 
 Json readings_json(const std::vector<threads::Reading>& readings) {
   // Inserting by key would search the whole object each time; the terms are known to differ.

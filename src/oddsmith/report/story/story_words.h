@@ -20,8 +20,8 @@ std::string event_text(const threads::Outline& outline, const threads::Event& ev
 Json event_json(const threads::Outline& outline, const threads::Event& event);
 // null in a world without actors.
 Json actor_json(const threads::Outline& outline, int actor);
-// With the digits that a 32-bit float has, and no more; null if it is not finite.
-Json float_json(float value);
+// With the digits that it has, which for a 32-bit float are few; null if it is not finite.
+Json float_json(double value);
 Json readings_json(const std::vector<threads::Reading>& readings);
 Json summary_json(const std::string& formula, const stats::Summary& summary);
 

@@ -100,7 +100,9 @@ story::World world_to_test(const QuicktestRequest& request, const Host& host) {
   if (request.world.empty()) {
     threads::Constants constants = request.setup.constants;
     for (const auto& swept : request.sweeps) constants.push_back({swept.constant, 0});
-    return sketched_world(sketch, constants);
+    story::World sketched = sketched_world(sketch, constants);
+    if (host.only_reports) sketched.trust_ranges();
+    return sketched;
   }
   if (!sketch.ranges.empty() || !sketch.choose.empty() || !sketch.temperature.empty())
     throw Error("--range, --choose and --temperature go with --option; a file has its own");

@@ -1,6 +1,7 @@
 #include "oddsmith/run/story/sketch.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/run/ranges.h"
@@ -38,9 +39,10 @@ void set_range(story::World& world, std::string_view text) {
   const auto [name, ends] = split_named(text, "anger=0:1");
   const Range range = parse_range(ends, Numbers::real);
   story::Variable& variable = world.variables[world.names.variables.require(name, "variable")];
-  variable.low = static_cast<float>(range.low);
-  variable.high = static_cast<float>(range.high);
-  if (!(variable.has_finite_range() && variable.low <= variable.high))
+  variable.low = range.low;
+  variable.high = range.high;
+  variable.without_range.reset();
+  if (!(std::isfinite(static_cast<float>(std::max(-range.low, range.high))) && range.low <= range.high))
     throw Error("--range: '{}' is reversed or not finite", text);
 }
 
@@ -70,7 +72,7 @@ story::World sketched_world(const Sketch& sketch, const threads::Constants& cons
   if (world.names.actors.size() > story::max_actors || world.names.verbs.size() > story::max_verbs)
     throw Error("over the limit of {} actors or {} verbs", story::max_actors, story::max_verbs);
 
-  world.variables.resize(world.names.variables.size());
+  world.variables.resize(world.names.variables.size(), {.without_range = Location{"--option"}});
   for (const std::string& range : sketch.ranges) set_range(world, range);
   world.verbs.resize(world.names.verbs.size());
   world.verbs[verb].roles.push_back(std::move(role));

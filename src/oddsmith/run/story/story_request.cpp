@@ -11,13 +11,14 @@ namespace oddsmith::run {
 
 threads::Reading parse_constant(std::string_view given) {
   const auto [name, number] = split_named(given, "tiring=0.25");
-  if (number == "true" || number == "false") return {name, number == "true" ? 1.0F : 0.0F};
-  return {name, static_cast<float>(parse_number(number))};
+  if (number == "true" || number == "false") return {name, number == "true" ? 1.0 : 0.0};
+  return {name, parse_number(number)};
 }
 
-float finite_float(double number) {
-  if (!std::isfinite(static_cast<float>(number))) throw Error("'{:g}' is not a finite 32-bit float", number);
-  return static_cast<float>(number);
+double finite_float(double number) {
+  if (!std::isfinite(static_cast<float>(number)))
+    throw Error("'{:g}' is not a finite number within ±3.4e38", number);
+  return number;
 }
 
 Option nudge_option(io::sweepweave::Nudge& nudge) {
@@ -66,6 +67,7 @@ story::World StoryRequest::load_world(const Host& host) const {
   const Input file = host.open(world);
   story::World read = io::parse_world(file.read_all(io::max_world_bytes), file.name, nudge);
   host.tell_repairs(world, read.repairs);
+  if (host.only_reports) read.trust_ranges();
   return read;
 }
 

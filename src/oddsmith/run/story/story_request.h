@@ -15,7 +15,7 @@ inline constexpr std::uint64_t default_samples = 1'000'000;
 // "tiring=0.25"
 threads::Reading parse_constant(std::string_view given);
 // Throws Error if it does not fit.
-float finite_float(double number);
+double finite_float(double number);
 Option nudge_option(io::sweepweave::Nudge& nudge);
 
 struct StoryRequest {

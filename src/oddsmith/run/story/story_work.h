@@ -35,7 +35,7 @@ class StoryWork : public Work {
 struct StoryTestRequest : WorkRequest, StoryRequest {
   struct Sweep {
     std::string constant;
-    std::vector<float> values;
+    std::vector<double> values;
   };
 
   std::optional<double> precision;

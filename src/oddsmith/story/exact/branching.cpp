@@ -44,10 +44,10 @@ void Branching::draw_starts(std::uint64_t thread, std::uint32_t attempt) {
   Situation::draw_starts(thread, attempt);
 }
 
-float Branching::start_value(int variable, const Rule* start, const scalar::Frame& frame) {
+scalar::Number Branching::start_value(int variable, const Rule* start, const scalar::Frame& frame) {
   if (start == nullptr) return mark_of(variable);
-  const float result = Situation::start_value(variable, start, frame);
-  return unknown_.value_or(result);
+  const scalar::Number result = Situation::start_value(variable, start, frame);
+  return unknown_ ? *unknown_ : result;
 }
 
 float& Branching::count_of(std::size_t counter, float subject, float object) {
@@ -73,13 +73,13 @@ void Branching::record(const Event& event) {
 
 void Branching::apply(const Effect& effect, const scalar::Frame& frame) {
   Situation::apply(effect, frame);
-  if (unknown_) cell(effect.variable, frame) = *unknown_;
+  if (unknown_) cell(effect.variable, frame).set(*unknown_);
 }
 
-float Branching::value(const Rule& rule, Use use, const scalar::Frame& frame) {
+scalar::Number Branching::value(const Rule& rule, Use use, const scalar::Frame& frame) {
   source_ = rule.source;
   unknown_.reset();
-  const float result = Situation::value(rule, use, frame);
+  const scalar::Number result = Situation::value(rule, use, frame);
   if (unknown_ && use != Use::assignment) refuse_continuous(rule);
   return result;
 }
@@ -105,12 +105,12 @@ void Branching::refuse_continuous(const Rule& reader) const {
               source.what, cause);
 }
 
-float Branching::look_up(const Expr& term) {
+scalar::Number Branching::look_up(const Expr& term) {
   if (term.kind == Kind::variable) {
-    float& stored = cell(term, formula_frame());
-    return std::isnan(stored) ? settle(term, stored) : stored;
+    const Cell stored = cell(term, formula_frame());
+    return std::isnan(*stored.head) ? settle(term, stored) : stored.get();
   }
-  if (term.kind == Kind::draw) return draw_from(term.id);
+  if (term.kind == Kind::draw) return scalar::Number::of(draw_from(term.id));
   if (term.kind == Kind::events) return counts_[term.site][0];
   if (!formula::is_history(term.kind)) return term_value(term);
   const float count =
@@ -119,15 +119,16 @@ float Branching::look_up(const Expr& term) {
 }
 
 // An integer's uniform start is drawn only when it is first read, so those that no thread reads cost nothing.
-float Branching::settle(const Expr& variable, float& stored) {
+scalar::Number Branching::settle(const Expr& variable, Cell stored) {
   const Variable& declared = world().variables[variable.id];
-  if (declared.type == Variable::Type::number || origin_of(stored) != static_cast<std::size_t>(variable.id)) {
-    unknown_ = unknown_.value_or(stored);
-    return declared.low;
+  if (declared.type == Variable::Type::number ||
+      origin_of(*stored.head) != static_cast<std::size_t>(variable.id)) {
+    unknown_ = unknown_.value_or(*stored.head);
+    return scalar::Number::of(declared.low);
   }
-  const auto count = static_cast<std::size_t>(double{declared.high} - declared.low + 1);
-  return stored =
-             static_cast<float>(declared.low + static_cast<double>(pick_evenly(count, 0, formula_frame())));
+  const auto count = static_cast<std::size_t>(declared.high - declared.low + 1);
+  stored.set(scalar::Number::of(declared.low + static_cast<double>(pick_evenly(count, 0, formula_frame()))));
+  return stored.get();
 }
 
 std::size_t Branching::pick_evenly(std::size_t count, std::uint32_t /*site*/,
@@ -146,12 +147,13 @@ std::size_t Branching::fork_by(std::span<const double> weights) {
 
 std::size_t Branching::pick_by_weight(const Role& role, const Trial& trial, float temperature,
                                       const scalar::Frame& /*frame*/) {
+  const double highest = trial.offers[*trial.chosen].value;
   weights_.clear();
   for (const Offer& offer : trial.offers) {
-    const bool is_plain = offer.weight == 0 || offer.weight == 1;
-    weights_.push_back(
-        is_plain ? offer.weight
-                 : precise_weight(role.choose, offer.value, trial.offers[*trial.chosen].value, temperature));
+    const bool is_plain = offer.weight == 0 || role.choose == Choose::uniform || !(temperature > 0) ||
+                          offer.value == highest || (role.choose == Choose::weighted && highest <= 0);
+    weights_.push_back(is_plain ? offer.weight
+                                : precise_weight(role.choose, offer.value, highest, temperature));
   }
   return fork_by(weights_);
 }
@@ -160,7 +162,7 @@ void Branching::refill(int bag) {
   std::ranges::copy(world().bags[bag] | std::views::values, tokens_[bag].begin());
 }
 
-float Branching::draw_from(int bag) {
+double Branching::draw_from(int bag) {
   std::vector<float>& left = tokens_[bag];
   weights_.assign(left.begin(), left.end());
   const std::size_t kind = fork_by(weights_);
@@ -169,13 +171,13 @@ float Branching::draw_from(int bag) {
   return std::next(world().bags[bag].begin(), static_cast<std::ptrdiff_t>(kind))->first;
 }
 
-float Branching::random_value(const Expr& call, float a, float b) {
+scalar::Number Branching::random_value(const Expr& call, scalar::Number a, float b) {
   if (call.kind == Kind::uniform || call.kind == Kind::normal) {
-    const bool has_width = b != (call.kind == Kind::uniform ? a : 0);
+    const bool has_width = b != (call.kind == Kind::uniform ? a.head : 0);
     if (has_width) unknown_ = unknown_.value_or(mark_of(world().variables.size() + source_));
     return a;
   }
-  if (unknown_) return 0;
+  if (unknown_) return 0.0F;
   const scalar::Frame& frame = formula_frame();
   if (frame.phase != Phase::event || frame.draws_for == 0) return forked_value(call, a, b);
   const auto [drawn, is_new] = drawn_in_step_.try_emplace({call.site, frame.draws_for, frame.draws_about});
@@ -183,15 +185,16 @@ float Branching::random_value(const Expr& call, float a, float b) {
   return drawn->second;
 }
 
-float Branching::forked_value(const Expr& call, float a, float b) {
+float Branching::forked_value(const Expr& call, scalar::Number a, float b) {
   if (call.kind == Kind::chance) {
-    if (!(a > 0 && a < 1)) return a >= 1 ? 1 : 0;
-    const double chance = as_meant(a);
-    return static_cast<float>(fork_by(std::array{1 - chance, chance}));
+    const double against = formula::paper_order(1, a.value());
+    if (!(a.head > 0 && against > 0)) return a.head >= 1 ? 1 : 0;
+    const double chance = as_meant(a.value());
+    return static_cast<float>(fork_by(std::array{complement_of(chance), chance}));
   }
 
   // With every random word 0, a roll is its least total, or NaN if it makes no sense.
-  const float dice = Environment::random_value(call, a, b), sides = formula::rounded(b);
+  const float dice = Environment::random_value(call, a, b).head, sides = formula::rounded(b);
   if (!(dice > 0) || sides == 1) return dice;
   std::vector<double>& chances = totals_[{dice, sides}];
   if (chances.empty()) {

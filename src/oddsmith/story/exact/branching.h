@@ -20,23 +20,23 @@ class Branching final : public scalar::Situation {
   void draw_starts(std::uint64_t thread, std::uint32_t attempt) override;
   void record(const Event& event) override;
   void apply(const Effect& effect, const scalar::Frame& frame) override;
-  float value(const Rule& rule, Use use, const scalar::Frame& frame) override;
+  scalar::Number value(const Rule& rule, Use use, const scalar::Frame& frame) override;
   bool has_happened(int verb) override { return counts_[plan_.once_counters[verb]][0] > 0; }
   std::size_t pick_evenly(std::size_t count, std::uint32_t site, const scalar::Frame& frame) override;
   std::size_t pick_by_weight(const Role& role, const Trial& trial, float temperature,
                              const scalar::Frame& frame) override;
 
  private:
-  float look_up(const Expr& term) override;
+  scalar::Number look_up(const Expr& term) override;
   std::uint32_t random_word(std::uint32_t /*site*/, std::uint32_t /*round*/) override { return 0; }
-  float random_value(const Expr& call, float a, float b) override;
-  float start_value(int variable, const Rule* start, const scalar::Frame& frame) override;
+  scalar::Number random_value(const Expr& call, scalar::Number a, float b) override;
+  scalar::Number start_value(int variable, const Rule* start, const scalar::Frame& frame) override;
 
   std::size_t fork_by(std::span<const double> weights);
-  float forked_value(const Expr& call, float a, float b);
-  float settle(const Expr& variable, float& stored);
+  float forked_value(const Expr& call, scalar::Number a, float b);
+  scalar::Number settle(const Expr& variable, Cell stored);
   float& count_of(std::size_t counter, float subject, float object);
-  float draw_from(int bag);
+  double draw_from(int bag);
   void refill(int bag);
   [[noreturn]] void refuse_continuous(const Rule& reader) const;
 

@@ -12,24 +12,6 @@ namespace {
 using formula::Bounds;
 using formula::Value;
 
-Bounds term_bounds(const World& world, const Expr& term) {
-  switch (term.kind) {
-    case Kind::constant: return Bounds::exactly(world.constants[term.id]);
-    case Kind::variable: {
-      const Variable& variable = world.variables[term.id];
-      return Bounds::between(variable.low, variable.high, variable.type != Variable::Type::number);
-    }
-    case Kind::actor:
-      return term.id >= 0 ? Bounds::exactly(static_cast<float>(term.id))
-                          : Bounds::between(0, static_cast<float>(world.cast_size() - 1), true);
-    case Kind::draw:
-      return Bounds::between(world.bags[term.id].begin()->first, world.bags[term.id].rbegin()->first);
-    case Kind::is:
-    case Kind::happened: return Bounds::between(0, 1, true);
-    default: return Bounds::between(0, never, true);
-  }
-}
-
 bool is_finite(const Bounds& bounds) {
   return !bounds.maybe_nan && std::isfinite(bounds.low) && std::isfinite(bounds.high);
 }
@@ -44,18 +26,19 @@ bool may_be_continuous(const World& world, const Expr& tree) {
 }
 
 void fold_tree(const World& world, Expr& node) {
+  if (node.kind == Kind::constant) node = {.number = world.constants[node.id], .precision = node.precision};
   if (node.kind == Kind::number || node.kind == Kind::actor) return;
-  const Bounds bounds = bounds_in(world, node);
-  // Bounds do not tell 0 from -0. That is worth overlooking only to be rid of the likes of 0 * normal(0, 1).
-  if (!bounds.maybe_nan && bounds.low == bounds.high &&
-      (bounds.low != 0 || bounds.whole || may_be_continuous(world, node))) {
-    node = Expr::of_number(bounds.low + 0.0F);
-    return;
-  }
   for (Expr& arg : node.args) fold_tree(world, arg);
-  if (node.kind == Kind::if_else && node.args[0].kind == Kind::number) {
-    Expr taken = std::move(node.args[node.args[0].number != 0 ? 1 : 2]);
-    node = std::move(taken);
+  Foresight foresight(world);
+  const auto [head, tail] = foresight.number_of(node);
+  const Bounds bounds = head.bounds();
+  // Bounds do not tell 0 from -0. That is worth overlooking only to be rid of the likes of 0 * normal(0, 1).
+  if (!bounds.maybe_nan && bounds.low == bounds.high && tail.is_constant() &&
+      (bounds.low != 0 || bounds.whole || may_be_continuous(world, node))) {
+    node = {.number = formula::joined(bounds.low + 0.0F, tail.number()),
+            .precision = {formula::Precision::Width::wide}};
+  } else if (node.kind == Kind::if_else && node.args[0].kind == Kind::number) {
+    node.args[node.args[0].number != 0 ? 2 : 1] = {};
   }
 }
 
@@ -73,20 +56,18 @@ void drop_idle_values(const World& world, Role& role) {
   }
 }
 
-Value effect_of(const Usage& usage, Value value) {
+Number<Value> effect_of(const Usage& usage, Number<Value> value) {
   switch (usage.as) {
-    case Usage::As::condition: return truth(value);
+    case Usage::As::condition: return truth(value.head);
     case Usage::As::assignment: return conformed<Value>(*usage.variable, value);
-    case Usage::As::weight: return is_finite(value.bounds()) ? greater(value, 0.0F) : value;
+    case Usage::As::weight: return is_finite(value.head.bounds()) ? greater(value, 0.0F) : value;
     default: return value;
   }
 }
 
 }  // namespace
 
-Bounds bounds_in(const World& world, const Expr& tree) {
-  return Foresight([&world](const Expr& term) { return term_bounds(world, term); }).of(tree).bounds();
-}
+Bounds bounds_in(const World& world, const Expr& tree) { return Foresight(world).of(tree).bounds(); }
 
 void fold(Story& story) {
   for_each_usage(story, [&](const Usage& usage) { fold_tree(story.world, usage.rule.tree); });
@@ -102,7 +83,7 @@ float cap_of(const World& world, const Usage& usage, const Expr& call) {
   Foresight foresight([&](const Expr& term) { return &term == &call ? counted : term_bounds(world, term); });
   const auto effect_between = [&](float low, float high) {
     counted = Bounds::between(low, high, true);
-    return effect_of(usage, foresight.of(usage.rule.tree));
+    return effect_of(usage, foresight.number_of(usage.rule.tree));
   };
   // Two different unknowns give one result only if neither is part of it.
   const auto is_enough = [&](float cap) {

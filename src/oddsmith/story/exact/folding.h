@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oddsmith/formula/bounds.h"
-#include "oddsmith/story/exact/usage.h"
+#include "oddsmith/story/usage.h"
 
 namespace oddsmith::story::exact {
 

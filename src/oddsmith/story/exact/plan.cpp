@@ -5,6 +5,7 @@
 #include "oddsmith/base/error.h"
 #include "oddsmith/story/exact/folding.h"
 #include "oddsmith/story/exact/liveness.h"
+#include "oddsmith/story/precision.h"
 
 namespace oddsmith::story::exact {
 namespace {
@@ -104,6 +105,7 @@ std::vector<bool> forking_verbs(World& world) {
 }  // namespace
 
 Plan::Plan(Story whole) : story(std::move(whole)) {
+  plan_precision(story, Odds::exact);
   fold(story);
   number_counters(*this);
   check_counter_cells(*this);

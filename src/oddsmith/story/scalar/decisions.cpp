@@ -14,7 +14,7 @@ bool passes(Situation& situation, const std::optional<Rule>& condition, const Fr
 
 void open_with_value(Situation& situation, const std::optional<Rule>& rule, const Frame& frame,
                      Offer& offer) {
-  offer.value = rule ? situation.value(*rule, Use::inclination, frame) : 0;
+  offer.value = rule ? situation.value(*rule, Use::inclination, frame).value() : 0;
   offer.open = std::isfinite(offer.value);
   if (!offer.open) offer.refusal = situation.latest();
 }
@@ -40,11 +40,13 @@ std::vector<Offer> offers_to(Situation& situation, const Role& role, const Frame
   return offers;
 }
 
+bool is_above(double value, double other) { return formula::paper_order(value, other) > 0; }
+
 // The open offer of highest value, the first on a tie.
 std::optional<std::size_t> best_of(const std::vector<Offer>& offers) {
   std::optional<std::size_t> best;
   for (std::size_t i = 0; i < offers.size(); ++i) {
-    if (offers[i].open && (!best || offers[i].value > offers[*best].value)) best = i;
+    if (offers[i].open && (!best || is_above(offers[i].value, offers[*best].value))) best = i;
   }
   return best;
 }
@@ -52,12 +54,12 @@ std::optional<std::size_t> best_of(const std::vector<Offer>& offers) {
 int keenest_of(Situation& situation, const std::vector<int>& actors, const Role& role, const Frame& frame,
                Trial& trial) {
   int keenest = no_actor;
-  float highest = -formula::infinity;
+  double highest = -formula::infinity;
   for (const int actor : actors) {
     const std::vector<Offer> offers = offers_to(situation, role, frame.for_candidate(actor));
     const std::optional<std::size_t> best = best_of(offers);
-    if (keenest == no_actor || (best && offers[*best].value > highest)) keenest = actor;
-    if (best) highest = std::max(highest, offers[*best].value);
+    if (keenest == no_actor || (best && is_above(offers[*best].value, highest))) keenest = actor;
+    if (best && is_above(offers[*best].value, highest)) highest = offers[*best].value;
     if (situation.explains) trial.passed_over.insert(trial.passed_over.end(), offers.begin(), offers.end());
   }
   std::erase_if(trial.passed_over, [keenest](const Offer& offer) { return offer.actor == keenest; });
@@ -66,10 +68,10 @@ int keenest_of(Situation& situation, const std::vector<int>& actors, const Role&
 
 std::size_t pick_by_weight(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
   const float temperature =
-      role.temperature ? situation.value(*role.temperature, Use::temperature, frame) : 1;
-  const float highest = trial.offers[*trial.chosen].value;
+      role.temperature ? situation.value(*role.temperature, Use::temperature, frame).head : 1;
+  const Number highest = Number::of(trial.offers[*trial.chosen].value);
   for (Offer& offer : trial.offers)
-    offer.weight = offer.open ? choice_weight(role.choose, offer.value, highest, temperature) : 0;
+    offer.weight = offer.open ? choice_weight(role.choose, Number::of(offer.value), highest, temperature) : 0;
   return situation.pick_by_weight(role, trial, temperature, frame);
 }
 

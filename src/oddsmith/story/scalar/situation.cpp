@@ -4,6 +4,8 @@
 #include <bit>
 #include <ranges>
 
+#include "oddsmith/formula/pick.h"
+
 namespace oddsmith::story::scalar {
 namespace {
 
@@ -16,10 +18,22 @@ int place_of(const Expr& actor, const Frame& frame) {
   return actor.id == who::any ? who::any : static_cast<int>(frame.actor(actor.id));
 }
 
+simd::DrawAddress address_of(std::uint32_t site, std::uint32_t round, const Frame& frame) {
+  const auto whole = [](float x) { return static_cast<std::uint32_t>(x); };
+  return {.phase = static_cast<std::uint32_t>(frame.phase),
+          .site = frame.starts_pair ? 4 * site + whole(frame.object) % 4 : site,
+          .round = round,
+          .moment = whole(frame.moment),
+          .actor = whole(frame.draws_for),
+          .target = whole(frame.draws_about)};
+}
+
 }  // namespace
 
 Situation::Situation(const Story& story, std::uint64_t seed) : story_(story), seed_(seed) {
-  for (const int arity : world().names.arities) cells_.emplace_back(world().cell_count(arity));
+  for (int id = 0; id < world().names.variables.size(); ++id)
+    cells_.emplace_back(world().cell_count(world().names.arities[id]) *
+                        (world().variables[id].is_wide ? 2 : 1));
 }
 
 void Situation::draw_starts(std::uint64_t item, std::uint32_t attempt) {
@@ -32,18 +46,21 @@ void Situation::draw_starts(std::uint64_t item, std::uint32_t attempt) {
   const int cast = world().cast_size();
   for (int id = 0; id < world().names.variables.size(); ++id) {
     const int arity = world().names.arities[id];
-    for (int cell = 0; cell < world().cell_count(arity); ++cell) {
-      const int first = arity == 2 ? cell / cast : cell, second = arity == 2 ? cell % cast : 0;
-      cells_[id][cell] = start_value(id, story_.start_of(world().variables[id], cell),
-                                     Frame::of_start(arity, first, second, attempt));
+    for (int number = 0; number < world().cell_count(arity); ++number) {
+      const int first = arity == 2 ? number / cast : number, second = arity == 2 ? number % cast : 0;
+      cell(id, number)
+          .set(start_value(id, story_.start_of(world().variables[id], number),
+                           Frame::of_start(arity, first, second, attempt)));
     }
   }
 }
 
-float Situation::start_value(int variable, const Rule* start, const Frame& frame) {
+Number Situation::start_value(int variable, const Rule* start, const Frame& frame) {
   const Variable& declared = world().variables[variable];
-  if (start == nullptr) return uniform_over<float>(declared, word(declared.site, 0, frame));
-  return conformed(declared, formula::or_else(value(*start, Use::assignment, frame), 0));
+  if (start == nullptr)
+    return uniform_over<float>(declared,
+                               [&](std::uint32_t round) { return word(declared.site, round, frame); });
+  return conformed(declared, or_else(value(*start, Use::assignment, frame), 0.0F));
 }
 
 void Situation::record(const Event& event) {
@@ -60,21 +77,23 @@ void Situation::record(const Event& event) {
 }
 
 void Situation::apply(const Effect& effect, const Frame& frame) {
-  const float result =
+  const Number result =
       conformed(world().variables[effect.variable.id], value(effect.value, Use::assignment, frame));
-  float& stored = cell(effect.variable, frame);
-  if (std::isnan(result)) return;
-  if (explains && stored != result) changes.push_back({text_of(effect.variable, frame), stored, result});
-  stored = result;
+  const Cell stored = cell(effect.variable, frame);
+  if (std::isnan(result.head)) return;
+  if (explains && stored.get() != result)
+    changes.push_back({text_of(effect.variable, frame), stored.get().value(), result.value()});
+  stored.set(result);
 }
 
-float Situation::value(const Rule& rule, Use use, const Frame& frame) {
+Number Situation::value(const Rule& rule, Use use, const Frame& frame) {
   frame_ = &frame;
   latest_.source = rule.source;
   latest_.readings.clear();
   const auto [result, tested_nan] = formula::evaluate(rule.tree, *this);
-  if (tested_nan != 0 || is_fault(use, result) != 0) faults.push_back(rule.source);
-  return latest_.value = result;
+  if (tested_nan != 0 || is_fault(use, result.head) != 0) faults.push_back(rule.source);
+  latest_.value = result.value();
+  return result;
 }
 
 bool Situation::has_happened(int verb) {
@@ -83,38 +102,45 @@ bool Situation::has_happened(int verb) {
   return happened;
 }
 
-float Situation::look_up(const Expr& term) {
-  const float result = term_value(term);
-  fingerprint = (std::rotl(fingerprint, 29) + std::bit_cast<std::uint32_t>(result) + 1) * 0x9e3779b97f4a7c15;
+Number Situation::look_up(const Expr& term) {
+  const Number result = term_value(term);
+  fingerprint = (std::rotl(fingerprint, 29) + std::bit_cast<std::uint64_t>(result) + 1) * 0x9e3779b97f4a7c15;
   if (explains && term.kind != Kind::actor && term.kind != Kind::draw) {
     std::string text = text_of(term, *frame_);
     std::vector<Reading>& readings = latest_.readings;
     if (std::ranges::find(readings, text, &Reading::term) == readings.end())
-      readings.push_back({std::move(text), result});
+      readings.push_back({std::move(text), result.value()});
   }
   return result;
 }
 
-float Situation::term_value(const Expr& term) {
+Number Situation::term_value(const Expr& term) {
   switch (term.kind) {
-    case Kind::constant: return world().constants[term.id];
-    case Kind::variable: return cell(term, *frame_);
+    case Kind::constant: return Number::of(world().constants[term.id]);
+    case Kind::variable: return cell(term, *frame_).get();
     case Kind::actor: return frame_->actor(term.id);
     case Kind::events: return static_cast<float>(events_);
     case Kind::is: return world().tags[term.id][place_of(term.args[0], *frame_)];
-    case Kind::draw: return draw_token(term);
+    case Kind::draw: return Number::of(draw_token(term));
     default: return history_value(term);
   }
 }
 
-float& Situation::cell(const Expr& variable, const Frame& frame) {
-  int cell = 0;
-  for (const Expr& index : variable.args) cell = cell * world().cast_size() + place_of(index, frame);
-  return cells_[variable.id][cell];
+Situation::Cell Situation::cell(int variable, int number) {
+  float* const cells = cells_[variable].data();
+  if (!world().variables[variable].is_wide) return {cells + number, nullptr};
+  float* const head = cells + 2 * static_cast<std::size_t>(number);
+  return {head, head + 1};
+}
+
+Situation::Cell Situation::cell(const Expr& variable, const Frame& frame) {
+  int number = 0;
+  for (const Expr& index : variable.args) number = number * world().cast_size() + place_of(index, frame);
+  return cell(variable.id, number);
 }
 
 float Situation::history_value(const Expr& call) const {
-  if (pinned_call_ != nullptr && pinned_call_->term == call) return pinned_call_->value;
+  if (pinned_call_ != nullptr && pinned_call_->term == call) return static_cast<float>(pinned_call_->value);
   const auto found =
       history_.find(history_key(call.id, place_of(call.args[0], *frame_), place_of(call.args[1], *frame_)));
   if (found == history_.end()) return call.kind == Kind::since ? never : 0;
@@ -122,7 +148,7 @@ float Situation::history_value(const Expr& call) const {
   return static_cast<float>(call.kind == Kind::count ? found->second.count : events_ - found->second.latest);
 }
 
-float Situation::draw_token(const Expr& call) {
+double Situation::draw_token(const Expr& call) {
   Bag& bag = tokens_left_[call.id];
   const auto size = [&bag] {
     int tokens = 0;
@@ -149,25 +175,26 @@ std::size_t Situation::pick_evenly(std::size_t count, std::uint32_t site, const 
 
 std::size_t Situation::pick_by_weight(const Role& role, const Trial& trial, float /*temperature*/,
                                       const Frame& frame) {
-  float total = 0;
-  for (const Offer& offer : trial.offers) total += offer.weight;
-  if (std::ranges::count_if(trial.offers, [](const Offer& offer) { return offer.weight > 0; }) > 1) {
-    involved_chance = true;
-  }
-  const float mark = formula::unit_draw<float>(word(role.choice_site, 0, frame)) * total;
-  std::size_t chosen = 0;
-  for (float sum = trial.offers[0].weight; sum <= mark;) sum += trial.offers[++chosen].weight;
-  return chosen;
+  weights_.clear();
+  for (const Offer& offer : trial.offers) weights_.push_back(offer.weight);
+  return pick(weights_, role.choice_site, frame);
+}
+
+float Situation::random_pick(std::uint32_t site, std::span<const float> weights) {
+  return static_cast<float>(pick(weights, site, *frame_));
+}
+
+std::size_t Situation::pick(std::span<const float> weights, std::uint32_t site, const Frame& frame) {
+  if (std::ranges::count_if(weights, [](float weight) { return weight > 0; }) > 1) involved_chance = true;
+  return formula::pick(weights, word(site, 0, frame), [&] {
+    simd::DrawAddress address = address_of(site, 0, frame);
+    address.round = tiny_chance_round + address.site % 4;
+    return simd::item_words(seed_, item_, address.time_word(), address.place_word())[0];
+  });
 }
 
 std::uint32_t Situation::word(std::uint32_t site, std::uint32_t round, const Frame& frame) {
-  const auto whole = [](float x) { return static_cast<std::uint32_t>(x); };
-  const simd::DrawAddress address = {.phase = static_cast<std::uint32_t>(frame.phase),
-                                     .site = frame.starts_pair ? 4 * site + whole(frame.object) % 4 : site,
-                                     .round = round,
-                                     .moment = whole(frame.moment),
-                                     .actor = whole(frame.draws_for),
-                                     .target = whole(frame.draws_about)};
+  const simd::DrawAddress address = address_of(site, round, frame);
   if (!story_.theoretical || address.actor != 0 || address.target != 0)
     return simd::keyed_word(seed_, item_, address);
 
@@ -189,13 +216,14 @@ void Situation::pin(const Pin& pin, const Frame& frame) {
   const bool for_each_target = is_for_each_target(pin.term);
   for (int target = 0; target < (for_each_target ? world().cast_size() : 1); ++target) {
     if (for_each_target && static_cast<float>(target) == frame.self) continue;
-    float& stored = cell(pin.term, frame.for_target(target));
-    overwritten_.emplace_back(&stored, std::exchange(stored, pin.value));
+    const Cell stored = cell(pin.term, frame.for_target(target));
+    overwritten_.emplace_back(stored, stored.get());
+    stored.set(Number::of(pin.value));
   }
 }
 
 void Situation::unpin() {
-  for (const auto& [stored, before] : overwritten_ | std::views::reverse) *stored = before;
+  for (const auto& [stored, before] : overwritten_ | std::views::reverse) stored.set(before);
   overwritten_.clear();
   pinned_call_ = nullptr;
 }
@@ -205,15 +233,15 @@ std::string Situation::text_of(Expr term, const Frame& frame) const {
   return formula::term_text(term, world().names);
 }
 
-std::vector<Reading> Situation::all_values() const {
+std::vector<Reading> Situation::all_values() {
   std::vector<Reading> values;
   for (int id = 0; id < world().names.variables.size(); ++id) {
     const int arity = world().names.arities[id], cast = world().cast_size();
-    for (int cell = 0; cell < world().cell_count(arity); ++cell) {
+    for (int number = 0; number < world().cell_count(arity); ++number) {
       Expr term = {.kind = Kind::variable, .id = id};
-      if (arity == 2) term.args.push_back(Expr::of_actor(cell / cast));
-      if (arity >= 1) term.args.push_back(Expr::of_actor(cell % cast));
-      values.push_back({formula::term_text(term, world().names), cells_[id][cell]});
+      if (arity == 2) term.args.push_back(Expr::of_actor(number / cast));
+      if (arity >= 1) term.args.push_back(Expr::of_actor(number % cast));
+      values.push_back({formula::term_text(term, world().names), cell(id, number).get().value()});
     }
   }
   return values;

@@ -12,6 +12,7 @@
 namespace oddsmith::story::scalar {
 
 using Frame = story::Frame<float>;
+using Number = story::Number<float>;
 
 // What is virtual is chance and the history, which `exact` follows down every branch instead.
 class Situation : protected formula::Environment<float> {
@@ -25,9 +26,9 @@ class Situation : protected formula::Environment<float> {
   virtual void record(const Event& event);
   virtual void apply(const Effect& effect, const Frame& frame);
 
-  virtual float value(const Rule& rule, Use use, const Frame& frame);
+  virtual Number value(const Rule& rule, Use use, const Frame& frame);
   bool holds(const Rule& rule, const Frame& frame) {
-    return formula::truth(value(rule, Use::condition, frame)) != 0;
+    return formula::truth(value(rule, Use::condition, frame).head) != 0;
   }
   virtual bool has_happened(int verb);
   // A place among `count`, evenly.
@@ -44,7 +45,7 @@ class Situation : protected formula::Environment<float> {
 
   const Story& story() const { return story_; }
   const World& world() const { return story_.world; }
-  std::vector<Reading> all_values() const;
+  std::vector<Reading> all_values();
 
   bool explains = false;  // formulas then note what they read, and effects what they change
 
@@ -55,13 +56,26 @@ class Situation : protected formula::Environment<float> {
   bool involved_chance = false;
 
  protected:
-  float look_up(const Expr& term) override;
+  Number look_up(const Expr& term) override;
+  float random_pick(std::uint32_t site, std::span<const float> weights) override;
   std::uint32_t random_word(std::uint32_t site, std::uint32_t round) override;
   // Without a formula, uniform over the range.
-  virtual float start_value(int variable, const Rule* start, const Frame& frame);
+  virtual Number start_value(int variable, const Rule* start, const Frame& frame);
 
-  float term_value(const Expr& term);
-  float& cell(const Expr& variable, const Frame& frame);
+  // One value of a variable.
+  struct Cell {
+    float* head;
+    float* tail;  // none unless the variable is wide
+
+    Number get() const { return {*head, tail != nullptr ? *tail : 0}; }
+    void set(Number number) const {
+      *head = number.head;
+      if (tail != nullptr) *tail = number.tail;
+    }
+  };
+
+  Number term_value(const Expr& term);
+  Cell cell(const Expr& variable, const Frame& frame);
   std::span<float> cells_of(int variable) { return cells_[variable]; }
   const Frame& formula_frame() const { return *frame_; }
 
@@ -75,8 +89,10 @@ class Situation : protected formula::Environment<float> {
     std::array<std::uint32_t, simd::stream_block> words;
   };
 
+  Cell cell(int variable, int number);
   float history_value(const Expr& call) const;
-  float draw_token(const Expr& call);
+  double draw_token(const Expr& call);
+  std::size_t pick(std::span<const float> weights, std::uint32_t site, const Frame& frame);
   std::uint32_t word(std::uint32_t site, std::uint32_t round, const Frame& frame);
   std::string text_of(Expr term, const Frame& frame) const;
 
@@ -85,14 +101,15 @@ class Situation : protected formula::Environment<float> {
   std::uint64_t item_ = 0;
   const Frame* frame_ = nullptr;
 
-  std::vector<std::vector<float>> cells_;  // by variable
+  std::vector<std::vector<float>> cells_;  // by variable: each head, and after it any tail
   std::vector<Bag> tokens_left_;
   std::uint32_t events_ = 0;
   std::unordered_map<std::uint64_t, Matches> history_;  // by event, with `any` in each place in turn
 
   Refusal latest_;
+  std::vector<float> weights_;
   const Pin* pinned_call_ = nullptr;
-  std::vector<std::pair<float*, float>> overwritten_;
+  std::vector<std::pair<Cell, Number>> overwritten_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, StreamBlock> streams_;
 };
 

@@ -37,7 +37,7 @@ void add_thread(ThreadTally& tally, const Story& story, Player& player, std::uin
   }
   for (std::size_t i = 0; i < story.measures.size(); ++i) {
     tally.measures[i].add(
-        player.situation().value(story.measures[i], Use::inclination, player.frame(Phase::measure)));
+        player.situation().value(story.measures[i], Use::inclination, player.frame(Phase::measure)).value());
   }
   for (const std::uint32_t source : player.situation().faults) tally.faults[source].add(thread);
 }

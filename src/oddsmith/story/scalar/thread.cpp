@@ -70,7 +70,7 @@ class WorldThread final : public threads::Thread {
     for (const Rule& measure : story_.measures) {
       readings.push_back(
           {story_.world.sources[measure.source].text,
-           player_.situation().value(measure, Use::inclination, player_.frame(Phase::measure))});
+           player_.situation().value(measure, Use::inclination, player_.frame(Phase::measure)).value()});
     }
     return readings;
   }

@@ -5,6 +5,12 @@ namespace {
 
 using formula::infinity;
 
+// `before`, unless the other is above it.
+Number higher(Number score, Number before) {
+  return score.is_narrow() && before.is_narrow() ? greater(score, before)
+                                                 : if_less(before, score, score, before);
+}
+
 // Takes offers one at a time, so that a program keeps few registers however many there are.
 class Contest {
  public:
@@ -14,12 +20,13 @@ class Contest {
   Value enter(Lowering& lowering, const std::optional<Rule>& when, const std::optional<Rule>& rule,
               const Frame& frame, Value open) {
     if (when) open = both(open, lowering.holds(*when, frame, open));
-    const Value value = rule ? lowering.value(*rule, Use::inclination, frame, open) : 0.0F;
-    open = both(open, formula::is_finite(value));
-    const Value score = if_flag(open, value, -infinity);
-    best_ = if_less(highest_, score, static_cast<float>(offers_.size()), best_);
-    highest_ = greater(score, highest_);
-    offers_.push_back({open, value, score});
+    const Number value = rule ? lowering.value(*rule, Use::inclination, frame, open) : Number();
+    open = both(open, formula::is_finite(value.head));
+    const Number score = if_flag(open, value, -infinity);
+    best_ = if_less(highest_, score, static_cast<float>(offers_.size()), best_).head;
+    highest_ = higher(score, highest_);
+    offers_.push_back({open, value, score.head});
+    is_narrow_ = is_narrow_ && score.is_narrow();
     return open;
   }
 
@@ -28,34 +35,36 @@ class Contest {
     std::vector<Value> scores;
     scores.reserve(offers_.size() + 1);
     for (const Entry& offer : offers_) scores.push_back(offer.score);
-    if (highest_.bounds().low == -infinity) scores.emplace_back(std::numeric_limits<float>::lowest());
-    return scores.size() < 3 || scores.size() > 4 || best_.is_constant() ? best_ : first_highest(scores);
+    if (highest_.head.bounds().low == -infinity) scores.emplace_back(std::numeric_limits<float>::lowest());
+    return scores.size() < 3 || scores.size() > 4 || best_.is_constant() || !is_narrow_
+               ? best_
+               : first_highest(scores);
   }
-  Value highest() const { return highest_; }
+  Number highest() const { return highest_; }
 
   Value pick_by_weight(Lowering& lowering, const Role& role, const Frame& frame) const {
-    const Value any_open = formula::is_less(Value(-infinity), highest_);
+    const Value any_open = formula::is_less(Value(-infinity), highest_.head);
     const Value temperature =
-        role.temperature ? lowering.value(*role.temperature, Use::temperature, frame, any_open) : 1.0F;
+        role.temperature ? lowering.value(*role.temperature, Use::temperature, frame, any_open).head : 1.0F;
     std::vector<Value> weights;
     weights.reserve(offers_.size());
     for (const Entry& offer : offers_) {
       weights.push_back(
           if_flag(offer.open, choice_weight(role.choose, offer.value, highest_, temperature), 0.0F));
     }
-    const Value mark = formula::unit_draw<Value>(lowering.word(role.choice_site, frame)) * total_of(weights);
-    return if_flag(any_open, item_at(weights, mark), static_cast<float>(offers_.size()));
+    return lowering.pick(weights, role.choice_site, frame);
   }
 
  private:
   struct Entry {
     Value open;
-    Value value;
+    Number value;
     Value score;
   };
 
   Value best_;
-  Value highest_ = -infinity;
+  Number highest_ = -infinity;
+  bool is_narrow_ = true;
   std::vector<Entry> offers_;
 };
 
@@ -112,13 +121,18 @@ void score_candidate(Lowering& lowering, const Role& role, const Frame& frame) {
   const Frame view = frame.for_candidate(candidate);
   const Value fit = lowering.holds(role.who, view);
   std::vector<Value> offered;
-  const Value highest = offers_to(lowering, role, view, fit, offered).highest();
+  const Number highest = offers_to(lowering, role, view, fit, offered).highest();
 
   const Value keenest = if_equal(candidate, 0.0F, -1.0F, lowering.input(column::keenest));
-  const Value to_beat = if_equal(candidate, 0.0F, -infinity, lowering.input(column::keenest_value));
-  const Value wins = both(fit, either(formula::is_less(keenest, 0.0F), formula::is_less(to_beat, highest)));
+  const Number so_far = {lowering.input(column::keenest_value),
+                         highest.is_narrow() ? 0.0F : lowering.input(column::tail)};
+  const Number to_beat = if_equal(candidate, 0.0F, -infinity, so_far);
+  const Value wins =
+      both(fit, either(formula::is_less(keenest, 0.0F), formula::is_less(to_beat, highest).head));
   lowering.output(column::keenest, if_flag(wins, candidate, keenest));
-  lowering.output(column::keenest_value, greater(highest, to_beat));
+  const Number top = higher(highest, to_beat);
+  lowering.output(column::keenest_value, top.head);
+  if (!highest.is_narrow()) lowering.output(column::tail, top.tail);
 }
 
 void run_scoring(formula::Machine& machine, const formula::Program& scoring, formula::Bindings bindings,

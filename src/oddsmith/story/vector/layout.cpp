@@ -47,6 +47,12 @@ class Planner {
       add_slot(world_.names.arities[id],
                Bounds::between(variable.low, variable.high, variable.type != Variable::Type::number));
     }
+    for (int id = 0; id < world_.names.variables.size(); ++id) {
+      if (!world_.variables[id].is_wide) continue;
+      const int tail = add_slot(world_.names.arities[id], formula::tail_bounds);
+      layout_.slots[id].tail = tail;
+      layout_.slots[tail].tail_of = id;
+    }
     for (const Bag& bag : world_.bags) {
       layout_.first_token_slot.push_back(static_cast<int>(layout_.slots.size()));
       for (const auto& [token, count] : bag) add_slot(0, Bounds::between(0, static_cast<float>(count), true));
@@ -160,6 +166,7 @@ class Planner {
     for (const int id : read_) {
       Slot& slot = layout_.slots[id];
       slot.storage = id < world_.names.variables.size() ? storage_of_variable(id) : Storage::stored;
+      if (slot.tail) layout_.slots[*slot.tail].storage = slot.storage;
       if (slot.arity > 0 && layout_.counter_in_slot.contains(id))
         counter_cells += world_.cell_count(slot.arity);
     }
@@ -190,15 +197,23 @@ class Planner {
   void add_tables() {
     for (const std::vector<float>& tag : world_.tags)
       layout_.tag_tables.push_back(std::make_shared<std::vector<float>>(tag));
-    layout_.start_tables.resize(world_.variables.size());
+    layout_.start_tables.resize(layout_.slots.size());
     for (std::size_t id = 0; id < world_.variables.size(); ++id) {
       const Variable& variable = world_.variables[id];
       if (variable.own_starts.size() <= most_starts_without_table) continue;
-      std::vector<float> table(world_.cell_count(layout_.slots[id].arity), formula::not_a_number);
+      std::vector<float> heads(world_.cell_count(layout_.slots[id].arity), formula::not_a_number),
+          tails(heads.size());
       for (const auto& [cell, start] : variable.own_starts) {
-        if (start.tree.kind == Kind::number) table[cell] = conformed(variable, start.tree.number);
+        if (start.tree.kind != Kind::number) continue;
+        const auto written = formula::Number<float>::of(start.tree.number);
+        const bool is_narrow = start.tree.precision.width == formula::Precision::Width::narrow;
+        const auto [head, tail] = conformed<float>(variable, is_narrow ? written.head : written);
+        heads[cell] = head;
+        tails[cell] = tail;
       }
-      layout_.start_tables[id] = std::make_shared<std::vector<float>>(std::move(table));
+      layout_.start_tables[id] = std::make_shared<std::vector<float>>(std::move(heads));
+      if (const auto tail = layout_.slots[id].tail)
+        layout_.start_tables[*tail] = std::make_shared<std::vector<float>>(std::move(tails));
     }
   }
 

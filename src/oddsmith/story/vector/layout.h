@@ -21,7 +21,9 @@ struct Slot {
   int arity = 0;
   formula::Bounds bounds = {};
   Storage storage = Storage::none;
-  std::uint32_t place = 0;  // in a record of its arity
+  std::uint32_t place = 0;          // in a record of its arity
+  std::optional<int> tail = {};     // the slot for a wide variable's tails
+  std::optional<int> tail_of = {};  // in that slot, the variable
 };
 
 // How many matching events there were, or which was the latest.
@@ -51,7 +53,7 @@ struct Layout {
   std::uint32_t row_size = 0;
 
   std::vector<formula::Table> tag_tables;
-  // By variable, if many of its cells start at numbers of their own; NaN for the other cells.
+  // By slot, if many of its cells start at numbers of their own; NaN for the other cells.
   std::vector<formula::Table> start_tables;
 
   explicit Layout(const Story& story, const std::vector<Expr>& kept = {});

@@ -5,6 +5,27 @@ namespace oddsmith::story::vector {
 using formula::Bounds;
 using formula::Op;
 
+namespace {
+
+simd::DrawAddress fixed_part_of_address(std::uint32_t site, std::uint32_t round, const Frame& frame) {
+  return {.phase = static_cast<std::uint32_t>(frame.phase),
+          .site = frame.starts_pair ? 4 * site : site,
+          .round = round};
+}
+
+Value time_word(const simd::DrawAddress& fixed, const Frame& frame) {
+  return packed(Value::of_word(fixed.time_word()), frame.moment, 0);
+}
+
+Value place_word(const simd::DrawAddress& fixed, const Frame& frame) {
+  return packed(packed(Value::of_word(fixed.place_word()), frame.draws_for, 0), frame.draws_about,
+                simd::DrawAddress::actor_bits);
+}
+
+Value part_for_pair(const Frame& frame) { return frame.object - 4.0F * (frame.draws_about - 1.0F); }
+
+}  // namespace
+
 Value total_of(const std::vector<Value>& sizes) {
   Value total = 0.0F;
   for (const Value size : sizes) total = total + size;
@@ -49,26 +70,42 @@ formula::Evaluation<Value> Lowering::evaluate(const Rule& rule, const Frame& fra
   return evaluation;
 }
 
-Value Lowering::value(const Rule& rule, Use use, const Frame& frame, Value where) {
+Number Lowering::value(const Rule& rule, Use use, const Frame& frame, Value where) {
   if (where.is(0)) return 0.0F;
   const auto [result, tested_nan] = evaluate(rule, frame);
-  const Value fault = counts_faults ? both(where, either(tested_nan, is_fault(use, result))) : 0.0F;
+  const Value fault = counts_faults ? both(where, either(tested_nan, is_fault(use, result.head))) : 0.0F;
   if (!fault.is(0)) graph_.add(Op::fault, rule.source, {fault, lane_});
   return result;
 }
 
 void Lowering::apply(const Effect& effect, const Frame& frame) {
-  const Value result =
+  const Number result =
       conformed(world().variables[effect.variable.id], value(effect.value, Use::assignment, frame));
   const Cell cell = cell_of(effect.variable, frame);
-  cells_.write(cell, result.bounds().maybe_nan ? or_else(result, cells_.read(cell)) : result);
+  write(cell, result.head.bounds().maybe_nan ? or_else(result, read(cell)) : result);
 }
 
-Value Lowering::look_up(const Expr& term) {
+Number Lowering::read(const Cell& cell) const {
+  const std::optional<int> tail = layout_.slots[cell.slot].tail;
+  return {cells_.read(cell), tail ? cells_.read({*tail, cell.first, cell.second}) : 0.0F};
+}
+
+void Lowering::write(const Cell& cell, Number value, Value where) {
+  cells_.write(cell, value.head, where);
+  if (const auto tail = layout_.slots[cell.slot].tail)
+    cells_.write({*tail, cell.first, cell.second}, value.tail, where);
+}
+
+Number Lowering::term_value(const Expr& term, const Frame& frame) {
+  frame_ = frame;
+  return look_up(term);
+}
+
+Number Lowering::look_up(const Expr& term) {
   switch (term.kind) {
-    case Kind::constant: return world().constants[term.id];
+    case Kind::constant: return Number::of(world().constants[term.id]);
     case Kind::variable:
-      return start_depth_ > 0 ? start_of(cell_of(term, frame_)) : cells_.read(cell_of(term, frame_));
+      return start_depth_ > 0 ? start_of_variable(cell_of(term, frame_)) : read(cell_of(term, frame_));
     case Kind::actor: return frame_.actor(term.id);
     case Kind::events: return cells_.events();
     case Kind::is:
@@ -82,7 +119,7 @@ Value Lowering::look_up(const Expr& term) {
 Value Lowering::history_value(const Expr& call) {
   for (const auto& [pinned, values] : pinned_calls_) {
     if (pinned == call)
-      return values[is_for_each_target(call) ? static_cast<int>(frame_.target.number()) : 0];
+      return values[is_for_each_target(call) ? static_cast<int>(frame_.target.number()) : 0].head;
   }
   const Value counter =
       cells_.read(Counter::of(call), frame_.actor(call.args[0].id), frame_.actor(call.args[1].id));
@@ -90,7 +127,7 @@ Value Lowering::history_value(const Expr& call) {
   return call.kind == Kind::count ? counter : if_less(0.0F, counter, 1.0F, 0.0F);
 }
 
-Value Lowering::draw_token(const Expr& call) {
+Number Lowering::draw_token(const Expr& call) {
   const Bag& bag = world().bags[call.id];
   const int first_slot = layout_.first_token_slot[call.id];
   std::vector<Value> out, left;
@@ -106,44 +143,47 @@ Value Lowering::draw_token(const Expr& call) {
     left.push_back(static_cast<float>(count) - taken);
   }
   const Value drawn = item_at(left, below(random_word(call.site, 0), total_of(left)));
-  Value result = bag.begin()->first;
+  Number result = Number::of(bag.begin()->first);
   for (int i = 0; const auto& [token, count] : bag) {
     const Value is_drawn = formula::is_equal(drawn, static_cast<float>(i));
     cells_.write({first_slot + i}, out[i] + is_drawn);
-    result = if_flag(is_drawn, token, result);
+    result = if_flag(is_drawn, Number::of(token), result);
     ++i;
   }
   return result;
 }
 
 Value Lowering::word(std::uint32_t site, std::uint32_t round, const Frame& frame) {
-  simd::DrawAddress address = {.phase = static_cast<std::uint32_t>(frame.phase),
-                               .site = frame.starts_pair ? 4 * site : site,
-                               .round = round};
+  simd::DrawAddress address = fixed_part_of_address(site, round, frame);
   if (story_.theoretical && frame.draws_for.is(0) && frame.draws_about.is(0)) {
     address.moment = static_cast<std::uint32_t>(frame.moment.number());
     return graph_.stream(address);
   }
-  const Value time = packed(Value::of_word(address.time_word()), frame.moment, 0);
-  const Value place = packed(packed(Value::of_word(address.place_word()), frame.draws_for, 0),
-                             frame.draws_about, simd::DrawAddress::actor_bits);
-  const Value four = graph_.add(Op::philox, 0, {lane_, time, place});
+  const Value four =
+      graph_.add(Op::philox, 0, {lane_, time_word(address, frame), place_word(address, frame)});
   const auto part = [&](std::uint32_t i) { return graph_.add(Op::part, i, {four}); };
   if (!frame.starts_pair) return part(site % 4);
-  const Value which = frame.object - 4.0F * (frame.draws_about - 1.0F);
+  const Value which = part_for_pair(frame);
   return if_less(which, 2.0F, if_less(which, 1.0F, part(0), part(1)), if_less(which, 3.0F, part(2), part(3)));
 }
 
-void Lowering::pin(const Expr& term, std::vector<Value> values, const Frame& frame) {
+Value Lowering::pick(std::span<const Value> weights, std::uint32_t site, const Frame& frame) {
+  const simd::DrawAddress address = fixed_part_of_address(site, tiny_chance_round, frame);
+  const Value part = frame.starts_pair ? part_for_pair(frame) : static_cast<float>(site % 4);
+  const Value time = packed(time_word(address, frame), part, simd::DrawAddress::round_shift);
+  return formula::pick(weights, word(site, 0, frame), {lane_, time, place_word(address, frame)});
+}
+
+void Lowering::pin(const Expr& term, std::vector<Number> values, const Frame& frame) {
   if (!unpinned_) unpinned_ = cells_;
   if (term.kind != Kind::variable) {
     pinned_calls_.emplace_back(term, std::move(values));
   } else if (!is_for_each_target(term)) {
-    cells_.write(cell_of(term, frame), values[0]);
+    write(cell_of(term, frame), values[0]);
   } else {
     for (int target = 0; target < world().cast_size(); ++target) {
       const Frame view = frame.for_target(target);
-      cells_.write(cell_of(term, view), values[target], if_equal(view.target, view.self, 0.0F, 1.0F));
+      write(cell_of(term, view), values[target], if_equal(view.target, view.self, 0.0F, 1.0F));
     }
   }
 }
@@ -162,6 +202,11 @@ Value Lowering::parameter(std::uint32_t which, float most) {
 }
 
 void Lowering::output(std::uint32_t column, Value value) { graph_.add(Op::output, column, {value}); }
+
+void Lowering::output(Number value) {
+  output(column::result, value.head);
+  output(column::tail, value.tail);
+}
 
 void Lowering::output_whole(std::uint32_t column, Value value) {
   graph_.add(Op::output_whole, column, {value});

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "oddsmith/formula/evaluate.h"
-#include "oddsmith/formula/program.h"
+#include "oddsmith/formula/machine.h"
 #include "oddsmith/story/pies.h"
 #include "oddsmith/story/rules.h"
 #include "oddsmith/story/vector/cells.h"
@@ -12,6 +12,7 @@
 namespace oddsmith::story::vector {
 
 using Frame = story::Frame<Value>;
+using Number = story::Number<Value>;
 
 class Lowering final : private formula::Environment<Value> {
  public:
@@ -24,25 +25,30 @@ class Lowering final : private formula::Environment<Value> {
   void begin(Value attempt) { attempt_ = attempt; }
   void resume(Value step);
 
-  Value value(const Rule& rule, Use use, const Frame& frame, Value where = 1.0F);
+  Number value(const Rule& rule, Use use, const Frame& frame, Value where = 1.0F);
   Value holds(const Rule& rule, const Frame& frame, Value where = 1.0F) {
-    return truth(value(rule, Use::condition, frame, where));
+    return truth(value(rule, Use::condition, frame, where).head);
   }
   void apply(const Effect& effect, const Frame& frame);
   Value word(std::uint32_t site, const Frame& frame) { return word(site, 0, frame); }
 
+  Value pick(std::span<const Value> weights, std::uint32_t site, const Frame& frame);
+
+  // Of a cell of any slot.
   Value start_of(const Cell& cell);
   void count_start_faults();
 
-  Value term_value(const Expr& term, const Frame& frame) { return evaluate({term}, frame).value; }
+  Number term_value(const Expr& term, const Frame& frame);
 
   // `values` has one for each actor if the term is for each target. unpin() undoes all pins.
-  void pin(const Expr& term, std::vector<Value> values, const Frame& frame);
+  void pin(const Expr& term, std::vector<Number> values, const Frame& frame);
   void unpin();
 
   Value input(std::uint32_t column, const formula::Bounds& bounds = {});
   Value parameter(std::uint32_t which, float most);
   void output(std::uint32_t column, Value value);
+  // To the result column and the tail column.
+  void output(Number value);
   void output_whole(std::uint32_t column, Value value);
   void count(std::size_t counter, Value flag);
   // There must be at least four counters from the first.
@@ -60,13 +66,19 @@ class Lowering final : private formula::Environment<Value> {
   bool counts_faults = true;
 
  private:
-  Value look_up(const Expr& term) override;
+  Number look_up(const Expr& term) override;
+  Value random_pick(std::uint32_t site, std::span<const Value> weights) override {
+    return pick(weights, site, frame_);
+  }
   Value random_word(std::uint32_t site, std::uint32_t round) override { return word(site, round, frame_); }
 
   formula::Evaluation<Value> evaluate(const Rule& rule, const Frame& frame);
-  Value evaluate_start(const Cell& cell, const Rule* start);
+  Number read(const Cell& cell) const;
+  void write(const Cell& cell, Number value, Value where = 1.0F);
+  Number start_of_variable(const Cell& cell);
+  Number evaluate_start(const Cell& cell, const Rule* start);
   Value history_value(const Expr& call);
-  Value draw_token(const Expr& call);
+  Number draw_token(const Expr& call);
   Value word(std::uint32_t site, std::uint32_t round, const Frame& frame);
 
   const Story& story_;
@@ -76,9 +88,9 @@ class Lowering final : private formula::Environment<Value> {
   Cells cells_;
   Value attempt_ = 0.0F;
   Frame frame_;
-  std::map<Cell, Value> starts_;
+  std::map<Cell, Number> starts_;
   int start_depth_ = 0;
-  std::vector<std::pair<Expr, std::vector<Value>>> pinned_calls_;
+  std::vector<std::pair<Expr, std::vector<Number>>> pinned_calls_;
   std::optional<Cells> unpinned_;
 };
 
@@ -86,9 +98,15 @@ class Lowering final : private formula::Environment<Value> {
 Value item_at(const std::vector<Value>& sizes, Value mark);
 Value total_of(const std::vector<Value>& sizes);
 
+// What Lowering::output(Number) left for a lane.
+inline double number_in(const formula::Bindings& bindings, std::size_t lane) {
+  return formula::joined(std::bit_cast<float>(bindings.columns[column::result][lane]),
+                         std::bit_cast<float>(bindings.columns[column::tail][lane]));
+}
+
 Cell cell_of(const Expr& variable, const Frame& frame);
 
-// The cell of a slot that has this number among its cells.
+// The cell of a variable that has this number among its cells.
 Cell nth_cell(const World& world, int slot, int number);
 
 }  // namespace oddsmith::story::vector

@@ -88,7 +88,7 @@ PiePrograms::Body pinned_pies(std::vector<Pin> pins) {
     add_pie(0);
     lowering.counts_faults = false;
     for (std::size_t i = 0; i < pins.size(); ++i) {
-      lowering.pin(pins[i].term, std::vector<Value>(lowering.world().cast_size(), pins[i].value),
+      lowering.pin(pins[i].term, std::vector<Number>(lowering.world().cast_size(), Number::of(pins[i].value)),
                    frame.for_reactor(reactor.actor, role));
       add_pie(i + 1);
       lowering.unpin();

@@ -17,20 +17,27 @@ Cell nth_cell(const World& world, int slot, int number) {
   return {slot, static_cast<float>(first), static_cast<float>(second)};
 }
 
-Value Lowering::evaluate_start(const Cell& cell, const Rule* start) {
+Number Lowering::evaluate_start(const Cell& cell, const Rule* start) {
   const Variable& variable = world().variables[cell.slot];
   const Frame frame = Frame::of_start(layout_.slots[cell.slot].arity, cell.first, cell.second, attempt_);
-  if (start == nullptr) return uniform_over<Value>(variable, word(variable.site, frame));
+  if (start == nullptr)
+    return uniform_over<Value>(variable,
+                               [&](std::uint32_t round) { return word(variable.site, round, frame); });
   if (++start_depth_ > longest_start_chain)
     throw Error(world().sources[start->source].location,
                 "over the limit of {} starts that each read the one before", longest_start_chain);
-  const Value result = evaluate(*start, frame).value;
+  const Number result = evaluate(*start, frame).value;
   --start_depth_;
   return conformed(variable, or_else(result, 0.0F));
 }
 
 Value Lowering::start_of(const Cell& cell) {
-  if (cell.slot >= world().names.variables.size()) return 0.0F;
+  if (const auto variable = layout_.slots[cell.slot].tail_of)
+    return start_of_variable({*variable, cell.first, cell.second}).tail;
+  return cell.slot < world().names.variables.size() ? start_of_variable(cell).head : 0.0F;
+}
+
+Number Lowering::start_of_variable(const Cell& cell) {
   if (const auto known = starts_.find(cell); known != starts_.end()) return known->second;
   const Variable& variable = world().variables[cell.slot];
   const Slot& slot = layout_.slots[cell.slot];
@@ -40,13 +47,15 @@ Value Lowering::start_of(const Cell& cell) {
     return starts_[cell] = evaluate_start(cell, story_.start_of(variable, static_cast<int>(number.number())));
   }
 
-  Value result = evaluate_start(cell, story_.start_of(variable, std::nullopt));
+  Number result = evaluate_start(cell, story_.start_of(variable, std::nullopt));
   if (!story_.keeps_start(variable)) return starts_[cell] = result;
   const formula::Table& table = layout_.start_tables[cell.slot];
   if (table) {
-    result = or_else(
+    const Number listed = {
         graph_.look_up(table, to_word(number), {slot.bounds.low, slot.bounds.high, true, slot.bounds.whole}),
-        result);
+        slot.tail ? graph_.look_up(layout_.start_tables[*slot.tail], to_word(number), formula::tail_bounds)
+                  : 0.0F};
+    result = or_else(listed, result);
   }
   for (const auto& [own, start] : variable.own_starts) {
     if (table && start.tree.kind == Kind::number) continue;
@@ -68,7 +77,7 @@ void Lowering::count_start_faults() {
       const auto [result, tested_nan] =
           evaluate(*usual, Frame::of_start(arity, input(column::result, anyone),
                                            input(column::next_ticket, anyone), attempt_));
-      usual_may_fault = !tested_nan.is(0) || result.bounds().maybe_nan;
+      usual_may_fault = !tested_nan.is(0) || result.head.bounds().maybe_nan;
     }
     const auto count_fault = [&](int number) {
       const Cell cell = nth_cell(world(), id, number);

@@ -79,7 +79,9 @@ std::vector<std::optional<Cell>> cells_in_row(Lowering& lowering, const Layout& 
     const Slot& slot = layout.slots[id];
     if (slot.storage == Slot::Storage::none) continue;
     for (int number = 0; number < world.cell_count(slot.arity); ++number) {
-      const Cell cell = nth_cell(world, id, number);
+      Cell cell = nth_cell(world, id, number);
+      cells[lowering.cells().offset(cell)] = cell;
+      cell.slot = slot.tail.value_or(id);
       cells[lowering.cells().offset(cell)] = cell;
     }
   }
@@ -136,7 +138,7 @@ ThreadPrograms::ThreadPrograms(const Story& compiled, const std::vector<Expr>& k
   });
   for (const Rule& measure : story.measures) {
     measures.push_back(after_event(Phase::measure, [&](Lowering& lowering, const Frame& frame) {
-      lowering.output(column::result, lowering.value(measure, Use::inclination, frame));
+      lowering.output(lowering.value(measure, Use::inclination, frame));
     }));
   }
 }

@@ -20,6 +20,7 @@ inline constexpr std::uint32_t keenest = 2;  // so far; -1 if nobody is fit
 inline constexpr std::uint32_t keenest_value = 3;
 inline constexpr std::uint32_t result = 4;  // a choice, a flag or a measure
 inline constexpr std::uint32_t next_ticket = 5;
+inline constexpr std::uint32_t tail = 6;  // of a measure, or of the keenest's value
 }  // namespace column
 
 namespace parameter {

@@ -13,7 +13,7 @@ template <class Compute>
 formula::Program probe_program(const ThreadPrograms& programs, Phase phase, Compute compute) {
   return programs.after_event(phase, [&](Lowering& lowering, const Frame& frame) {
     lowering.counts_faults = false;
-    lowering.output(column::result, compute(lowering, frame));
+    lowering.output(Number(compute(lowering, frame)));
   });
 }
 
@@ -85,8 +85,8 @@ void Watcher::sum_up(const std::vector<Probes::Term>& terms, formula::Bindings b
     for (int candidate = 0; candidate < terms[i].candidates; ++candidate) {
       bindings.parameters[parameter::candidate] = static_cast<float>(candidate);
       machine_.run(terms[i].value, bindings, lanes);
-      for (const std::uint32_t bits : std::span(values_).first(lanes)) {
-        if (const auto value = std::bit_cast<float>(bits); !std::isnan(value)) summaries[i].add(value);
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        if (const double value = number_in(bindings, lane); !std::isnan(value)) summaries[i].add(value);
       }
       values_seen += lanes;
     }

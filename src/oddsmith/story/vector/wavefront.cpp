@@ -206,9 +206,8 @@ void Wavefront::finish(const Outcome& outcome, Tickets tickets) {
   if (watcher != nullptr) watcher->see_end(outcome, bindings, tickets.size());
   for (std::size_t i = 0; i < programs_.measures.size(); ++i) {
     machine_.run(programs_.measures[i], bindings, tickets.size());
-    for (const std::uint32_t bits : std::span(columns_[column::result]).first(tickets.size())) {
-      tally_->measures[i].add(std::bit_cast<float>(bits));
-    }
+    for (std::size_t lane = 0; lane < tickets.size(); ++lane)
+      tally_->measures[i].add(number_in(bindings, lane));
   }
 }
 

@@ -1,6 +1,6 @@
-#include "oddsmith/story/exact/usage.h"
+#include "oddsmith/story/usage.h"
 
-namespace oddsmith::story::exact {
+namespace oddsmith::story {
 namespace {
 
 void visit_usage(std::optional<Rule>& rule, Usage::As as, const UsageVisitor& visitor) {
@@ -48,4 +48,4 @@ void for_each_usage(Story& story, const UsageVisitor& visitor) {
   }
 }
 
-}  // namespace oddsmith::story::exact
+}  // namespace oddsmith::story

@@ -5,7 +5,7 @@
 
 #include "oddsmith/story/story.h"
 
-namespace oddsmith::story::exact {
+namespace oddsmith::story {
 
 struct Usage {
   enum class As { plain, condition, weight, assignment };
@@ -22,4 +22,4 @@ void for_each_usage(Scene& scene, const UsageVisitor& visitor);
 void for_each_usage(Variable& variable, const UsageVisitor& visitor);
 void for_each_usage(Story& story, const UsageVisitor& visitor);
 
-}  // namespace oddsmith::story::exact
+}  // namespace oddsmith::story

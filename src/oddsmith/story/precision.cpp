@@ -1,0 +1,251 @@
+#include "oddsmith/story/precision.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "oddsmith/formula/precision.h"
+#include "oddsmith/story/rules.h"
+#include "oddsmith/story/usage.h"
+
+namespace oddsmith::story {
+namespace {
+
+using formula::Estimate;
+using formula::Nature;
+using formula::Planned;
+
+// Steps that grow finer with every assignment, as those of x = 0.9 * x do, soon pass this.
+constexpr std::uint64_t finest_steps = 1ULL << 40;
+constexpr double most_exact_events = 0x1p22;
+
+class StoryPlanner {
+ public:
+  StoryPlanner(Story& story, Odds odds)
+      : story_(story),
+        world_(story.world),
+        most_events_(odds == Odds::exact
+                         ? most_exact_events
+                         : static_cast<double>(story.max_events + story.opening.history.size())),
+        assignments_(world_.variables.size()),
+        planner_(terms_among(kept_), [this](int id) { keep_wide(id); }, odds == Odds::exact) {}
+
+  void plan() {
+    for_each_usage(story_, [this](const Usage& usage) {
+      if (usage.variable != nullptr)
+        assignments_[usage.variable - world_.variables.data()].push_back(&usage.rule.tree);
+    });
+    estimate_variables();
+    for (std::size_t id = 0; id < kept_.size(); ++id) plan_assignments(id);
+    plan_decisions();
+    for (Rule& measure : story_.measures) {
+      const Planned value = planner_.plan(measure.tree);
+      value.estimate.is_stepped() ? planner_.as_exact(value) : planner_.as_term_of_sum(value);
+    }
+    while (!widened_.empty()) {
+      const int id = widened_.back();
+      widened_.pop_back();
+      plan_assignments(id);
+    }
+    snap_mixed_variables();
+  }
+
+ private:
+  formula::TermEstimates terms_among(const std::vector<Estimate>& variables) const {
+    return [this, &variables](const Expr& term) {
+      return term.kind == Kind::variable ? variables[term.id] : estimate_of_term(world_, term, most_events_);
+    };
+  }
+
+  Estimate kept_as(std::size_t id, const Estimate& values) const {
+    const Variable& variable = world_.variables[id];
+    Nature nature = values.steps > finest_steps ? Nature::stepless : values.nature;
+    if (nature == Nature::curved) nature = Nature::rough;
+    return Estimate::of_kept(nature, values.steps, variable.low, variable.high);
+  }
+
+  // What a clamp or a quicktest's pin can put there.
+  Estimate of_range(std::size_t id) const {
+    const Variable& variable = world_.variables[id];
+    Estimate values;
+    if (variable.type != Variable::Type::number) return kept_as(id, values);
+    const auto end = [](double x) { return Estimate::of_number(std::isfinite(x) ? x : 0); };
+    const Estimate sum = estimate_of(Kind::add, std::array{end(variable.low), end(variable.high)});
+    const Estimate middle = estimate_of(Kind::multiply, std::array{sum, Estimate::of_number(0.5)});
+    return kept_as(id, one_of(one_of(end(variable.low), end(variable.high)), middle));
+  }
+
+  bool starts_uniformly(std::size_t id) const {
+    const Variable& variable = world_.variables[id];
+    const bool has_every_start =
+        variable.start || std::ssize(variable.own_starts) == world_.cell_count(world_.names.arities[id]);
+    return variable.type == Variable::Type::number && !(has_every_start && story_.keeps_start(variable));
+  }
+
+  // Each variable's estimate grows until it holds all that is assigned to it.
+  void estimate_variables() {
+    std::vector<std::set<int>> readers(world_.variables.size());
+    std::set<int> waiting;
+    for (int id = 0; id < std::ssize(readers); ++id) {
+      kept_.push_back(starts_uniformly(id) ? kept_as(id, {Nature::rough}) : of_range(id));
+      if (world_.variables[id].type != Variable::Type::number || starts_uniformly(id)) continue;
+      waiting.insert(id);
+      for (const Expr* tree : assignments_[id]) {
+        formula::visit(*tree, [&](const Expr& node) {
+          if (node.kind == Kind::variable) readers[node.id].insert(id);
+        });
+      }
+    }
+    const formula::TermEstimates terms = terms_among(kept_);
+    while (!waiting.empty()) {
+      const int id = waiting.extract(waiting.begin()).value();
+      Estimate& kept = kept_[id];
+      const auto before = std::pair(kept.nature, kept.steps);
+      for (const Expr* tree : assignments_[id]) {
+        if (kept.nature != Nature::rough) kept = kept_as(id, one_of(kept, estimate_of(*tree, terms)));
+      }
+      if (before != std::pair(kept.nature, kept.steps))
+        waiting.insert(readers[id].begin(), readers[id].end());
+    }
+    for (std::size_t id = 0; id < kept_.size(); ++id) {
+      Estimate& kept = kept_[id];
+      world_.variables[id].is_wide = kept.is_stepped() && kept.error > 0 && !kept.can_snap();
+      // What is only ever drawn has no small digits to lose.
+      if (kept.nature == Nature::rough && assignments_[id].empty()) kept.is_large = false;
+    }
+  }
+
+  void keep_wide(int id) {
+    if (!std::exchange(world_.variables[id].is_wide, true)) widened_.push_back(id);
+  }
+
+  void plan_assignments(std::size_t id) {
+    const Variable& variable = world_.variables[id];
+    for (Expr* tree : assignments_[id]) {
+      const Planned value = planner_.plan(*tree);
+      if (variable.type != Variable::Type::number) {
+        planner_.as_rounded(value);
+      } else if (variable.is_wide && kept_[id].nature != Nature::rough) {
+        planner_.as_exact(value);
+      } else if (kept_[id].is_stepped()) {
+        planner_.as_nearest_float(value);
+      } else {
+        planner_.as_term_of_sum(value);
+      }
+    }
+  }
+
+  // A variable that may hold anything still counts in tenths while tenths are all that it has been given.
+  void snap_mixed_variables() {
+    std::vector<Estimate> on_steps = kept_;
+    const auto is_mixed = [this](std::size_t id) { return !kept_[id].is_stepped(); };
+    for (std::size_t id = 0; id < kept_.size(); ++id) {
+      if (is_mixed(id)) on_steps[id] = of_range(id);
+    }
+    const formula::TermEstimates terms = terms_among(on_steps);
+    for (std::size_t id = 0; id < kept_.size(); ++id) {
+      if (!is_mixed(id)) continue;
+      Estimate steps = on_steps[id];
+      for (const Expr* tree : assignments_[id]) {
+        const Estimate value = estimate_of(*tree, terms);
+        if (value.is_stepped() && one_of(steps, value).steps <= most_mixed_steps)
+          steps = one_of(steps, value);
+      }
+      on_steps[id] = kept_as(id, steps);
+      for (Expr* tree : assignments_[id]) {
+        const Estimate value = estimate_of(*tree, terms);
+        if (value.is_stepped() && !std::has_single_bit(value.steps) && on_steps[id].steps % value.steps == 0)
+          planner_.snap_when_on_steps(*tree, value.steps, terms);
+      }
+    }
+  }
+
+  void plan_condition(Rule& rule) { planner_.as_condition(planner_.plan(rule.tree)); }
+
+  void plan_condition(std::optional<Rule>& rule) {
+    if (rule) plan_condition(*rule);
+  }
+
+  // A value that several actors or targets have is entered twice.
+  void enter(std::vector<Planned>& contest, std::optional<Rule>& value, bool is_for_many) {
+    contest.insert(contest.end(), is_for_many ? 2 : 1, planner_.plan(value ? value->tree : zero_));
+  }
+
+  // Values that are on paper either equal or not come out so. The others only need their digits.
+  void plan_contest(std::vector<Planned> contest, bool can_tie) {
+    const auto loose = std::ranges::partition(contest, [can_tie](const Planned& value) {
+      return can_tie && value.estimate.nature <= Nature::stepless;
+    });
+    const std::size_t tying = contest.size() - loose.size() > 1 ? contest.size() - loose.size() : 0;
+    planner_.as_compared(std::span(contest).first(tying));
+    for (const Planned& value : std::span(contest).subspan(tying)) planner_.as_term_of_sum(value);
+  }
+
+  void plan_role(Role& role) {
+    plan_condition(role.who);
+    bool can_tie = role.choose == Choose::best || role.pick == Pick::keenest;
+    if (role.temperature) {
+      const Planned temperature = planner_.plan(role.temperature->tree);
+      planner_.as_amount(temperature);
+      can_tie = can_tie || temperature.estimate.low < coldest_without_ties;
+    }
+    std::vector<Planned> contest;
+    for (Option& option : role.options) {
+      plan_condition(option.among);
+      plan_condition(option.when);
+      enter(contest, option.inclination, option.among || role.pick == Pick::keenest);
+    }
+    plan_contest(std::move(contest), can_tie);
+  }
+
+  void plan_decisions() {
+    Context& opening = story_.opening;
+    for (auto* rule : {&opening.subject, &opening.object, &opening.require}) plan_condition(*rule);
+    std::vector<Planned> scenes;
+    for (Verb& verb : world_.verbs) {
+      for (Role& role : verb.roles) plan_role(role);
+      if (!verb.scene) continue;
+      plan_condition(verb.scene->when);
+      enter(scenes, verb.scene->desirability, false);
+    }
+    plan_contest(std::move(scenes), true);
+  }
+
+  // Finer steps would be met by chance.
+  static constexpr std::uint64_t most_mixed_steps = 10'000;
+  // Below this temperature a float's rounding would show in the odds.
+  static constexpr double coldest_without_ties = 1e-3;
+
+  Story& story_;
+  World& world_;
+  double most_events_;
+  std::vector<std::vector<Expr*>> assignments_;  // by variable, starts too
+  std::vector<Estimate> kept_;                   // by variable
+  std::vector<int> widened_;                     // variables whose assignments are to be planned again
+  Expr zero_;
+  formula::PrecisionPlanner planner_;
+};
+
+}  // namespace
+
+Estimate estimate_of_term(const World& world, const Expr& term, double most_events) {
+  const auto whole_up_to = [](double most) { return Estimate::of_kept(Nature::stepped, 1, 0, most); };
+  switch (term.kind) {
+    case Kind::constant: return Estimate::of_number(world.constants[term.id]);
+    case Kind::actor: return whole_up_to(world.cast_size());
+    case Kind::is:
+    case Kind::happened: return whole_up_to(1);
+    case Kind::since: return one_of(whole_up_to(most_events), Estimate::of_number(never));
+    case Kind::draw: {
+      Estimate tokens = Estimate::of_number(world.bags[term.id].begin()->first);
+      for (const auto& [token, count] : world.bags[term.id])
+        tokens = one_of(tokens, Estimate::of_number(token));
+      return tokens;
+    }
+    default: return whole_up_to(most_events);
+  }
+}
+
+void plan_precision(Story& story, Odds odds) { StoryPlanner(story, odds).plan(); }
+
+}  // namespace oddsmith::story
