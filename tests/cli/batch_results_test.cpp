@@ -135,7 +135,9 @@ TEST_F(BatchResults, KeepComingFromAFolderOfFormatOne) {
   std::filesystem::copy(source_path("tests/cli/batch_format_1"), path("old"),
                         std::filesystem::copy_options::recursive);
   const auto shards = status_of("old")["shards"];
-  EXPECT_EQ(shards[0]["state"], "complete");
+  // Its stories are to be played again, but its other runs stand.
+  EXPECT_EQ(shards[0]["state"], "stopped");
+  EXPECT_GT(shards[0]["progress"], 0);
   EXPECT_EQ(shards[1]["state"], "stopped");
   folder.write("job.toml", folder.read("old/inputs/job.toml"));
   folder.write("tavern.toml", folder.read("old/inputs/0-tavern.toml"));
@@ -146,6 +148,24 @@ TEST_F(BatchResults, KeepComingFromAFolderOfFormatOne) {
   old.erase(0);
   fresh.erase(0);
   EXPECT_EQ(old, fresh);
+  EXPECT_TRUE(std::filesystem::exists(path("old/shards/0-of-2.shard.earlier")));
+}
+
+// Its worlds play otherwise today, and one of them would be refused.
+TEST_F(BatchResults, OfAFolderThatAnEarlierStreamVersionFinishedAreItsOwn) {
+  std::filesystem::copy(source_path("tests/cli/batch_stream_1"), path("old"),
+                        std::filesystem::copy_options::recursive);
+  const Finished merge = run_oddsmith({"batch", "merge", path("old"), "--json", "--html", path("old.html")});
+  ASSERT_EQ(merge.status, 0) << merge.err;
+  EXPECT_THAT(merge.err, HasSubstr("an earlier Oddsmith played these stories"));
+  const auto runs = nlohmann::json::parse(merge.out)["runs"];
+  for (std::size_t run = 0; const char* kind : {"threadkiller", "loopybooby", "ending"}) {
+    const auto outcome = runs[run++]["result"]["outcomes"][0];
+    EXPECT_EQ(outcome["kind"], kind);
+    EXPECT_EQ(outcome["count"], 100);
+  }
+  EXPECT_NEAR(runs[0]["result"]["measures"][0]["mean"], 2.9999993, 1e-7);
+  EXPECT_EQ(runs[3]["result"]["samples"], 5000);
 }
 
 }  // namespace

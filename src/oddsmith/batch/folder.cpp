@@ -100,7 +100,10 @@ Folder::Folder(fs::path root, run::Host host)
       plan_(job_),
       locks_(root_ / locks_name) {}
 
-void Folder::check_job_is(const Job& job) const {
+void Folder::check_job_is(Job job) const {
+  // They only label what the arguments set, and releases have rounded them differently.
+  for (std::size_t i = 0; i < std::min(job.runs.size(), job_.runs.size()); ++i)
+    job.runs[i].constants = job_.runs[i].constants;
   if (job.hash() == hash_) return;
   std::string difference = "holds another job";
   for (const JobInput& input : job.inputs) {
@@ -121,7 +124,9 @@ std::unique_ptr<run::Work> Folder::work(std::size_t run) {
       throw Error("{} is no longer the file that the job began with; {}", input.path, repair_advice);
     checked_inputs_.insert(argument.value);
   }
-  return job_.work(run, host_);
+  run::Host host = host_;
+  host.only_reports = was_finished_earlier_.value_or(false);
+  return job_.work(run, host);
 }
 
 std::string Folder::shard_path(std::uint64_t index) const {
@@ -134,7 +139,7 @@ Shard Folder::blank_shard(std::uint64_t index) const {
   return shard;
 }
 
-std::optional<Shard> Folder::load(std::uint64_t index) const {
+std::optional<Shard> Folder::load_as_saved(std::uint64_t index) const {
   const std::string path = shard_path(index);
   if (!fs::exists(path)) return std::nullopt;
   const std::string bytes = os::read_file(path, max_shard_bytes);
@@ -143,6 +148,38 @@ std::optional<Shard> Folder::load(std::uint64_t index) const {
     check_shard_is(shard, blank_shard(index));
     return shard;
   });
+}
+
+bool Folder::was_finished_at(std::uint64_t stream_version) const try {
+  for (std::uint64_t index = job_.shards; index-- > 0;) {
+    const std::optional<Shard> shard = load_as_saved(index);
+    if (!shard || !shard->is_complete() || shard->stream_version != stream_version) return false;
+  }
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
+std::optional<Shard> Folder::load(std::uint64_t index) const {
+  std::optional<Shard> shard = load_as_saved(index);
+  const auto is_story = [this](const PieceProgress& part) {
+    const std::string& command = job_.runs[part.piece.run].command;
+    return command == "threadtest" || command == "quicktest";
+  };
+  if (!shard || shard->stream_version == simd::stream_version ||
+      std::ranges::none_of(shard->pieces, is_story))
+    return shard;
+  if (!was_finished_earlier_) {
+    was_finished_earlier_ = was_finished_at(shard->stream_version);
+    note(*was_finished_earlier_ ? "an earlier Oddsmith played these stories, with coarser numbers. To play "
+                                  "them again, give the job file a new --out"
+                                : "an earlier Oddsmith began these stories, with coarser numbers, so what it "
+                                  "played of them is to be played again");
+  }
+  for (PieceProgress& part : shard->pieces) {
+    if (is_story(part) && !*was_finished_earlier_) part = {part.piece};
+  }
+  return shard;
 }
 
 void Folder::save(const Shard& shard) const {

@@ -37,7 +37,7 @@ class Folder {
   void note(const std::string& text) const { host_.note(text); }
   const Locks& locks() const { return locks_; }
   // Throws Error, naming the difference, if the folder holds another.
-  void check_job_is(const Job& job) const;
+  void check_job_is(Job job) const;
   // Reads the copies of its inputs, which it checks the first time.
   std::unique_ptr<run::Work> work(std::size_t run);
 
@@ -46,6 +46,7 @@ class Folder {
   std::string shard_path(std::uint64_t index) const;
   Shard blank_shard(std::uint64_t index) const;
   // Empty if it has no file. Throws Error, with the path, if the file is not that shard.
+  // Stories that an earlier stream version played count only if it played them all.
   std::optional<Shard> load(std::uint64_t index) const;
   void save(const Shard& shard) const;
 
@@ -55,6 +56,9 @@ class Folder {
   void remove_drafts() const;
 
  private:
+  std::optional<Shard> load_as_saved(std::uint64_t index) const;
+  bool was_finished_at(std::uint64_t stream_version) const;
+
   std::filesystem::path root_;
   run::Host host_;
   Job job_;
@@ -62,6 +66,7 @@ class Folder {
   Plan plan_;
   Locks locks_;
   std::set<std::string> checked_inputs_;
+  mutable std::optional<bool> was_finished_earlier_;
 };
 
 }  // namespace oddsmith::batch

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/os/files.h"
+#include "oddsmith/simd/draws.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -137,6 +139,9 @@ bool run_shard(Folder& folder, std::uint64_t index, const parallel::Control& con
   if (!shard.is_complete() && shard.progress() > 0) {
     folder.note(fmt::format("shard {} resumes at {}", index, report::percent(shard.progress())));
   }
+  if (!shard.is_complete() &&
+      std::exchange(shard.stream_version, simd::stream_version) != simd::stream_version)
+    os::copy_file(folder.shard_path(index), folder.shard_path(index) + ".earlier");
   const bool is_complete = ShardRunner(folder, std::move(shard), control, checkpoint).run();
   locks.release(index);
   return is_complete;

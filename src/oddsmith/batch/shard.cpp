@@ -61,7 +61,7 @@ void check_shard_is(const Shard& shard, const Shard& blank) {
     throw Error("it is foreign: it belongs to another job, or to other inputs");
   if (shard.index != blank.index || shard.count != blank.count)
     throw Error("it is foreign: it holds shard {} of {}", shard.index, shard.count);
-  if (shard.stream_version != blank.stream_version)
+  if (shard.stream_version > blank.stream_version)
     throw Error("it was drawn from random stream version {}, and this Oddsmith has {}", shard.stream_version,
                 blank.stream_version);
   run::Unpacker::expect(

@@ -35,7 +35,7 @@ struct Shard {
 std::string shard_bytes(const Shard& shard);
 // Throws Error, saying what is wrong with it: "it is cut off, ...".
 Shard parse_shard(std::string_view bytes);
-// Likewise, unless `shard` is `blank` with some of its work done.
+// Likewise, unless `shard` is `blank` with some of its work done, by this Oddsmith or an earlier one.
 void check_shard_is(const Shard& shard, const Shard& blank);
 
 }  // namespace oddsmith::batch

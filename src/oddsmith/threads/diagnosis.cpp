@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "oddsmith/base/error.h"
 #include "oddsmith/threads/repetition.h"
 
 namespace oddsmith::threads {
@@ -12,40 +11,41 @@ constexpr std::size_t most_loops_diagnosed = 50;
 constexpr std::size_t most_events_diagnosed = 1U << 21;
 constexpr std::size_t most_extra_events = 1U << 15;
 
-// A tally that was stored may be of another story, and then its examples play otherwise.
-void expect_as_tallied(bool holds, std::uint64_t thread) {
-  if (!holds) throw Error("thread {} does not end as its tally says", thread);
-}
-
-DeadEnd dead_end(Thread& thread, int verb, std::uint64_t example, std::size_t max_events) {
+// An example from a stored tally plays otherwise if an earlier release counted it.
+DeadEnd dead_end(Thread& thread, const Outline& outline, int verb, std::uint64_t example,
+                 std::size_t max_events) {
   thread.explains = verb == start_verb;
   thread.begin(example);
   DeadEnd result = {example};
-  while (const std::optional<Event> next = thread.turn().next) {
-    expect_as_tallied(result.events.size() < max_events, example);
-    thread.explains = next->verb == verb;
-    result.events.push_back(*next);
+  while (thread.turn().next && result.events.size() < max_events) {
+    result.events.push_back(*thread.turn().next);
+    thread.explains = result.events.back().verb == verb;
     thread.step();
   }
-  expect_as_tallied(thread.outcome().verb == verb, example);
+  if (thread.turn().next || thread.outcome().verb != verb) {
+    const Location place = verb == start_verb ? Location{} : outline.places[verb].location;
+    return {
+        example, {}, {.event = {verb}, .error = Source{place, "this Oddsmith does not end the thread here"}}};
+  }
   result.last_turn = thread.turn();
   return result;
 }
 
-void diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
+// Returns whether the example does loop.
+bool diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
   thread.explains = false;
   thread.begin(loop.sighting.example);
   const Turn& turn = thread.turn();
   std::vector<Event> events;
   std::vector<std::uint64_t> since_chance;  // the fingerprints of the turns since chance last played a part
   const auto play_next = [&] {
-    expect_as_tallied(turn.next.has_value(), loop.sighting.example);
     events.push_back(*turn.next);
     thread.step();
     since_chance.push_back(turn.fingerprint);
     if (turn.involved_chance) since_chance.clear();
   };
-  while (events.size() < max_events) play_next();
+  while (turn.next && events.size() < max_events) play_next();
+  if (!turn.next) return false;
   const auto period = final_period(events, ThreadTally::loop_window);
   loop.cycle.assign(
       events.end() - static_cast<std::ptrdiff_t>(period ? *period : final_period(events, 0).value_or(0)),
@@ -58,7 +58,7 @@ void diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
     if (!turn.next) {
       loop.verdict = Loop::Verdict::ends;
       loop.end = thread.outcome();
-      return;
+      return true;
     }
     // If two periods in a row read the same values, they wrote the same values, and so will every later
     // one.
@@ -68,11 +68,11 @@ void diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
                              .first;
       loop.verdict = Loop::Verdict::proven;
       loop.at_event -= first - since_chance.rbegin() - 1;
-      return;
+      return true;
     }
     const bool by_chance = since_chance.size() < std::min(events.size() / 2, 2 * ThreadTally::loop_window);
     loop.verdict = by_chance ? Loop::Verdict::by_chance : Loop::Verdict::still_changing;
-    if (by_chance || extra >= most_extra_events) return;
+    if (by_chance || extra >= most_extra_events) return true;
   }
 }
 
@@ -84,19 +84,19 @@ Diagnosis diagnose(const Playable& story, std::uint64_t seed, const ThreadTally&
   Diagnosis diagnosis;
   for (const auto& [outcome, sighting] : tally.outcomes(story.outline())) {
     if (outcome.kind != Outcome::Kind::threadkiller) continue;
-    diagnosis.dead_ends[outcome.verb] = dead_end(*thread, outcome.verb, sighting.example, max_events);
+    diagnosis.dead_ends[outcome.verb] =
+        dead_end(*thread, story.outline(), outcome.verb, sighting.example, max_events);
   }
-  for (const auto& [verbs, sighting] : tally.loop_groups) diagnosis.loops.push_back({verbs, sighting});
-  std::ranges::stable_sort(diagnosis.loops, std::greater(),
-                           [](const Loop& loop) { return loop.sighting.count; });
-  std::size_t diagnosed = 0;
-  for (std::size_t events = 0;
-       diagnosed < std::min(diagnosis.loops.size(), most_loops_diagnosed) && events < most_events_diagnosed;
-       ++diagnosed) {
-    diagnose_loop(*thread, diagnosis.loops[diagnosed], max_events);
-    events += std::max(max_events, diagnosis.loops[diagnosed].at_event);
+  std::vector<Loop> groups;
+  groups.reserve(tally.loop_groups.size());
+  for (const auto& [verbs, sighting] : tally.loop_groups) groups.push_back({verbs, sighting});
+  std::ranges::stable_sort(groups, std::greater(), [](const Loop& loop) { return loop.sighting.count; });
+  groups.resize(std::min(groups.size(), most_loops_diagnosed));
+  for (std::size_t events = 0; Loop & loop : groups) {
+    if (events >= most_events_diagnosed) break;
+    if (diagnose_loop(*thread, loop, max_events)) diagnosis.loops.push_back(loop);
+    events += std::max(max_events, loop.at_event);
   }
-  diagnosis.loops.resize(diagnosed);
   return diagnosis;
 }
 
