@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "oddsmith/os/files.h"
 #include "tests/cli/run_json.h"
 
 namespace oddsmith::test {
@@ -33,7 +34,7 @@ TEST(AuditCommand, ExplainsTheExampleInWordsAndExitsWithOne) {
 
 TEST(AuditCommand, TheSameRollsGiveTheSameJsonOnAnyCores) {
   std::string clean = "die1,die2\n";
-  std::string saved = "\xEF\xBB\xBFMy rolls\r\n\r\nDIE1;DIE2\r\n";
+  std::string saved = "\xEF\xBB\xBF\r\nDIE1;DIE2\r\n";
   for (const std::string_view pair :
        {"61", "23", "21", "42", "16", "55", "64", "34", "33", "62", "36", "13"}) {
     clean += std::string{pair[0], ',', pair[1], '\n'};
@@ -49,6 +50,79 @@ TEST(AuditCommand, TheSameRollsGiveTheSameJsonOnAnyCores) {
 TEST(AuditCommand, RefusesAnImpossibleRollWithItsLine) {
   EXPECT_THAT(refusal({"audit", "-", "--dice", "d6"}, "3\n7\n"),
               HasSubstr("standard input:2: 7 cannot be rolled with d6"));
+}
+
+std::vector<std::string> audit_of_case(const std::string& file, std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), {"audit", source_path("tests/cli/logs/" + file)});
+  return flags;
+}
+
+// The statistics and p-values are SciPy's.
+TEST(AuditCommand, LogsThatInviteAMisreading) {
+  struct Case {
+    std::string file;
+    std::vector<std::string> flags;
+    int throws;
+    std::size_t groups;
+    double statistic, p;
+    std::string verdict = "consistent";
+  };
+  const std::vector<std::string> d20 = {"--dice", "d20"}, by_player = {"--by", "player"};
+  const std::vector<Case> cases = {
+      {"summary_rows.csv", {}, 120, 0, 10.666667, 0.934542},
+      {"summary_beside.csv", {}, 120, 0, 25.666667, 0.139748},
+      {"nat_20.csv", d20, 400, 0, 25.5, 0.144734},
+      {"nat_words.txt", d20, 400, 0, 25.5, 0.144734},
+      {"nat_column.csv", d20, 400, 0, 25.5, 0.144734},
+      {"late_column.csv", {}, 625, 3, 28.088, 0.0817496, "biased"},
+      {"twin_columns.csv", {}, 150, 0, 11.6, 0.902004},
+      {"tens_die.csv", {}, 300, 0, 5.266667, 0.810470},
+      {"bot_chat.txt", {}, 120, 0, 14.333333, 0.763924},
+      {"bot_export.csv", d20, 141, 0, 20.560284, 0.361598},
+      {"five_makes.csv", {}, 1000, 5, 10.844, 0.0545623, "suspicious"},
+      {"nickname.csv", {}, 90, 0, 12.222222, 0.875908},
+      {"lone_quote.csv", {}, 90, 0, 12.222222, 0.875908},
+      {"nfc_nfd.csv", by_player, 120, 2, 12.333333, 0.870887},
+      {"escape.csv", by_player, 60, 2, 3, 0.699986},
+#ifdef ODDSMITH_HAS_ORCUS
+      {"tally_dates.xlsx", {}, 360, 2, 4, 0.549416},
+      {"date_headings.xlsx", d20, 90, 0, 12.666667, 0.855190},
+#endif
+  };
+  for (const auto& [file, flags, throws, groups, statistic, p, verdict] : cases) {
+    SCOPED_TRACE(file);
+    const nlohmann::json audit = run_json(audit_of_case(file, flags), "", verdict == "biased" ? 1 : 0);
+    EXPECT_EQ(audit.at("throws"), throws);
+    EXPECT_EQ(audit.at("groups").size(), groups);
+    EXPECT_EQ(audit.at("verdict"), verdict);
+    expect_chi_square(audit, "faces", statistic, p);
+  }
+}
+
+TEST(AuditCommand, RefusesWhatIsNoLogOfDice) {
+  EXPECT_THAT(refusal(audit_of_case("kills_1_2.csv")), HasSubstr("kills and drops are no dice"));
+  for (const auto& flags : {std::vector<std::string>{}, {"--zero-based"}})
+    EXPECT_THAT(refusal(audit_of_case("kills_0_1.csv", flags)), HasSubstr("chance --of 185 --at-most 21"));
+  EXPECT_THAT(refusal(audit_of_case("shuffles.csv")), HasSubstr("the rows are shuffles"));
+  EXPECT_THAT(refusal(audit_of_case("escape_cell.csv")), HasSubstr("escape_cell.csv:32: "));
+#ifdef ODDSMITH_HAS_ORCUS
+  EXPECT_THAT(refusal(audit_of_case("dates_only.xlsx", {"--dice", "d6"})), HasSubstr("when (dates)"));
+#endif
+}
+
+TEST(AuditCommand, NamesTitlesNotesAndSummariesInEveryReport) {
+  const std::string log = "Friday at the club\nwho,roll\nAnn,6\nGame 2\nBob,1\nAnn,3\nAverage roll,3\n";
+  const ScratchFolder folder;
+  const std::string page = folder.write("page.html", "");
+  const std::string text = run_oddsmith({"audit", folder.write("log.csv", log), "--html", page}).out;
+  for (const char* row : {"line 1: Friday at the club", "line 4: Game 2", "line 7: Average roll, 3"}) {
+    EXPECT_THAT(text, HasSubstr(row));
+    EXPECT_THAT(os::read_file(page, 1 << 24), HasSubstr(row));
+  }
+  EXPECT_EQ(run_json({"audit", "-"}, log).at("skipped"), nlohmann::json::parse(R"([
+      {"kind": "title row", "count": 1, "rows": [{"line": 1, "text": "Friday at the club"}]},
+      {"kind": "note", "count": 1, "rows": [{"line": 4, "text": "Game 2"}]},
+      {"kind": "summary row", "count": 1, "rows": [{"line": 7, "text": "Average roll, 3"}]}])"));
 }
 
 TEST(AuditCommand, PublicLogs) {

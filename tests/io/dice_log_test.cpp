@@ -4,42 +4,12 @@
 
 #include "oddsmith/os/files.h"
 #include "oddsmith/stats/chi_square.h"
-#include "tests/support/program.h"
+#include "tests/io/dice_log_text.h"
 
 namespace oddsmith::io {
 namespace {
 
 using testing::HasSubstr;
-
-// The dice, then each throw or each table; or else the refusal.
-std::string log_summary(const std::string& path, const LogOptions& options) {
-  try {
-    const dice::Log log = read_dice_log(os::open_file(path), options).log;
-    std::string text = log.dice.name;
-    for (std::size_t i = 0; i < log.throws.size(); ++i) {
-      text += " " + (log.groups.empty() ? "" : log.groups.at(log.throws.groups.at(i)) + ":");
-      if (!log.has_faces) text += std::to_string(log.throws.totals[i] + log.dice.lowest_total);
-      for (std::size_t die = 0; log.has_faces && die < log.dice.count; ++die) {
-        text += std::to_string(log.throws.faces[i * log.dice.count + die] + log.dice.lowest_face);
-      }
-    }
-    for (const dice::Tally& table : log.tables) text += " " + testing::PrintToString(table.totals);
-    return text;
-  } catch (const std::invalid_argument& error) {
-    return error.what();
-  }
-}
-
-std::string read_as(std::string_view text, const LogOptions& options = {}) {
-  const test::ScratchFolder folder;
-  return log_summary(folder.write("log.csv", text), options);
-}
-
-std::string repeated_lines(std::string_view lines, int times) {
-  std::string text;
-  for (int i = 0; i < times; ++i) text += lines;
-  return text;
-}
 
 TEST(DiceLog, TheSameThrowsHoweverTheyAreWritten) {
   for (const char* text : {
@@ -90,7 +60,10 @@ TEST(DiceLog, RowsNumberedFarPastTheLastRoll) {
 
 TEST(DiceLog, AConstantColumnIsADieOnlyIfItShowsAFace) {
   EXPECT_THAT(read_as(repeated_lines("45292,6,1,0\n45292,2,5,0\n", 8)), testing::StartsWith("2d6 61 25 "));
-  EXPECT_THAT(read_as(repeated_lines("6,1\n6,5\n", 8)), testing::StartsWith("2d6 61 65 "));
+  const std::string stuck = repeated_lines("6,1\n6,5\n", 8);
+  EXPECT_THAT(read_as("die 1,die 2\n" + stuck), testing::StartsWith("2d6 61 65 "));
+  EXPECT_THAT(read_as(stuck), HasSubstr("column 1 runs only from 6 to 6"));
+  EXPECT_THAT(read_as(stuck, {.dice = "2d6"}), testing::StartsWith("2d6 61 65 "));
 }
 
 TEST(DiceLog, NotesAWrongSumAndSortedThrows) {
@@ -128,14 +101,14 @@ TEST(DiceLog, SeveralThrowsInARow) {
   EXPECT_EQ(read_as("Roll,Score\n6-5,0-0\n1-3,1-0\n"), "2d6 65 13");
   EXPECT_EQ(read_as("3141\n5626\n5\n", {.dice = "d6"}), "d6 3 1 4 1 5 6 2 6 5");
   EXPECT_THAT(read_as("Me,AI\n6-5,1-3\n4-4,7-1\n", {.dice = "2d6"}), HasSubstr(":3: 7 is not a face"));
-  EXPECT_THAT(read_as("Me,AI\n6-5,1-3\n4-4,2-1\n3-3,5\n"), HasSubstr(":4: '5' is not a roll"));
-  EXPECT_THAT(read_as("Ann: 6, 5\nBob: 1, 6\n"), HasSubstr(":1: 'Ann: 6' ends in what may be a die"));
+  EXPECT_THAT(read_as("Me,AI\n6-5,1-3\n4-4,2-1\n3-3,5\n"), HasSubstr(":4: 1 dice are no throw"));
+  EXPECT_THAT(read_as("Ann: 6, 5\nBob: 1, 6\n"), HasSubstr("column 1 may end in a die"));
 }
 
 TEST(DiceLog, AScoreOrADateIsNotPooledWithPackedDice) {
-  const std::string text = "Me,When\n" + repeated_lines("6-5,1-28\n1-3,2-9\n", 10);
-  EXPECT_THAT(read_as(text), HasSubstr("Me and When hold different numbers"));
-  EXPECT_THAT(read_as(text, {.dice = "2d6"}), HasSubstr("2d6 65 13 65"));
+  const std::string rows = repeated_lines("6-5,1-28\n1-3,2-9\n", 10);
+  EXPECT_THAT(read_as("Me,When\n" + rows), HasSubstr("2d6 65 13 65"));
+  EXPECT_THAT(read_as("Me,Stand\n" + rows), HasSubstr("pick the columns of rolls with --column"));
 }
 
 TEST(DiceLog, ANumberInALabelIsNoDie) {
@@ -146,7 +119,7 @@ TEST(DiceLog, ANumberInALabelIsNoDie) {
 }
 
 TEST(DiceLog, HeadsAndTailsBesideDiceAreNoCoins) {
-  EXPECT_EQ(read_as("head,body,tail\n6,1,2\n1,6,6\n2,2,1\n"), "3d6 612 166 221");
+  EXPECT_EQ(read_as("head,body,tail\n6,1,2\n1,6,6\n2,2,1\n", {.dice = "3d6"}), "3d6 612 166 221");
   const std::string sides = "side,dice\n" + repeated_lines("H,6-2\nT,1-3\n", 10);
   EXPECT_THAT(read_as(sides), HasSubstr("2d6 62 13 62"));
   EXPECT_THAT(read_as(sides, {.by = "side"}), HasSubstr("2d6 H:62 T:13"));
@@ -215,7 +188,7 @@ TEST(DiceLog, GroupsAndFilters) {
   const char* const text = "who,die,roll\nAnn,d20,17\nAI,d6,6\nai,d20,20\nANN,d20,2\nAI,d20,9\n";
   EXPECT_THAT(read_as(text), HasSubstr("mixes the dice d20, d6; pick one kind with --where 'die=d20'"));
   EXPECT_EQ(read_as(text, {.by = "Who", .where = "die=D20"}), "d20 Ann:17 ai:20 Ann:2 ai:9");
-  EXPECT_THAT(read_as("sides,roll\n6,1\n20,17\n6,6\n"), HasSubstr("--where 'sides=20'"));
+  EXPECT_THAT(read_as("sides,roll\n6,1\n20,17\n6,6\n"), HasSubstr("--where 'sides=6'"));
   EXPECT_EQ(read_as("sides,roll\n6,1\n20,3\n6,6\n", {.where = "sides=20"}), "d20 3");
   EXPECT_THAT(read_as(text, {.by = "player"}),
               HasSubstr("no column is called 'player'; give a number or one of: who, die, roll"));
@@ -256,12 +229,14 @@ TEST(DiceLog, ASevenOnASixSidedDieIsReportedWithItsLine) {
 TEST(DiceLog, NoSlipIsDroppedInSilence) {
   const std::string rows = repeated_lines("3,1\n6,2\n1,6\n", 10);
   EXPECT_THAT(read_as("x,3\n" + rows), HasSubstr("log.csv:1: 'x' is not a roll"));
+  EXPECT_THAT(read_as("roll\ninf\n6\n1\n"), HasSubstr("log.csv:2: 'inf' is not a roll"));
+  EXPECT_THAT(read_as("face,count\n,9\n2,8\n", {.dice = "d2"}), HasSubstr("log.csv:2: a die is missing"));
   EXPECT_THAT(read_as(rows + "2.5,1\n"), HasSubstr("log.csv:31: '2.5' is not a roll"));
   EXPECT_THAT(read_as(rows + "4\n" + rows), HasSubstr("log.csv:31: a die is missing"));
   EXPECT_THAT(read_as(rows + "4,1,2\n" + rows), HasSubstr("log.csv:31: this row has more numbers"));
 
   EXPECT_THAT(read_as("date,roll\n1 Jan,about 5\n2 Jan,1\n3 Jan,6\n"), HasSubstr("log.csv:2: 'about 5'"));
-  EXPECT_THAT(read_as("face;n\n1;3.246\n2;3.449\n3;2.897\n4;2.841\n"), HasSubstr("face only counts up"));
+  EXPECT_THAT(read_as("face;n\n1;3.246\n2;3.449\n3;2.897\n4;2.841\n"), HasSubstr("n (not whole numbers)"));
 
   const test::ScratchFolder folder;
   const LogReading reading =
@@ -278,7 +253,7 @@ TEST(DiceLog, AsksRatherThanGuesses) {
   EXPECT_THAT(read_as(repeated_lines("1,20\n6,9\n3,14\n", 20)), HasSubstr("--column"));
   EXPECT_THAT(read_as("1,2,3\n4,5,6\n3,3,1\n", {.dice = "2d6"}), HasSubstr("each row has 3 dice"));
   EXPECT_THAT(read_as("17,3\n4,20\n9,9\n", {.dice = "2d20kh1"}), HasSubstr("pass --dice 2d20,"));
-  EXPECT_THAT(read_as("Roll,Result\n17,22\n4,9\n", {.dice = "d20"}), HasSubstr("pick with --column"));
+  EXPECT_THAT(read_as("Ann,Bob\n17,22\n4,9\n", {.dice = "d20"}), HasSubstr("pick with --column"));
   EXPECT_THAT(read_as("3\n0\n", {.dice = "d10"}), HasSubstr("--zero-based"));
   EXPECT_THAT(read_as("a,b\n"), HasSubstr("no rolls"));
   EXPECT_THAT(read_as(""), HasSubstr("no rolls"));
@@ -296,9 +271,9 @@ TEST(DiceLog, APublicLogOfALoadedDieFoolsTheNaiveTestOfPairs) {
 
 TEST(DiceLog, ALineThatRecursIsReadAsItWasAtFirst) {
   const std::string head = "who,die1,die2,sum\n";
-  const std::string lines = "Ann,6,5,11\nBo,1,3,4\nann,4,4,8\nBo,NA,NA\n";
+  const std::string lines = "Ann,6,6,12\nBo,1,1,2\nann,4,5,9\nBo,NA,NA\n";
   EXPECT_EQ(read_as(head + repeated_lines(lines, 1500), {.by = "who"}),
-            "2d6" + repeated_lines(" Ann:65 Bo:13 Ann:44", 1500));
+            "2d6" + repeated_lines(" Ann:66 Bo:11 Ann:45", 1500));
   const test::ScratchFolder folder;
   const std::string path =
       folder.write("log.csv", head + repeated_lines(lines, 1500) + repeated_lines("Bo,1,3,5\n", 3));

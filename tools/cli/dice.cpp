@@ -12,7 +12,7 @@ run::Status audit(run::AuditRequest& request, Console& console) {
   if (result.status == run::Status::interrupted) return result.status;
   const std::string reading = report::reading_text(result.read);
   console.show({[&] { return reading + "\n" + report::audit_text(result.audit); },
-                [&] { return report::audit_json(result.audit); },
+                [&] { return report::audit_json(result); },
                 [&] { return report::html::audit_page(result); }});
   if (console.json) print_aside(reading);
   return result.status;

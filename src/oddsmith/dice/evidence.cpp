@@ -101,9 +101,11 @@ Finding fit_finding(Test test, Counts counts, Chances chances) {
   for (std::size_t i = 0; i < pooled.size(); ++i) {
     gain += count_gain(static_cast<double>(pooled[i]), total * classes.chances[i]);
   }
-  const auto is_thin = [total](double chance) {
-    return chance > 0 && total * chance < customary_least_expected - 1e-9;
-  };
+  // Pearson's approximation holds for much thinner cells where they are many and alike, as a d20's faces are.
+  const bool are_many_and_alike =
+      chances.size() >= 10 && std::ranges::min(chances) == std::ranges::max(chances);
+  const double least_expected = are_many_and_alike ? 2 : customary_least_expected;
+  const auto is_thin = [=](double chance) { return chance > 0 && total * chance < least_expected - 1e-9; };
   return pearson_finding(test, pearson, stats::chi_square(pooled, classes.chances), gain,
                          std::ranges::any_of(chances, is_thin));
 }

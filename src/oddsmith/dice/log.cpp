@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bitset>
 #include <functional>
+#include <numeric>
+#include <utility>
 
 #include "oddsmith/dice/histogram.h"
 
@@ -128,6 +130,63 @@ double doubles_chance(const Dice& dice) {
     all_differ *= std::max(0.0, 1 - static_cast<double>(die) / static_cast<double>(dice.sides));
   }
   return 1 - all_differ;
+}
+
+std::vector<std::string> drop_empty_groups(Log& log) {
+  std::vector<bool> has_throws(log.groups.size());
+  for (const std::uint16_t group : log.throws.groups) has_throws[group] = true;
+  for (std::size_t i = 0; i < std::min(log.tables.size(), has_throws.size()); ++i)
+    has_throws[i] = log.tables[i].throws > 0;
+  std::vector<std::string> kept, dropped;
+  std::vector<std::uint16_t> renumbered;
+  for (std::size_t i = 0; i < log.groups.size(); ++i) {
+    renumbered.push_back(static_cast<std::uint16_t>(kept.size()));
+    (has_throws[i] ? kept : dropped).push_back(log.groups[i]);
+  }
+  for (std::uint16_t& group : log.throws.groups) group = renumbered[group];
+  std::erase_if(log.tables, [](const Tally& table) { return table.throws == 0; });
+  log.groups = kept.size() > 1 ? kept : std::vector<std::string>();
+  if (log.groups.empty()) log.throws.groups = {};
+  return dropped;
+}
+
+bool pool_open_end(Log& log, std::size_t last, bool is_said_to_be_open) {
+  std::vector<double>& chances = log.dice.chances;
+  if (log.has_faces || last == 0 || last + 1 == chances.size()) return false;
+  double throws = 0;
+  for (const Tally& table : log.tables) throws += static_cast<double>(table.throws);
+  const double unlisted = std::accumulate(chances.begin() + last + 1, chances.end(), 0.0);
+  if (!is_said_to_be_open && (unlisted > 1e-4 || unlisted * throws > 5)) return false;
+  chances.resize(last + 1);
+  chances.back() += unlisted;
+  log.dice.count = log.dice.sides = 0;
+  for (Tally& table : log.tables) table.totals.resize(last + 1);
+  return true;
+}
+
+bool tally_if_sorted(Log& log) {
+  constexpr std::size_t fewest_throws = 20;  // in a group, on average; fewer may be in order by chance
+  const Throws& throws = log.throws;
+  const std::size_t groups = std::max<std::size_t>(log.groups.size(), 1);
+  const auto group_of = [&](std::size_t i) { return throws.groups.empty() ? 0 : throws.groups[i]; };
+  const auto is_sorted_by = [&](const auto& key) {
+    std::vector<int> last(groups, -1);
+    bool rises = false, falls = false;
+    for (std::size_t i = 0; i < throws.size() && !(rises && falls); ++i) {
+      const int before = std::exchange(last[group_of(i)], key(i));
+      rises |= before >= 0 && key(i) > before;
+      falls |= key(i) < before;
+    }
+    return rises != falls;
+  };
+  const auto total = [&](std::size_t i) { return throws.totals[i]; };
+  const auto first_die = [&](std::size_t i) { return throws.faces[i * log.dice.count]; };
+  if (throws.size() < fewest_throws * groups) return false;
+  if (!is_sorted_by(total) && !(log.has_faces && is_sorted_by(first_die))) return false;
+  log.tables.assign(groups, Tally(log.dice, log.has_faces));
+  for (std::size_t i = 0; i < throws.size(); ++i) log.tables[group_of(i)].add(log.dice, throws, i, i + 1);
+  log.throws = {};
+  return true;
 }
 
 }  // namespace oddsmith::dice

@@ -66,4 +66,15 @@ struct Log {
   std::vector<std::string> groups;  // players or dice to compare; none, or at least two
 };
 
+// Makes the groups as Log needs them, and returns the names of those that had no throws.
+std::vector<std::string> drop_empty_groups(Log& log);
+
+// Published tables often end with "10 or more", and may leave the words out where higher totals are very
+// rare. If this is such a table, gives its `last` total the chances of those above it and returns true.
+bool pool_open_end(Log& log, std::size_t last, bool is_said_to_be_open);
+
+// Throws that were sorted afterwards have lost their order, and its tests would accuse them. If every group's
+// are in order of size, turns the log into tables of counts and returns true.
+bool tally_if_sorted(Log& log);
+
 }  // namespace oddsmith::dice

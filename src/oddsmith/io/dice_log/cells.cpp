@@ -1,18 +1,18 @@
 #include "oddsmith/io/dice_log/cells.h"
 
-#include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
 
-#include "oddsmith/base/numbers.h"
+#include "oddsmith/base/error.h"
 
-namespace oddsmith::io {
+namespace oddsmith::io::logs {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-bool strip_prefix(std::string_view& text, std::string_view prefix) {
+[[gnu::always_inline]] inline bool strip_prefix(std::string_view& text, std::string_view prefix) {
   return text.starts_with(prefix) && (text.remove_prefix(prefix.size()), true);
 }
 
@@ -20,74 +20,31 @@ bool strip_suffix(std::string_view& text, std::string_view suffix) {
   return text.ends_with(suffix) && (text.remove_suffix(suffix.size()), true);
 }
 
-constexpr std::string_view no_break_space = "\u00A0";
-
-}  // namespace
-
-bool is_among(std::string_view word, LogWords words) {
-  const auto same_letter = [](unsigned char a, char b) {
-    return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == static_cast<unsigned char>(b);
-  };
-  return std::ranges::any_of(
-      words, [&](std::string_view each) { return std::ranges::equal(word, each, same_letter); });
-}
-
-std::optional<std::int64_t> whole_number_in(std::string_view cell, bool signs_are_faces) {
-  if (cell.size() == 1 && is_digit(cell[0])) return cell[0] - '0';
-  strip_prefix(cell, no_break_space);
-  strip_suffix(cell, no_break_space);
+std::optional<std::int64_t> whole_number_in(std::string_view cell) {
+  if (none_of(cell, is_digit)) return std::nullopt;
+  if (int small = 0; cell.size() < 10 && std::from_chars(cell.begin(), cell.end(), small).ptr == cell.end())
+    return small;
+  strip_prefix(cell, "\u00A0");
+  strip_suffix(cell, "\u00A0");
   // The ends of a list that commas have split. Accountants write -3 as "(3)", so that is no 3.
   if (!strip_prefix(cell, "(")) strip_suffix(cell, ")");
   strip_prefix(cell, "[");
   strip_suffix(cell, "]");
   const bool is_negative = strip_prefix(cell, "-") || strip_prefix(cell, "\u2212");
-  const bool is_signed = is_negative || strip_prefix(cell, "+");
-  std::int64_t value = 1;
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-  if (cell.empty() ? !(is_signed && signs_are_faces) : error != std::errc{} || cell.front() == '-')
-    return std::nullopt;
-  const std::string_view rest = cell.substr(end - cell.data());
-  if (rest.starts_with(',')) {
-    // "6,0" is a spreadsheet's 6, but "1,000" is no 1.
-    if (rest.size() == 1 || rest.size() == 4 || rest.find_first_not_of('0', 1) != std::string_view::npos)
-      return std::nullopt;
-  } else if (!rest.empty()) {
-    double real = 0.5;  // Stays so if the number is out of range.
-    if (std::from_chars(cell.data(), cell.data() + cell.size(), real).ptr != cell.data() + cell.size() ||
-        real != std::floor(real) || real > 0x1p53) {
-      return std::nullopt;
-    }
-    value = static_cast<std::int64_t>(real);
-  }
-  return is_negative ? -value : value;
+  if (!is_negative) strip_prefix(cell, "+");
+  // "6,0" is a spreadsheet's 6, but "1,000" is no 1.
+  if (!strip_suffix(cell, ",0")) strip_suffix(cell, ",00");
+  if (cell.empty() || !is_digit(cell.front())) return std::nullopt;
+  double value = 0.5;  // Stays so if the number is out of range.
+  const char* const end = std::from_chars(cell.begin(), cell.end(), value).ptr;
+  if (end != cell.end() || value != std::floor(value) || value >= 1e15) return std::nullopt;
+  return static_cast<std::int64_t>(is_negative ? -value : value);
 }
 
-std::optional<std::int64_t> count_in(std::string_view cell) {
-  if (cell.size() > 4 && cell[cell.size() - 4] == '.') return std::nullopt;  // 3.000 may be 3 or 3,000.
-  if (const auto count = whole_number_in(cell)) return count;
-  std::string digits;
-  while (cell.size() > 3) {
-    digits.insert(0, cell.substr(cell.size() - 3));
-    cell.remove_suffix(3);
-    const auto is_next = [&](std::string_view mark) { return strip_suffix(cell, mark); };
-    if (std::ranges::none_of(std::initializer_list<std::string_view>{",", " ", "'", no_break_space, "\u202F"},
-                             is_next))
-      return std::nullopt;
-  }
-  return whole_number_in(digits.insert(0, cell));
-}
-
-std::optional<std::int64_t> open_end_in(std::string_view cell) {
-  const bool is_open = strip_suffix(cell, "+") || strip_suffix(cell, " or more") ||
-                       strip_prefix(cell, ">=") || strip_prefix(cell, "\u2265");
-  return is_open ? whole_number_in(trim(cell)) : std::nullopt;
-}
-
-bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces) {
-  faces.clear();
-  if (cell.find_first_not_of(decimal_digits) == std::string_view::npos) {
+bool read_packed(std::string_view cell, Values& faces) {
+  if (all_of(cell, is_digit)) {
     for (const char digit : cell) faces.push_back(digit - '0');
-    return faces.size() > 1;
+    return !faces.empty();
   }
   cell = cell.substr(0, cell.find('='));
   if (cell.find_first_not_of("0123456789 ,;-+/&()[]") != std::string_view::npos) return false;
@@ -104,50 +61,117 @@ bool split_dice(std::string_view cell, std::vector<std::int64_t>& faces) {
   return faces.size() > 1;
 }
 
-bool means_missing(std::string_view cell) {
-  return cell.empty() || is_among(cell, {".", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "--",
-                                         "\u2013", "\u2014"});
-}
+// In lower case, each before any other that it starts with.
+using Symbol = std::pair<std::string_view, int>;
+constexpr Symbol coin_symbols[] = {{"heads", 1}, {"head", 1}, {"h", 1}, {"tails", 2}, {"tail", 2}, {"t", 2}};
+constexpr Symbol fate_symbols[] = {{"+", 1}, {"-", -1}, {"\u2212", -1}, {"0", 0},
+                                   {"o", 0}, {"[]", 0}, {"[ ]", 0}};
 
-bool names_dice(std::string_view cell) {
-  const std::string name = plain_name(cell);
-  const std::size_t d = name.find_first_not_of(decimal_digits);
-  if (d == std::string::npos || name[d] != 'd') return false;
-  const std::string_view sides = std::string_view(name).substr(d + 1);
-  return sides == "f" || sides == "%" || whole_number_in(sides).value_or(0) > 1;
-}
-
-std::string plain_name(std::string_view name) {
-  std::string plain;
-  for (const unsigned char c : name) {
-    const bool is_gap = c == '_' || c == '.' || std::isspace(c) != 0;
-    if (!is_gap || !plain.ends_with(' ')) plain += is_gap ? ' ' : static_cast<char>(std::tolower(c));
+bool read_symbols(std::span<const Symbol> symbols, std::string_view cell, Values& faces) {
+  const std::string lowered = lower_case(cell);
+  for (std::string_view rest = lowered; !rest.empty();) {
+    const auto symbol = find_if(symbols, [&](Symbol each) { return strip_prefix(rest, each.first); });
+    if (symbol == symbols.end() && rest.find_first_of(" ,.:()[]") != 0) return false;
+    symbol == symbols.end() ? rest.remove_prefix(1) : faces.push_back(symbol->second);
   }
-  return std::string(trim(plain));
+  return !faces.empty();
 }
 
-ColumnRole role_by_name(std::string_view name) {
-  const std::string plain = plain_name(name);
-  const std::string_view last_word = std::string_view(plain).substr(plain.rfind(' ') + 1);
-  const std::string_view stem = std::string_view(plain).substr(0, plain.find_first_of(" 0123456789"));
-  const LogWords counts = {"count",    "counts",      "freq",  "frequency",
-                           "observed", "occurrences", "times", "tally"};
-  if (is_among(last_word, counts) || is_among(stem, {"times", "frequency"}) ||
-      plain.starts_with("number of "))
-    return ColumnRole::count;
-  if (is_among(last_word, {"total", "sum"}) || is_among(stem, {"total", "sum"})) return ColumnRole::total;
-  const LogWords others = {"#",        "no",      "nr",    "id",         "index",   "idx",    "row",
-                           "rownames", "turn",    "round", "move",       "trial",   "game",   "match",
-                           "session",  "player",  "user",  "seat",       "team",    "date",   "day",
-                           "month",    "year",    "time",  "timestamp",  "episode", "seed",   "modifier",
-                           "mod",      "bonus",   "dc",    "damage",     "sides",   "double", "doubles",
-                           "expected", "percent", "%",     "probability"};
-  if (is_among(last_word, others) || plain.ends_with('#') ||
-      is_among(plain, {"roll number", "throw number", "unnamed: 0"}))
-    return ColumnRole::other;
-  const LogWords rolls = {"d", "die", "dice", "roll", "rolls", "face", "result", "value", "natural"};
-  return is_among(stem, rolls) || is_among(last_word, rolls) || names_dice(plain) ? ColumnRole::roll
-                                                                                  : ColumnRole::unknown;
+// The "d" of the next "d20" or "3d6" that is not part of a longer word, or the end of the text.
+std::size_t next_dice(std::string_view text, std::size_t from) {
+  for (std::size_t d = from; d + 1 < text.size(); ++d) {
+    if ((text[d] != 'd' && text[d] != 'D') || !(is_digit(text[d + 1]) || text[d + 1] == '%')) continue;
+    const std::size_t before = text.substr(0, d).find_last_not_of(decimal_digits);
+    if (before == text.npos || std::isalpha(static_cast<unsigned char>(text[before])) == 0) return d;
+  }
+  return text.size();
 }
 
-}  // namespace oddsmith::io
+}  // namespace
+
+[[gnu::flatten]] bool read_cell(Notation notation, std::string_view cell, Values& values) {
+  values.clear();
+  if (notation == Notation::packed) return read_packed(cell, values);
+  if (notation == Notation::coins) return read_symbols(coin_symbols, cell, values);
+  std::optional<std::int64_t> number = whole_number_in(cell);
+  if (notation == Notation::fate && !(number && cell.size() <= 2 && std::abs(*number) <= 1)) {
+    // Four dashes are a throw, but any other run of them is a gap or a ruled line.
+    const bool is_line = cell.size() > 1 && cell.size() != 4 && cell.find_first_not_of('-') == cell.npos;
+    return !is_line && read_symbols(fate_symbols, cell, values);
+  }
+  if (!number) number = spoken_roll_in(cell);
+  if (number) values.push_back(*number);
+  return number.has_value();
+}
+
+bool is_in(Notation notation, std::string_view cell) {
+  Values values;
+  return notation == Notation::number ? number_in(cell).has_value() : read_cell(notation, cell, values);
+}
+
+std::optional<std::int64_t> count_in(std::string_view cell) {
+  if (cell.size() > 4 && cell[cell.size() - 4] == '.') return std::nullopt;  // 3.000 may be 3 or 3,000.
+  if (const auto count = whole_number_in(cell)) return count;
+  std::string digits;
+  while (cell.size() > 3) {
+    digits.insert(0, cell.substr(cell.size() - 3));
+    cell.remove_suffix(3);
+    const auto is_next = [&](std::string_view mark) { return strip_suffix(cell, mark); };
+    if (none_of(std::array{",", " ", "'", "\u00A0", "\u202F"}, is_next)) return std::nullopt;
+  }
+  return whole_number_in(digits.insert(0, cell));
+}
+
+std::optional<std::int64_t> open_end_in(std::string_view cell) {
+  const bool is_open = strip_suffix(cell, "+") || strip_suffix(cell, " or more") ||
+                       strip_prefix(cell, ">=") || strip_prefix(cell, "\u2265");
+  return is_open ? whole_number_in(trim(cell)) : std::nullopt;
+}
+
+std::optional<std::int64_t> number_in(std::string_view cell) {
+  for (const auto read : {whole_number_in, count_in, open_end_in}) {
+    if (const auto number = read(cell)) return number;
+  }
+  return spoken_roll_in(cell);
+}
+
+bool is_gap(std::string_view cell) {
+  if (cell.empty() || cell.size() > 4 || is_digit(cell.back())) return cell.empty();
+  return is_among(cell, ". na n/a #n/a nan null none ? - -- \u2013 \u2014");
+}
+
+KeptRow rejoined(KeptRow row, bool (*are_one)(const std::string&, const std::string&)) {
+  for (std::size_t i = row.cells.size() - 1; i > 0 && row.separator == ' '; --i) {
+    if (!are_one(row.cells[i - 1], row.cells[i])) continue;
+    row.cells[i - 1] += " " + row.cells[i];
+    row.cells.erase(row.cells.begin() + i);
+  }
+  return row;
+}
+
+void refuse_line(std::uint64_t line, std::string_view cause_and_advice) {
+  throw Error({.line = line}, "{}, or start the line with # to skip it", cause_and_advice);
+}
+
+std::vector<Announcement> announcements_in(std::string_view text) {
+  std::vector<Announcement> found;
+  for (std::size_t d = next_dice(text, 0), next = 0; d < text.size(); d = next) {
+    Announcement dice;
+    std::from_chars(&text[text.substr(0, d).find_last_not_of(decimal_digits) + 1], &text[d], dice.count);
+    const std::size_t end = std::from_chars(&text[d + 1], text.end(), dice.sides).ptr - text.begin();
+    next = next_dice(text, end);
+    // The faces are in the first brackets, perhaps with Markdown round the best and the dropped ones.
+    std::string_view rest = text.substr(end, next - end);
+    rest.remove_prefix(std::min(rest.find_first_of("([{"), rest.size()));
+    rest = rest.substr(0, rest.find_first_not_of("0123456789([{ ,;+*~_`!"));
+    for (const char* at = rest.begin(); (at = std::find_if(at, rest.end(), is_digit)) != rest.end();) {
+      int face = 0;
+      at = std::from_chars(at, rest.end(), face).ptr;
+      dice.faces.push_back(face);
+    }
+    if (!dice.faces.empty()) found.push_back(dice);
+  }
+  return found;
+}
+
+}  // namespace oddsmith::io::logs

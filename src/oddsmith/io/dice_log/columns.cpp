@@ -1,335 +1,300 @@
 #include "oddsmith/io/dice_log/columns.h"
 
-#include <algorithm>
-#include <sstream>
-#include <utility>
+#include <cmath>
+#include <numeric>
+#include <set>
 
 #include "oddsmith/base/error.h"
-#include "oddsmith/io/dice_log/shapes.h"
 
-namespace oddsmith::io {
+namespace oddsmith::io::logs {
 namespace {
 
-// "red,white" is two columns, unless one has that name.
-std::vector<std::string> split_names(const LogHead& head, const std::vector<std::string>& lists) {
-  std::vector<std::string> names;
-  for (const std::string& list : lists) {
-    const bool is_one = std::ranges::count(head.header.cells, list) > 0;
-    std::istringstream stream(list);
-    for (std::string name; std::getline(stream, name, is_one ? '\0' : ',');) names.push_back(name);
+// Takes the notation that most cells are in. "-" and "0" are Fate faces only if the log has a "+" too.
+void find_notation(Column& column, std::span<const std::string_view> cells, bool has_plus) {
+  const auto some = first_of(cells, 200);
+  const auto written = std::ssize(some) - count_if(some, is_gap);
+  const auto count = [&](Notation notation) {
+    return count_if(some, [=](std::string_view cell) { return is_in(notation, cell); });
+  };
+  if (2 * count(Notation::number) > written) column.notation = Notation::number;
+  column.holds_dates = !column.notation && 2 * count_if(some, is_date) > written;
+  for (const Notation notation : {Notation::packed, Notation::coins}) {
+    if (!column.notation && !column.holds_dates && 2 * count(notation) > written) column.notation = notation;
   }
-  return names;
+  if (const auto faces = has_plus ? count(Notation::fate) : 0; 10 * faces > 8 * std::ssize(some))
+    column.notation = Notation::fate;
+  Values values;
+  for (const std::string_view cell : cells) {
+    const bool is_read = column.notation && read_cell(*column.notation, cell, values);
+    if (is_read) column.values.insert(column.values.end(), values.begin(), values.end());
+    if (!is_read && column.is_numeric() && number_in(cell)) column.values.push_back(*number_in(cell));
+    column.filled += is_read || !is_gap(cell);
+  }
+  if (column.notation)
+    column.least = std::ranges::min(column.values), column.most = std::ranges::max(column.values);
 }
 
-class ColumnChooser {
- public:
-  ColumnChooser(const LogHead& head, const std::vector<std::size_t>& labels)
-      : head_(head), reasons_(head.columns.size()) {
-    for (const LogColumn& column : head.columns) {
-      if (std::ranges::count(labels, column.place) > 0) continue;
-      reasons_[column.place] = column.filled == 0 ? "" : "not whole numbers";
-      if (column.is_numeric()) left_.push_back(column.place);
-    }
-    drop_table_beside_log();
-    // A table's list of values comes first, wherever it was written.
-    std::ranges::stable_partition(left_, [&](std::size_t i) { return lists_values(head.columns[i]); });
+using Test = std::function<bool(const Column&)>;
+
+Test has_role(Role role) {
+  return [=](const Column& column) { return column.role == role; };
+}
+
+Test is_one_of(const Columns& columns) {
+  return [&](const Column& column) { return std::ranges::count(columns, column.place, &Column::place) > 0; };
+}
+
+// People tally a log in the same sheet, past an empty column. Such a table is short, and has labels.
+std::size_t start_of_side_table(const Columns& columns) {
+  const auto first = find_if(columns, &Column::filled), end = columns.end();
+  const auto gap = std::find_if(first, end, [](const Column& c) { return c.filled == 0 && c.name.empty(); });
+  const auto is_short = [&](const Column& column) { return column.filled < first->filled; };
+  const auto labels = [](auto& c) { return c.role == Role::count || c.counts_up() || c.is_text(); };
+  return std::all_of(gap, end, is_short) && std::any_of(gap, end, labels) ? gap->place : SIZE_MAX;
+}
+
+struct Ledger : Accounts {
+  Columns left;  // not yet accounted for
+
+  explicit Ledger(const Sample& sample) : left(sample.columns) {
+    const std::size_t side_table = sample.chosen.empty() ? start_of_side_table(left) : SIZE_MAX;
+    std::erase_if(left,
+                  [&](auto& c) { return !c.filled || c.place == sample.by || c.place == sample.where; });
+    set_aside("dates", &Column::holds_dates);
+    set_aside("not whole numbers", &Column::is_text);
+    set_aside("a table beside the log", [&](const Column& column) { return column.place > side_table; });
   }
 
-  void choose_rolls(const std::vector<std::size_t>& named, const std::optional<dice::Dice>& dice) {
-    if (!named.empty()) {
-      take_only(named);
-    } else {
-      narrow_to_rolls(dice);
-      const LogColumn& first = head_.columns[left_.front()];
-      if (head_.columns.size() > 1 && first.numbers.size() > 3 && counts_up(first))
-        throw Error("{} only counts up, and no other column holds whole numbers; write them like 6 or 3246",
-                    first.label());
-    }
-    choice_.rolls = left_;
-    choice_.is_packed = hold_packed_dice(dice);
-    const bool has_every_die = dice && dice->count > 1 && dice->count == left_.size();
-    if (named.empty() && !has_every_die) refuse_if_a_label_hides_a_die();
+  Columns those(const Test& is_so) const {
+    Columns found;
+    std::ranges::copy_if(left, std::back_inserter(found), is_so);
+    return found;
   }
 
-  // Names such as "count" and "frequency", or a run of faces beside numbers that no die shows.
-  bool looks_like_table() const {
-    const auto is_count = [&](std::size_t i) {
-      return head_.columns[i].role == ColumnRole::count && !looks_like_index(head_.columns[i]);
-    };
-    if (left_.size() < 2) return false;
-    const LogColumn& first = head_.columns[left_.front()];
-    if (std::ranges::any_of(left_, is_count)) return has_no_repeats(first) || head_.rows.size() <= 400;
-    return lists_values(first);
+  // Returns whether there were any.
+  bool set_aside(std::string_view reason, const Test& is_so) {
+    const Columns found = those(is_so);
+    for (const Column& column : found) ignored.push_back(fmt::format("{} ({})", column.label(), reason));
+    return std::erase_if(left, is_one_of(found)) > 0;
   }
 
-  void choose_table(const std::vector<std::size_t>& named) {
-    drop("not values or counts", [](const LogColumn& column) { return column.role == ColumnRole::other; });
-    std::vector<std::size_t> counts;
-    std::ranges::copy_if(left_, std::back_inserter(counts),
-                         [&](std::size_t i) { return head_.columns[i].role == ColumnRole::count; });
-    if (left_.size() > 2) {
-      drop("a row number", [&](const LogColumn& column) {
-        return column.place == 0 && column.name.empty() && !head_.header.cells.empty();
-      });
-    }
-    // `sort | uniq -c` puts the counts first.
-    if (left_.size() == 2 && !counts_up_or_down(head_.columns[left_[0]]) && counts.empty() &&
-        head_.columns[left_[1]].numbers.size() > 3 && counts_up_or_down(head_.columns[left_[1]])) {
-      std::swap(left_[0], left_[1]);
-    }
-    // The values are the first column, or a column for each die; the counts follow them.
-    auto values_end = left_.begin() + (left_.size() > 1 ? 1 : 0);
-    while (left_.end() - values_end > 1 &&
-           (head_.columns[*values_end].role == ColumnRole::roll ||
-            (!counts.empty() && *values_end < counts.front())) &&
-           !has_no_repeats(head_.columns[left_.front()]))
-      ++values_end;
-    choice_.rolls.assign(left_.begin(), values_end);
-    if (counts.size() == 1 && counts.front() == left_.front() && left_.size() == 2)
-      choice_.rolls = {left_.back()};
-    if (counts.empty()) {
-      drop("a sum of counts", [&](const LogColumn& column) {
-        return column.role == ColumnRole::total && column.place > left_.front();
-      });
-      counts.assign(left_.begin() + static_cast<std::ptrdiff_t>(choice_.rolls.size()), left_.end());
-    }
-    choice_.counts = named.empty() ? counts : named;
-    if (choice_.counts.empty())
-      throw Error("no column holds counts; write them as whole numbers, such as 3246");
-    if (choice_.rolls.empty() && choice_.counts.front() > 0 && !head_.columns.front().is_numeric() &&
-        head_.columns.front().packed > 0) {
-      choice_.rolls = {0};
-      choice_.is_packed = true;
-    }
-    std::vector<std::size_t> used = choice_.rolls;
-    used.insert(used.end(), choice_.counts.begin(), choice_.counts.end());
-    take_only(used);
+  // The same, for a reason that holds only while there is a better column.
+  bool prefer_others(std::string_view reason, const Test& is_so) {
+    return !all_of(left, is_so) && set_aside(reason, is_so);
   }
-
-  // A short run 1, 2, 3 ... beside one other column may number the rows or list the faces.
-  void refuse_if_it_may_be_a_table() const {
-    const std::size_t rows = head_.rows.size();
-    if (left_.size() < 2 || rows > 20) return;
-    const LogColumn& first = head_.columns[left_[0]];
-    const LogColumn& second = head_.columns[left_[1]];
-    if (!counts_up_or_down(first) || first.role == ColumnRole::other ||
-        (second.role == ColumnRole::roll && plain_name(second.name) != "rolls")) {
-      return;
-    }
-    throw Error(
-        "the first column may number the rows or list the faces; pass --counts for a table of "
-        "counts, or pick the rolls with --column");
-  }
-
-  ColumnChoice choice() {
-    for (const LogColumn& column : head_.columns) {
-      if (reasons_[column.place].empty() || std::ranges::count(left_, column.place) > 0) continue;
-      choice_.ignored.push_back(fmt::format("{} ({})", column.label(), reasons_[column.place]));
-    }
-    return choice_;
-  }
-
- private:
-  // Never drops the last columns.
-  template <class Predicate>
-  void drop(std::string_view reason, Predicate is_unwanted) {
-    std::vector<std::size_t> kept;
-    for (const std::size_t i : left_) {
-      if (is_unwanted(head_.columns[i])) {
-        reasons_[i] = reason;
-      } else {
-        kept.push_back(i);
-      }
-    }
-    if (!kept.empty()) left_ = std::move(kept);
-  }
-
-  // People tally a log in the same sheet, past an empty column.
-  void drop_table_beside_log() {
-    if (left_.empty()) return;
-    const auto gap =
-        std::find_if(head_.columns.begin() + static_cast<std::ptrdiff_t>(left_.front()), head_.columns.end(),
-                     [](const LogColumn& column) { return column.filled == 0; });
-    const auto is_short_count = [&](const LogColumn& column) {
-      return column.role == ColumnRole::count && column.filled < head_.columns[left_.front()].filled;
-    };
-    if (std::none_of(gap, head_.columns.end(), is_short_count)) return;
-    drop("a table beside the log", [&](const LogColumn& column) { return column.place > gap->place; });
-  }
-
-  void take_only(const std::vector<std::size_t>& wanted) {
-    for (const std::size_t i : left_) reasons_[i] = "not chosen";
-    left_ = wanted;
-  }
-
-  bool is_sum_of_others(const LogColumn& column) const {
-    const auto adds_up = [&](const KeptRow& row) {
-      double balance = 0;
-      for (const std::size_t i : left_) {
-        balance +=
-            static_cast<double>(whole_number_in(row.at(i), true).value_or(0)) * (i == column.place ? -1 : 1);
-      }
-      return balance == 0;
-    };
-    return left_.size() > 2 && left_.size() <= dice::max_columns + 1 &&
-           10 * static_cast<std::size_t>(std::ranges::count_if(head_.rows, adds_up)) >= 9 * head_.rows.size();
-  }
-
-  // With advantage or disadvantage, a third column repeats the higher or the lower of two dice.
-  bool is_kept_die(const LogColumn& column) const {
-    if (left_.size() != 3 || column.place != left_.back()) return false;
-    std::size_t higher = 0;
-    std::size_t lower = 0;
-    for (const KeptRow& row : head_.rows) {
-      const auto kept = whole_number_in(row.at(column.place));
-      const auto first = whole_number_in(row.at(left_[0]));
-      const auto second = whole_number_in(row.at(left_[1]));
-      if (!kept) continue;
-      if (kept != first && kept != second) return false;
-      higher += kept > std::min(first, second);
-      lower += kept < std::max(first, second);
-    }
-    return higher + lower >= 10 && higher * lower == 0;
-  }
-
-  void narrow_to_rolls(const std::optional<dice::Dice>& dice) {
-    const auto is_no_roll = [](const LogColumn& column) {
-      return column.role == ColumnRole::other || column.role == ColumnRole::count;
-    };
-    const auto is_no_help = [&](std::size_t i) {
-      return is_no_roll(head_.columns[i]) || looks_like_index(head_.columns[i]);
-    };
-    if (std::ranges::all_of(left_, is_no_help)) {
-      // Dice packed as "6-5" look like dates, so they count only when nothing else does.
-      std::vector<std::size_t> packed;
-      for (const LogColumn& column : head_.columns) {
-        if (is_packed_text(column) && !is_no_roll(column)) packed.push_back(column.place);
-      }
-      if (!packed.empty()) {
-        take_only(packed);
-        return narrow_packed(dice);
-      }
-    }
-    if (left_.empty()) throw Error(no_rolls_message);
-    drop("not rolls, by its name", is_no_roll);
-    drop("an index or a date", looks_like_index);
-    drop("always the same", is_constant_and_no_face);
-    // Against the fullest of the rest, since a sheet may have its rows numbered far past its last roll.
-    std::size_t fullest = 0;
-    for (const std::size_t i : left_) fullest = std::max(fullest, head_.columns[i].filled);
-    drop("nearly empty", [&](const LogColumn& column) {
-      return 10 * column.filled < fullest || (column.filled == 1 && fullest > 3);
-    });
-    const auto sum =
-        std::ranges::find_if(left_, [&](std::size_t i) { return is_sum_of_others(head_.columns[i]); });
-    if (sum != left_.end()) choice_.sum = *sum;
-    drop("the sum of the dice", [&](const LogColumn& column) { return column.place == choice_.sum; });
-    if (!dice || dice->count != 3)
-      drop("the die that was kept", [&](const LogColumn& column) { return is_kept_die(column); });
-    const auto is_total = [&](std::size_t i) { return head_.columns[i].role == ColumnRole::total; };
-    if (dice && dice->count != 1 && left_.size() != dice->count && left_.size() != dice->count + 1 &&
-        std::ranges::any_of(left_, is_total)) {
-      drop("not the total", [](const LogColumn& column) { return column.role != ColumnRole::total; });
-    }
-    drop("a total, by its name", [](const LogColumn& column) { return column.role == ColumnRole::total; });
-    if ((!dice || dice->count != left_.size()) && !head_.span_the_same(left_)) drop_all_but_named_rolls();
-  }
-
-  // A score or a date beside the dice is written as they are, but its numbers lie elsewhere.
-  void narrow_packed(const std::optional<dice::Dice>& dice) {
-    drop_all_but_named_rolls();
-    if (dice && dice->count > 0) {
-      return drop("not faces of the dice", [&](const LogColumn& column) {
-        return often_outside(packed_faces(head_, column), dice->lowest_face, dice->highest_face());
-      });
-    }
-    const LogColumn& first = head_.columns[left_.front()];
-    const std::vector<std::int64_t> ours = packed_faces(head_, first);
-    for (const std::size_t i : left_) {
-      if (!span_differently(ours, packed_faces(head_, head_.columns[i]))) continue;
-      throw Error(
-          "{} and {} hold different numbers, so one may be a score or a date; pick the "
-          "rolls with --column, or name the dice with --dice",
-          first.label(), head_.columns[i].label());
-    }
-  }
-
-  void drop_all_but_named_rolls() {
-    drop("others are named as rolls",
-         [](const LogColumn& column) { return column.role != ColumnRole::roll; });
-  }
-
-  // In "Ann: 6, 5" the comma leaves the first die in the label.
-  void refuse_if_a_label_hides_a_die() const {
-    if (left_.front() == 0 || !head_.header.cells.empty()) return;
-    const auto label = [&](const KeptRow& row) { return row.at(left_.front() - 1); };
-    LogColumn hidden;
-    for (const KeptRow& row : head_.rows) {
-      const std::size_t colon = label(row).rfind(": ");
-      if (colon == std::string_view::npos) continue;
-      if (const auto number = whole_number_in(label(row).substr(colon + 2)))
-        hidden.numbers.push_back({*number, row.line});
-    }
-    if (2 * hidden.numbers.size() <= head_.rows.size() ||
-        (hidden.numbers.size() > 3 && looks_like_index(hidden)))
-      return;
-    throw Error({.line = head_.rows.front().line},
-                "'{:.40}' ends in what may be a die; replace the colon with a comma, or pick the "
-                "rolls with --column",
-                label(head_.rows.front()));
-  }
-
-  // "65" is two dice only if nearly all the cells can be, and they cannot be the rolls of the named dice.
-  // For a single die, "31415" is a run of rolls.
-  bool hold_packed_dice(const std::optional<dice::Dice>& dice) const {
-    std::vector<LogValue> numbers;
-    for (const std::size_t i : left_) {
-      const LogColumn& column = head_.columns[i];
-      if (!column.is_numeric()) return is_packed_text(column);
-      numbers.insert(numbers.end(), column.numbers.begin(), column.numbers.end());
-    }
-    const std::size_t count = dice ? dice->count : 2;
-    const std::size_t sides = dice ? dice->sides : 6;
-    const auto is_a_digit_a_die = [&](const LogValue& cell) {
-      const std::string digits = std::to_string(cell.value);
-      return (count == 1 || digits.size() == count) && std::ranges::all_of(digits, [&](char digit) {
-               return digit >= '1' && static_cast<std::size_t>(digit - '0') <= sides;
-             });
-    };
-    const auto is_past_sums = [&](const LogValue& cell) {
-      return cell.value > (dice ? dice->highest_total() : 20);
-    };
-    return (dice ? count > 0 && sides < 10 : numbers.size() >= 10) &&
-           10 * std::ranges::count_if(numbers, is_a_digit_a_die) >= 9 * std::ssize(numbers) &&
-           (count == 1 ? numbers.front().value > 110 : std::ranges::any_of(numbers, is_past_sums));
-  }
-
-  const LogHead& head_;
-  std::vector<std::string_view> reasons_;
-  std::vector<std::size_t> left_;
-  ColumnChoice choice_;
 };
+
+bool span_alike(const Column& a, const Column& b) {
+  return 7 * std::max(std::abs(a.least - b.least), std::abs(a.most - b.most)) <= b.most;
+}
+
+// A row number, or a turn that starts again with each game.
+bool is_index(const Column& column) {
+  return (column.counts_up() && (column.place == 0 || column.values.size() > 5)) ||
+         (column.values.size() > 12 && column.share_of_steps(1, 1) >= 0.8);
+}
+
+// A session's number is sorted. A formula that was saved as 0 is constant, but unlike a stuck die is no face.
+bool is_sorted_or_blank(const Column& column) {
+  if (column.values.size() <= 12) return false;
+  if (column.least == column.most) return column.most == 0 || column.most > 256;
+  return column.share_of_steps(0, INFINITY) == 1 || column.share_of_steps(-INFINITY, 0) == 1;
+}
+
+// A spreadsheet counts days from 1900, and a log's dates lie within ten years or so.
+bool holds_day_numbers(const Column& column) {
+  return column.least > 30'000 && column.most < 60'000 && column.most - column.least < 4000;
+}
+
+// Whether, in nine rows of ten, `rule` gives this column from the others. People make slips in adding.
+bool follows(const Sample& sample, const Column& column, const Columns& all, const auto& rule) {
+  int slips = 0, rows = 0;
+  for (auto row = sample.rows.begin(); row != sample.rows.end() && rows < 200 && slips <= 20; ++row) {
+    std::vector<double> others;
+    for (const Column& other : all) {
+      const auto number = other.place == column.place ? std::nullopt : count_in(cell_at(*row, other.place));
+      if (number) others.push_back(static_cast<double>(*number));
+    }
+    const auto number = count_in(cell_at(*row, column.place));
+    if (number && !others.empty()) ++rows, slips += static_cast<double>(*number) != rule(others);
+  }
+  return column.is_numeric() && rows > 0 && 10 * slips <= rows;
+}
+
+void set_aside_derived_columns(const Sample& sample, Ledger& ledger) {
+  const Columns& left = ledger.left;
+  if (left.size() > dice::max_columns + 1 || (sample.dice && sample.dice->count == left.size())) return;
+  const auto sum = [](const auto& dice) { return std::reduce(dice.begin(), dice.end()); };
+  ledger.set_aside("a copy of another column", [&](const Column& c) {
+    const auto is_source = [&](auto& other) {
+      return other.place < c.place && follows(sample, c, {other}, sum);
+    };
+    return c.filled >= 10 && (c.name.empty() || !is_numbered(c.name)) && any_of(left, is_source);
+  });
+  for (const Column& column : left) {
+    if (left.size() > 2 && follows(sample, column, left, sum)) ledger.sum = column.place;
+  }
+  ledger.is_one_throw =
+      ledger.set_aside("the sum of the dice", [&](auto& c) { return c.place == ledger.sum; });
+  ledger.is_one_throw |= ledger.prefer_others("the die that was kept", [&](const Column& column) {
+    const auto is = [&](const auto& rule) { return follows(sample, column, left, rule); };
+    return left.size() == 3 && column.filled >= 10 && (is(std::ranges::max) || is(std::ranges::min));
+  });
+}
+
+// Dice packed as "6-5" look like a score, and H and T like two players, so numbers come first.
+void keep_one_notation(const Sample& sample, Ledger& ledger) {
+  const auto prefer = [&](std::optional<Notation> notation) {
+    ledger.prefer_others("unlike the rolls", [=](const Column& c) { return c.notation != notation; });
+  };
+  const dice::Dice dice = sample.dice.value_or(dice::Dice{});
+  if (const Columns named = ledger.those(has_role(Role::roll)); !named.empty()) prefer(named[0].notation);
+  if (dice.sides == 2) prefer(Notation::coins);
+  // One or two columns of signs may just stand between numbers.
+  const auto varies = [](const Column& c) { return c.notation == Notation::fate && c.least < c.most; };
+  if (dice.lowest_face == -1 || ledger.those(varies).size() > 2) prefer(Notation::fate);
+  for (const Notation notation : {Notation::number, Notation::packed, Notation::fate}) prefer(notation);
+}
+
+// The one column that lists a table's values, or a column for each die.
+Columns values_of_table(const Ledger& ledger) {
+  Columns others = ledger.those(std::not_fn(is_one_of(ledger.counts)));
+  if (others.empty() || ledger.left.size() == 1) return {};
+  if (const Columns listed = ledger.those(lists_values); !listed.empty()) return {listed.front()};
+  const Column first = others.front();
+  // `sort | uniq -c` puts the counts first.
+  if (ledger.left.size() == 2 && !first.counts_up() && others.back().filled > 3 && others.back().counts_up())
+    return {others.back()};
+  if (!first.has_repeats() || !first.is_numeric()) return {first};
+  std::erase_if(others, [&](const Column& c) {
+    return ledger.counts.empty() ? c.role != Role::roll && c.place != first.place
+                                 : c.place > ledger.counts[0].place;
+  });
+  return others;
+}
 
 }  // namespace
 
-ColumnChoice choose_columns(const LogHead& head, const LogOptions& options,
-                            const std::optional<dice::Dice>& dice, const std::vector<std::size_t>& labels) {
-  std::vector<std::size_t> named;
-  for (const std::string& name : split_names(head, options.columns)) {
-    const std::size_t place = head.column_called(name);
-    if (std::ranges::count(named, place) + std::ranges::count(labels, place) > 0)
-      throw Error("the column '{}' is named twice", name);
-    named.push_back(place);
+std::string Column::label() const { return name.empty() ? fmt::format("column {}", place + 1) : name; }
+
+double Column::share_of_steps(double low, double high) const {
+  double count = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    const double step = static_cast<double>(values[i]) - static_cast<double>(values[i - 1]);
+    count += step >= low && step <= high;
   }
-  ColumnChooser chooser(head, labels);
-  const auto is_named_as_rolls = [&](std::size_t i) { return head.columns[i].role == ColumnRole::roll; };
-  if (options.counts || (chooser.looks_like_table() && std::ranges::none_of(named, is_named_as_rolls))) {
-    chooser.choose_table(named);
-  } else {
-    if (named.empty()) chooser.refuse_if_it_may_be_a_table();
-    chooser.choose_rolls(named, dice);
-  }
-  return chooser.choice();
+  return count == 0 ? 0 : count / static_cast<double>(values.size() - 1);
 }
 
-}  // namespace oddsmith::io
+bool Column::has_repeats() const { return std::set(values.begin(), values.end()).size() < values.size(); }
+
+Columns describe_columns(const KeptRow& header, std::span<const KeptRow> rows, std::size_t first_row) {
+  std::vector<std::vector<std::string_view>> cells(header.cells.size());
+  bool has_plus = false;
+  for (const KeptRow& row : rows) {
+    cells.resize(std::max(cells.size(), row.cells.size()));
+    for (std::size_t i = 0; const std::string_view cell : row.cells) {
+      if (!cell.empty() && &row >= &rows[first_row]) cells[i].push_back(cell);
+      has_plus = has_plus || (cell.find('+') != cell.npos && !number_in(cell) && is_in(Notation::fate, cell));
+      ++i;
+    }
+  }
+  Columns columns;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    columns.push_back({i, std::string(cell_at(header, i)), role_of(cell_at(header, i))});
+    find_notation(columns.back(), cells[i], has_plus);
+  }
+  return columns;
+}
+
+std::size_t column_called(const Columns& columns, std::string_view name) {
+  const auto is_it = [&](const Column& column) {
+    return plain_name(column.label()) == plain_name(nfc(name));
+  };
+  const auto matches = count_if(columns, is_it);
+  if (matches == 1) return find_if(columns, is_it)->place;
+  if (const auto number = count_in(name); number >= 1 && number <= std::ssize(columns)) return *number - 1;
+  throw Error("{} column is called '{}'; give a number or one of: {}", matches == 0 ? "no" : "more than one",
+              name, labels_of(columns));
+}
+
+std::string labels_of(const Columns& columns, std::string_view between) {
+  std::vector<std::string> labels;
+  for (const Column& column : columns) labels.push_back(column.label());
+  return fmt::format("{:.400}", fmt::to_string(fmt::join(labels, between)));
+}
+
+bool lists_values(const Column& column) {
+  return (column.role == Role::total || is_among(column.name, "face faces side value result outcome")) &&
+         (column.counts_up() || column.counts_down());
+}
+
+Accounts accounts_as_log(const Sample& sample) {
+  Ledger ledger(sample);
+  const Columns& left = ledger.left;
+  if (!sample.chosen.empty()) {
+    ledger.set_aside("not chosen", std::not_fn(is_one_of(sample.chosen)));
+    ledger.rolls = sample.chosen;
+    return ledger;
+  }
+  // "Player" beside "Computer" holds rolls, and beside "Roll" it holds seats.
+  const Columns own = ledger.those(has_role(Role::own));
+  ledger.set_aside("not rolls, by its name", [&](const Column& c) {
+    const bool is_rival = is_among(c.name, "player user game") && own.size() == 1 && span_alike(c, own[0]);
+    return (c.role == Role::other && !is_rival) || c.role == Role::count;
+  });
+  ledger.set_aside("dates", holds_day_numbers);
+  ledger.set_aside("an index", [&](auto& c) { return is_index(c) && (left.size() > 1 || c.filled > 3); });
+  ledger.prefer_others("ids or times", [](const Column& column) { return column.least > 1'000'000; });
+  const bool has_others = !all_of(left, is_sorted_or_blank);
+  ledger.set_aside("sorted, or always the same", [&](const Column& c) {
+    return is_sorted_or_blank(c) && (has_others || (c.has_other_name() && !sample.dice));
+  });
+  // Against the fullest, since a sheet may have its rows numbered far past its last roll.
+  const Column fullest = left.empty() ? Column{} : std::ranges::max(left, {}, &Column::filled);
+  ledger.set_aside("nearly empty", [&](const Column& column) {
+    const bool is_set = !column.name.empty() && column.most <= fullest.most;
+    return column.filled == 1 ? fullest.filled > 3 : !is_set && 10 * column.filled < fullest.filled;
+  });
+  keep_one_notation(sample, ledger);
+  ledger.prefer_others("not the dice, by its name", has_role(Role::result));
+  set_aside_derived_columns(sample, ledger);
+  const std::size_t dice = sample.dice ? sample.dice->count : 1;
+  if (dice != 1 && left.size() != dice && left.size() != dice + 1)
+    ledger.prefer_others("not the total", std::not_fn(has_role(Role::total)));
+  ledger.prefer_others("a total, by its name", has_role(Role::total));
+  const Columns named = ledger.those(has_role(Role::roll));
+  ledger.set_aside("others are named as rolls", [&](const Column& c) {
+    if (named.empty() || (dice > 1 && left.size() == dice)) return false;
+    // Beside a column that is just called the roll, any other is what became of it.
+    if (is_among(named[0].name, "roll rolled natural") && !is_numbered(c.name))
+      return c.name != named[0].name;
+    return c.role != Role::roll && (!span_alike(c, named[0]) || 2 * c.filled < named[0].filled);
+  });
+  ledger.rolls = left;
+  return ledger;
+}
+
+Accounts accounts_as_table(const Sample& sample) {
+  Ledger ledger(sample);
+  Columns& left = ledger.left;
+  ledger.prefer_others("not values or counts", has_role(Role::other));
+  ledger.set_aside("a row number", [&](const Column& c) {
+    return c.place == 0 && c.name.empty() && left.size() > 2 && !left[1].name.empty() && left[1].counts_up();
+  });
+  ledger.set_aside("dates", [](const Column& c) {
+    return c.role == Role::own && c.filled > 3 && holds_day_numbers(c) && c.share_of_steps(0, 31) == 1;
+  });
+  ledger.counts =
+      ledger.those([](auto& c) { return c.role == Role::count && (c.filled < 5 || !is_index(c)); });
+  ledger.rolls = values_of_table(ledger);
+  std::erase_if(left, is_one_of(ledger.rolls));
+  ledger.prefer_others("a sum of counts", has_role(Role::total));
+  if (ledger.counts.empty())
+    ledger.counts = ledger.those([](auto& c) { return c.is_numeric() && !lists_values(c); });
+  if (!sample.chosen.empty()) ledger.counts = sample.chosen;
+  ledger.set_aside("not chosen", std::not_fn(is_one_of(ledger.counts)));
+  return ledger;
+}
+
+}  // namespace oddsmith::io::logs

@@ -1,102 +1,210 @@
 #include "oddsmith/io/dice_log/dice_log.h"
 
-#include <algorithm>
-#include <optional>
+#include <list>
+#include <sstream>
 
 #include "oddsmith/base/error.h"
-#include "oddsmith/base/numbers.h"
-#include "oddsmith/io/dice_log/builder.h"
-#include "oddsmith/io/dice_log/grid.h"
-#include "oddsmith/io/dice_log/symbols.h"
-#include "oddsmith/io/sheet/sheet.h"
+#include "oddsmith/io/dice_log/readings.h"
+#include "oddsmith/io/dice_log/rows.h"
 
 namespace oddsmith::io {
+namespace logs {
 namespace {
 
-constexpr std::size_t widest_log_row = 1 << 14;
+constexpr std::size_t widest_row = 1 << 14, sampled_rows = 4000, sampled_cells = 200'000;
 
-// Keeps rows until there are enough to tell the layout, and from then on passes them to a builder.
+// The rule: exactly one reading must account for every cell. Returns its reader, with the sample read.
+Reader read_in_the_one_way(const Sample& sample) {
+  std::list<Reader> fits;
+  std::optional<Error> misfit;  // of the likeliest reading
+  for (Reading& reading : possible_readings(sample)) {
+    try {
+      find_dice(sample, reading);
+      Reader reader(sample, reading);
+      for (const KeptRow& row : sample.rows) reader.add(row);
+      const auto& totals = reader.log().throws.totals;
+      const bool is_new = fits.empty() || totals != fits.back().log().throws.totals;
+      if (is_new && (!totals.empty() || !reading.counts.empty())) fits.push_back(std::move(reader));
+    } catch (const Error& error) {
+      if (!misfit) misfit = error;
+    }
+  }
+  if (fits.empty()) throw misfit.value_or(Error("there are no rolls of these dice to audit"));
+  if (fits.size() == 1) return std::move(fits.front());
+  std::vector<std::string> ways;
+  for (const Reader& fit : fits) ways.push_back(fit.reading().flags() + " for " + fit.reading().layout());
+  throw Error("the log can be read in more than one way; pass {}", fmt::join(ways, ", or "));
+}
+
+// "red,white" is two columns, unless one has that name.
+void choose_columns(const std::string& list, Sample& sample) {
+  const bool is_one = std::ranges::count(sample.header.cells, list) > 0;
+  std::istringstream names(list);
+  for (std::string name; std::getline(names, name, is_one ? '\0' : ',');) {
+    const std::size_t place = column_called(sample.columns, name);
+    if (std::ranges::count(sample.chosen, place, &Column::place) > 0 || place == sample.by ||
+        place == sample.where)
+      throw Error("the column '{}' is named twice", name);
+    sample.chosen.push_back(sample.columns[place]);
+  }
+}
+
+// A column may say "d20" in each row, or 20 under "sides". Several kinds of dice cannot be audited as one.
+std::string dice_in(const Column& column, const auto& row) {
+  const bool has_sides = column.is_numeric() && is_among(column.name, "sides");
+  return dice_called((has_sides ? "d" : "") + std::string(cell_at(row, column.place)));
+}
+
+// People have their own words for the best and the worst roll, and no list holds them all.
+void refuse_if_words_hide_a_value(const dice::Log& log, const Skipped& skipped) {
+  const auto& totals = log.throws.totals;
+  for (const std::size_t total : {log.dice.totals() - 1, std::size_t{0}}) {
+    const double expected = log.dice.chances[total] * static_cast<double>(totals.size());
+    if (expected < 3 || 3.0 * skipped.count < expected || std::ranges::count(totals, total) > 0) continue;
+    refuse_line(
+        skipped.first_lines[0],
+        fmt::format("no {} was rolled, so '{}' may stand for a roll; write its number",
+                    log.dice.lowest_total + static_cast<std::int64_t>(total), skipped.first_texts[0]));
+  }
+}
+
+// Keeps rows until there are enough to choose the reading, and from then on passes them to its reader.
 class LogStream {
  public:
-  explicit LogStream(LogOptions options) : options_(std::move(options)) {}
+  explicit LogStream(const LogOptions& options) : options_(options) {}
 
-  void add(const Row& row) {
-    if (row.cells.size() > widest_log_row) return wrap(row);
-    if (builder_ && symbols_ == LogSymbols::none) return builder_->add(row);
-    keep(row);
+  [[gnu::flatten]] void add(const Row& row) {
+    if (!reader_ || !asides_->is_idle() || !reader_->add_if_bare(row)) sort(row);
   }
 
+  void add_comment(const Row& row) { note_skipped(skipped_, "comment", "", row); }
+
   DiceLog finish() {
-    if (!builder_) start();
-    DiceLog result = std::move(*builder_).finish();
-    if (symbols_ == LogSymbols::coins)
-      result.reading.notes.emplace_back("Heads is read as 1 and tails as 2.");
+    reader_ ? asides_->settle(true) : start(true);
+    DiceLog result = std::move(*reader_).finish();
+    auto& [log, reading] = result;
+    reading.skipped.insert(reading.skipped.begin(), skipped_.begin(), skipped_.end());
+    for (const Skipped& skipped : reading.skipped) {
+      if (log.tables.empty() && (skipped.noun == "note" || skipped.why == "without a roll"))
+        refuse_if_words_hide_a_value(log, skipped);
+    }
+    if (left_out_ > 0) reading.skipped.push_back({"row", "that --where leaves out", left_out_});
     return result;
   }
 
  private:
-  [[gnu::noinline]] void keep(const Row& row) {
-    KeptRow kept{row.line, {row.cells.begin(), row.cells.end()}};
-    if (builder_) {
-      spell_as_numbers(symbols_, kept);
-      return builder_->add({row.line, kept.views(), row.separator});
+  [[gnu::noinline]] void sort(const Row& row) {
+    if (row.cells.size() > widest_row) {
+      // A long run of rolls on one line would otherwise be described column by column.
+      if (!count_in(row.cells.back())) throw Error("there are more columns than the limit of 10,000");
+      for (std::size_t first = 0; first < row.cells.size(); first += 100)
+        add({row.line, first_of(row.cells.subspan(first), 100), row.separator});
+    } else if (!reader_) {
+      kept_cells_ += first_rows_.emplace_back(keep(row)).cells.size();
+      if (first_rows_.size() >= sampled_rows || kept_cells_ >= sampled_cells) start(false);
+    } else if (!is_left_out(row)) {
+      if (dice_column_ && cell_at(row, dice_column_->place) != dice_spelling_) check_dice(row);
+      asides_->is_plainly_a_throw(row) ? reader_->add(row) : asides_->add(row);
     }
-    first_rows_.push_back(std::move(kept));
-    is_spaced_ = row.separator == ' ';
-    kept_cells_ += row.cells.size();
-    if (first_rows_.size() >= 4000 || kept_cells_ >= 200'000) start();
   }
 
-  // A long run of rolls on one line would otherwise be described column by column.
-  [[gnu::noinline]] void wrap(const Row& row) {
-    if (!whole_number_in(row.cells.back()))
-      throw Error({.line = row.line}, "there are more columns than the limit of 10,000");
-    constexpr std::size_t width = 100;
-    for (std::size_t first = 0; first < row.cells.size(); first += width)
-      add({row.line, row.cells.subspan(first, std::min(width, row.cells.size() - first)), row.separator});
+  bool is_left_out(const auto& row) {
+    if (!sample_.where) return false;
+    const std::string_view cell = cell_at(row, *sample_.where);
+    return cell != wanted_ && plain_name(cell) != wanted_ && ++left_out_ > 0;
   }
 
-  void start() {
-    std::optional<dice::Dice> named;
-    if (!options_.dice.empty()) named = dice::parse_dice(options_.dice);
-    const bool is_coin_tally = (!named || named->totals() == 2) && list_coin_tally(first_rows_);
-    options_.counts |= is_coin_tally;
-    symbols_ = is_coin_tally ? LogSymbols::coins : symbols_in(first_rows_, named);
-    if (symbols_ != LogSymbols::none) {
-      for (KeptRow& row : first_rows_) spell_as_numbers(symbols_, row);
+  void check_dice(const Row& row) {
+    const std::string kind = dice_in(*dice_column_, row);
+    if (kind.empty()) return;
+    if (!dice_kind_.empty() && kind != dice_kind_)
+      throw Error({.line = row.line}, "the log mixes the dice {}, {}; pick one kind with --where '{}={}'",
+                  dice_kind_, kind, dice_column_->label(), dice_spelling_);
+    dice_kind_ = kind;
+    dice_spelling_ = cell_at(row, dice_column_->place);
+  }
+
+  void find_named_dice() {
+    const auto rows = first_of(sample_.rows, 50);
+    for (const Column& column : sample_.columns) {
+      const auto names_dice = [&](const KeptRow& row) { return !dice_in(column, row).empty(); };
+      if (10 * count_if(rows, names_dice) > 9 * std::ssize(rows) && !is_a_chat(sample_))
+        dice_column_ = &column;
     }
-    if (options_.columns.empty()) options_.counts |= unfold_grid(first_rows_, named, options_.counts);
-    const LogHead head(std::move(first_rows_), is_spaced_, options_.counts);
-    builder_.emplace(head, options_);
-    for (const KeptRow& row : head.rows) builder_->add({row.line, row.views()});
+    for (std::size_t i = 0; dice_column_ && i < sample_.rows.size(); ++i) check_dice(sample_.rows[i]);
+    const std::string& name = options_.dice.empty() ? dice_kind_ : options_.dice;
+    if (!name.empty()) sample_.dice = dice::parse_dice(name);
   }
 
-  LogOptions options_;
-  LogSymbols symbols_ = LogSymbols::none;
+  void filter(Head& head) {
+    const std::size_t sign = options_.where.find('=');
+    if (sign == std::string::npos)
+      throw Error("--where takes COLUMN=VALUE, such as player=Ann, not '{}'", options_.where);
+    const Columns columns = describe_columns(head.header, std::span(head.rows).last(1));
+    sample_.where = column_called(columns, options_.where.substr(0, sign));
+    wanted_ = plain_name(nfc(options_.where.substr(sign + 1)));
+    std::erase_if(head.rows, [&](const KeptRow& row) { return is_left_out(row); });
+  }
+
+  void start(bool is_whole) {
+    sample_.is_table = (is_whole && stand_table_upright(first_rows_, options_)) || options_.counts;
+    sample_.is_zero_based = options_.zero_based;
+    Head head = split_head(std::move(first_rows_));
+    if (!options_.where.empty() && !head.rows.empty()) filter(head);
+    for (const KeptRow& title : head.titles) note_skipped(skipped_, "title row", "", title);
+    if (!is_whole && left_out_ > 0 && head.rows.size() < sampled_rows / 100) {
+      // The wanted rows come later, and they are the ones to sample.
+      first_rows_ = std::move(head.rows);
+      if (!head.header.cells.empty()) first_rows_.insert(first_rows_.begin(), head.header);
+      kept_cells_ = 0;
+      return;
+    }
+    asides_.emplace(head.rows, skipped_, [this](const Row& row) {
+      reader_ ? reader_->add(row) : sample_.rows.push_back(keep(row));
+    });
+    for (KeptRow& row : head.rows)
+      asides_->is_plainly_a_throw(row) ? sample_.rows.push_back(std::move(row)) : asides_->add(row);
+    if (is_whole) asides_->settle(true);
+    if (sample_.rows.empty())
+      throw Error(left_out_ > 0 ? "no row has " + options_.where : "there are no rolls to audit");
+    sample_.header = std::move(head.header);
+    sample_.columns = describe_columns(sample_.header, sample_.rows);
+    if (!options_.by.empty()) sample_.by = column_called(sample_.columns, options_.by);
+    for (const std::string& list : options_.columns) choose_columns(list, sample_);
+    find_named_dice();
+    reader_.emplace(read_in_the_one_way(sample_));
+  }
+
+  const LogOptions& options_;
   std::vector<KeptRow> first_rows_;
-  std::size_t kept_cells_ = 0;
-  bool is_spaced_ = false;
-  std::optional<LogBuilder> builder_;
+  std::uint64_t kept_cells_ = 0, left_out_ = 0;
+  std::string wanted_;  // by --where, as plain_name gives it
+  const Column* dice_column_ = nullptr;
+  std::string dice_kind_, dice_spelling_;
+  std::vector<Skipped> skipped_;
+  Sample sample_;
+  std::optional<Asides> asides_;
+  std::optional<Reader> reader_;
 };
 
-DiceLog read_log_rows(const Input& file, const LogOptions& options) {
-  LogStream stream(options);
-  const SheetRead read = read_sheet(file, options.sheet, [&](const Row& row) { stream.add(row); });
-
-  DiceLog result = stream.finish();
-  LogReading& reading = result.reading;
-  reading.file = file.name;
-  reading.format = read.format;
-  if (read.comments > 0) reading.skipped.push_back({"comment", "", read.comments});
-  if (read.empty_rows > 0) reading.skipped.push_back({"empty row", "", read.empty_rows});
-  reading.notes.insert(reading.notes.end(), read.notes.begin(), read.notes.end());
-  return result;
-}
-
 }  // namespace
+}  // namespace logs
 
 DiceLog read_dice_log(const Input& file, const LogOptions& options) {
-  return within({file.name}, "", [&] { return read_log_rows(file, options); });
+  return within({file.name}, "", [&] {
+    logs::LogStream stream(options);
+    const SheetRead sheet = read_sheet(
+        file, options.sheet, [&](const Row& row) { stream.add(row); },
+        [&](const Row& row) { stream.add_comment(row); });
+    DiceLog result = stream.finish();
+    LogReading& reading = result.reading;
+    reading.file = file.name;
+    reading.format = sheet.format;
+    reading.dice_were_inferred = options.dice.empty();
+    if (sheet.empty_rows > 0) reading.skipped.push_back({"empty row", "", sheet.empty_rows});
+    reading.notes.insert(reading.notes.end(), sheet.notes.begin(), sheet.notes.end());
+    return result;
+  });
 }
 
 }  // namespace oddsmith::io

@@ -1,5 +1,8 @@
 // Reads a log of dice as people keep them: a roll a line, a column for each die, sums, or a table of counts.
-// The layout is worked out from the first rows, and the rest is streamed.
+//
+// A reading must account for every cell. If exactly one fits the first rows, the rest is streamed through it.
+// If none or several fit, the log is refused, naming the cell or the column and the flag that would settle
+// it.
 //
 //   const Input file = os::open_file("rolls.csv");
 //   const auto [log, reading] = io::read_dice_log(file, {.dice = "2d6", .by = "player"});
@@ -33,6 +36,7 @@ struct Skipped {
   std::string why;   // "without a roll"; may be empty
   std::uint64_t count = 0;
   std::vector<std::uint64_t> first_lines = {};
+  std::vector<std::string> first_texts = {};  // what those lines say
 };
 
 // How a file was read, for its owner to check.

@@ -7,12 +7,12 @@
 
 namespace oddsmith::report {
 
-// How the file was read and what was skipped. It stays out of the JSON, so that the same rolls give the same
-// JSON however they were saved.
+// How the file was read and what was skipped.
 std::string reading_text(const io::DiceLog& read);
 
 std::string audit_text(const dice::Audit& audit);
-Json audit_json(const dice::Audit& audit);
+// Of the reading it holds only what does not depend on how the file was saved.
+Json audit_json(const run::AuditResult& run);
 
 namespace html {
 Page audit_page(const run::AuditResult& run);

@@ -115,13 +115,29 @@ Json blind_spot_json(const dice::Dice& dice, const dice::BlindSpot& spot) {
   return json;
 }
 
+Json skipped_json(const io::LogReading& reading) {
+  Json json = Json::array();
+  for (const io::Skipped& skipped : reading.skipped) {
+    if (skipped.first_lines.empty()) continue;
+    Json rows = Json::array();
+    for (std::size_t i = 0; i < skipped.first_lines.size(); ++i)
+      rows.push_back({{"line", skipped.first_lines[i]}, {"text", skipped.first_texts[i]}});
+    const std::string kind = skipped.why.empty() ? skipped.noun : skipped.noun + " " + skipped.why;
+    json.push_back({{"kind", kind}, {"count", skipped.count}, {"rows", rows}});
+  }
+  return json;
+}
+
 }  // namespace audit_parts
 }  // namespace
 
-Json audit_json(const dice::Audit& audit) {
+Json audit_json(const run::AuditResult& run) {
   using namespace audit_parts;
+  const dice::Audit& audit = run.audit;
   Json json = json_document("audit");
   json["dice"] = audit.dice.name;
+  json["layout"] = run.read.reading.layout;
+  json["skipped"] = skipped_json(run.read.reading);
   add_assessment(json, audit, audit);
   json["sorted"] = audit.is_sorted;
   json["simulated_logs"] = audit.simulated_logs;

@@ -23,6 +23,16 @@ std::string wrapped(std::string_view lead, std::string_view words) {
   return text + printable(words) + "\n";
 }
 
+std::string skipped_rows(const io::Skipped& skipped) {
+  std::vector<std::string> rows;
+  for (std::size_t i = 0; i < skipped.first_lines.size(); ++i)
+    rows.push_back(fmt::format("line {}: {}", skipped.first_lines[i], skipped.first_texts[i]));
+  if (!rows.empty() && rows.size() < skipped.count) rows.emplace_back("...");
+  return wrapped("  ", fmt::format("Skipped {}{}{}{}.", counted(skipped.count, skipped.noun),
+                                   skipped.why.empty() ? "" : " ", skipped.why,
+                                   rows.empty() ? "" : fmt::format(" ({})", fmt::join(rows, "; "))));
+}
+
 std::string verdict(const dice::Audit& audit) {
   std::string text = fmt::format("Verdict: {}\n", verdict_words(audit));
   for (const std::string& sentence : verdict_sentences(audit)) text += wrapped("  ", sentence);
@@ -82,22 +92,15 @@ std::string counts(const dice::Dice& dice, dice::Subject::Kind kind, const std::
 std::string reading_text(const io::DiceLog& read) {
   using namespace audit_sections;
   const io::LogReading& reading = read.reading;
-  std::string text = wrapped("", fmt::format("Read {} as {}, with {}: {}.", reading.file, reading.format,
-                                             reading.layout, first_few(reading.columns, 12)));
+  const std::string columns = reading.columns.empty() ? "" : ": " + first_few(reading.columns, 12);
+  std::string text = wrapped(
+      "", fmt::format("Read {} as {}, with {}{}.", reading.file, reading.format, reading.layout, columns));
   if (reading.dice_were_inferred)
     text += wrapped("  ",
                     fmt::format("The dice seem to be {}; pass --dice if they are not.", read.log.dice.name));
   if (!reading.ignored_columns.empty())
     text += wrapped("  ", fmt::format("Ignored: {}.", first_few(reading.ignored_columns, 12)));
-  for (const io::Skipped& skipped : reading.skipped) {
-    const auto& lines = skipped.first_lines;
-    const std::string where =
-        fmt::format(" (line{} {}{})", skipped.count == 1 ? "" : "s", fmt::join(lines, ", "),
-                    skipped.count > lines.size() ? ", ..." : "");
-    text +=
-        wrapped("  ", fmt::format("Skipped {}{}{}{}.", counted(skipped.count, skipped.noun),
-                                  skipped.why.empty() ? "" : " ", skipped.why, lines.empty() ? "" : where));
-  }
+  for (const io::Skipped& skipped : reading.skipped) text += skipped_rows(skipped);
   for (const std::string& note : reading.notes) text += wrapped("  ", note);
   return text;
 }
