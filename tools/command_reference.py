@@ -19,7 +19,7 @@ Each section is what `oddsmith COMMAND --help` prints; `tools/command_reference.
 | Exit status | Meaning |
 | --- | --- |
 | 0 | Done |
-| 1 | A verdict or an expectation failed |
+| 1 | A verdict or an expectation failed, or is undecided |
 | 2 | Bad usage or input; standard error has the cause |
 | 130 | Interrupted |
 

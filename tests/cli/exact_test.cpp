@@ -43,7 +43,7 @@ verb = "go"
   EXPECT_EQ(status("mean:events<3"), 2);
 
   EXPECT_EQ(run_json({"exact", "-", "--expect", "b>50%"}, world, 1)["expectations"][0],
-            (nlohmann::json{{"name", "b>50%"}, {"observed", 0.2}, {"holds", false}}));
+            (nlohmann::json{{"name", "b>50%"}, {"observed", 0.2}, {"holds", false}, {"verdict", "fails"}}));
   EXPECT_THAT(run_oddsmith({"exact", "-", "--expect", "b>50%", "--html", "-"}, world).out,
               testing::HasSubstr("Expectation failed"));
   EXPECT_THAT(run_oddsmith({"exact", "-", "--expect", "b>50%"}, world).out,

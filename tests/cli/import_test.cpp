@@ -33,9 +33,10 @@ TEST(ImportCommand, WritesAWorldWithTheSameResults) {
   const std::string ferry = source_path("examples/ferry.json");
   expect_exact_and_sampled_odds(ferry, {{"far_bank", 1.0 / 6}, {"ashore", 0.5}, {"threadkiller", 1.0 / 3}});
   const std::string world = run_oddsmith({"import", ferry}).out;
-  for (const char* command : {"threadtest", "quicktest", "replay"})
+  for (const char* command : {"threadtest", "quicktest"})
     EXPECT_EQ(run_json({command, ferry, "--samples", "1000"}),
               run_json({command, "-", "--samples", "1000"}, world));
+  EXPECT_EQ(run_json({"replay", ferry}), run_json({"replay", "-"}, world));
 }
 
 TEST(ImportCommand, TellsOfRepairsAndRefusesOtherFiles) {

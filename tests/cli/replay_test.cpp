@@ -5,12 +5,14 @@ namespace {
 
 TEST(ReplayCommand, EachExampleEndsAsTheThreadtestSaid) {
   for (const char* context : {"last_orders", "old_grudge"}) {
-    std::vector<std::string> arguments = {
-        "threadtest", example_world("tavern"), "--seed", "5",         "--samples",
-        "9k",         "--max-events",          "60",     "--context", context};
+    std::vector<std::string> arguments = {"threadtest",   example_world("tavern"),
+                                          "--seed",       "5",
+                                          "--max-events", "60",
+                                          "--context",    context,
+                                          "--samples",    "9k"};
     const auto outcomes = run_json(arguments)["outcomes"];
     arguments[0] = "replay";
-    arguments.insert(arguments.end(), {"--thread", ""});
+    arguments.end()[-2] = "--thread";
     for (const auto& outcome : outcomes) {
       arguments.back() = outcome["example"].dump();
       const auto replay = run_json(arguments);

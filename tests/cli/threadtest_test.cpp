@@ -114,7 +114,7 @@ TEST(ThreadtestCommand, AVerbThatTheDirectorFollowsIsNoOutcome) {
 TEST(ThreadtestCommand, RoundingDecidesNoExpectation) {
   const std::string world = "variables.x.start = 0.1\nverbs.a = { scene = true, ending = true }";
   const auto status = [&](const char* claim) {
-    return run_oddsmith({"threadtest", "-", "--samples", "10", "--expect", claim}, world).status;
+    return run_oddsmith({"threadtest", "-", "--samples", "1000", "--expect", claim}, world).status;
   };
   for (const char* claim : {"ending=99%+-1%", "mean:x<=0.1", "mean:x=0.4+-0.3"})
     EXPECT_EQ(status(claim), 0) << claim;

@@ -100,6 +100,38 @@ TEST(TuneCommand, LeavesAloneAConstantThatMakesNoDifference) {
   }
 }
 
+TEST(TuneCommand, PlaysMoreSamplesWhereThatSettlesATarget) {
+  const auto tuned = [](const char* samples, int status) {
+    return run_json({"tune", "-", "--vary", "p=0:1", "--target", "a<0.01%", "--samples", samples},
+                    three_dials, status);
+  };
+  // With none seen, Wilson's interval ends at 3.84 / n.
+  const nlohmann::json settled = tuned("10k", 0), open = tuned("1000", 1);
+  EXPECT_EQ(settled["samples"], 39'000);
+  EXPECT_LT(settled["constants"]["p"], 1e-4);
+  EXPECT_EQ(open["targets"][0]["verdict"], "undecided");
+  EXPECT_EQ(open["targets"][0]["samples_needed"], 39'000);
+  EXPECT_EQ(open["met"], false);
+}
+
+TEST(TuneCommand, FindsAMeanThatAJackpotCarries) {
+  const std::string world = R"toml(constants.p = 0
+variables.prize = { range = [0, 1000000], start = 0 }
+verbs.spin = { scene = true, ending = true, effects = ["prize = if(chance(p), 1000000, 10)"] })toml";
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "p=0:0.0001", "--target", "mean:prize>50"}, world);
+  EXPECT_GT(tuned["constants"]["p"], 4e-5);
+}
+
+TEST(TuneCommand, CtrlCGivesTheBestValuesSoFar) {
+  const ScratchFolder folder;
+  const nlohmann::json tuned = interrupted_json(
+      {"tune", folder.write("dials.toml", three_dials), "--vary", "p=0:1", "--target", "a=23%"});
+  EXPECT_EQ(tuned["partial"], true);
+  EXPECT_NEAR(tuned["constants"]["p"], 0.23, 0.03);
+  EXPECT_EQ(tuned["targets"][0]["verdict"], "undecided");
+}
+
 TEST(TuneCommand, GivesTheSameBytesOnAnyMachine) {
   expect_same_bytes_on_any_machine({"tune", example_world("tavern"), "--vary", "tiring=0:1", "--target",
                                     "flee≥12%", "--max-events", "12"});

@@ -26,7 +26,7 @@ void compare_first_pies(const story::Story& story) {
   const std::vector<story::RoleRef> roles = story::roles_to_test(story, {});
   if (roles.empty()) return;
   const story::RoleRef role = roles.front();
-  const std::vector<story::Pin> pins = story::pins_of(story.world, role.in(story.world));
+  const std::vector<story::Pin> pins = story::pins_of(story, role);
   require(story::quicktest(story, {role}, true, story_seed, few_threads, {.jobs = 1}).at(0) ==
               story::scalar::quicktest(story, role, pins, story_seed, few_threads),
           "the engines give the same pies");

@@ -2,6 +2,7 @@
 
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/run/dice/audit.h"
+#include "oddsmith/run/packed_tallies.h"
 #include "oddsmith/run/story/exact.h"
 #include "oddsmith/run/story/tune.h"
 #include "oddsmith/story/unmet_context.h"
@@ -37,6 +38,24 @@ TEST(Requests, ARowGivesItsHelpItsDefaultAndItsChecks) {
   options[0].take("2e2");
   for (const char* text : {"0", "256", "many"}) EXPECT_THROW(options[0].take(text), Error);
   EXPECT_EQ(picks, 200);
+}
+
+TEST(Requests, AStoredQuicktestWithFewerPinsMergesWithTheNew) {
+  const auto request = request_with<QuicktestRequest>(
+      {{"--option", "stay=x"}, {"--option", "leave=count(stay) >= 7"}, {"--samples", "8192"}});
+  const QuicktestResult whole = perform(request, memory_host());
+  story::RoleTally expected = whole.roles.at(0);
+  ASSERT_EQ(expected.pies(), 7U);
+  expected.counts.resize(6 * expected.slices);
+
+  const std::unique_ptr<Work> early = request.work(memory_host()), late = request.work(memory_host());
+  early->play({0, 4096}, {});
+  std::vector<story::RoleTally> stored = unpack(early->saved(), whole.roles);
+  stored[0].counts.resize(expected.counts.size());
+  late->merge(pack(stored));
+  late->play({4096, 8192}, {});
+  EXPECT_EQ(std::get<QuicktestResult>(late->result({})).roles.at(0), expected);
+  EXPECT_EQ(report::result_json(late->result({}))["roles"][0]["pinned"].size(), 5U);
 }
 
 TEST(Requests, ASweepNeedsNoFileAndItsResultsOutliveIt) {

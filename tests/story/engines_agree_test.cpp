@@ -116,8 +116,7 @@ TEST(EnginesAgree, OnEveryPie) {
     std::vector<RoleTally> expected;
     expected.reserve(roles.size());
     for (const RoleRef role : roles) {
-      expected.push_back(
-          scalar::quicktest(story, role, pins_of(story.world, role.in(story.world)), seed, samples));
+      expected.push_back(scalar::quicktest(story, role, pins_of(story, role), seed, samples));
     }
     test::on_each_target([&] {
       const std::vector<RoleTally> actual = quicktest(story, roles, true, seed, samples);

@@ -14,9 +14,9 @@ Shares slice_in_each_pie(const std::string& text, std::size_t slice,
     return static_cast<double>(tally.pie(pie)[slice]) / test_samples;
   };
   Shares shares = {{"", share(0)}};
-  for (const Pin& pin : pins_of(story.world, tally.role.in(story.world))) {
+  for (const Pin& pin : pins_of(story, tally.role)) {
     const double pinned = share(shares.size());
-    shares[formula::term_text(pin.term, story.world.names) + " " + std::string(pin.level)] = pinned;
+    shares[formula::term_text(pin.term, story.world.names) + " " + pin.level] = pinned;
   }
   return shares;
 }
@@ -31,9 +31,9 @@ options = [{ verb = "a", when = "n >= far and on and since(b) > 1" }])" +
                                               abc,
                                           0);
   using testing::Key;
-  EXPECT_THAT(shares,
-              testing::UnorderedElementsAre(Key(""), Key("n min"), Key("n mid"), Key("n max"), Key("on min"),
-                                            Key("on max"), Key("since(b) never"), Key("since(b) once")));
+  EXPECT_THAT(shares, testing::UnorderedElementsAre(Key(""), Key("n min"), Key("n mid"), Key("n max"),
+                                                    Key("on min"), Key("on max"), Key("since(b) never"),
+                                                    Key("since(b) once"), Key("since(b) 2 ago")));
   expect_share(shares.at(""), 0.25);
   expect_share(shares.at("n mid"), 0.5);  // 1.5 rounds to 2.
   expect_share(shares.at("on min"), 0);

@@ -60,8 +60,7 @@ TEST(Watch, SeesWhatTheScalarPlayerSees) {
     SCOPED_TRACE(text);
     const Story story = story_of(text, {.max_events = 12});
     Watch empty = Watch::of_ends(story.world, threadtest(story, 5, {0, threads}));
-    empty.roles =
-        Watch::of_roles(story.world, roles_to_test(story_of(text, {.theoretical = true}), {})).roles;
+    empty.roles = Watch::of_roles(story, roles_to_test(story_of(text, {.theoretical = true}), {})).roles;
     const Watch expected = watched_by_player(story, empty, threads);
     test::on_each_target([&] {
       const Watch actual = *watch(story, empty, 5, {threads, false});
@@ -94,7 +93,7 @@ options = [{ verb = "a", inclination = "luck" }, { verb = "b", inclination = "0.
 
 TEST(Watch, TakesFewerThreadsIfTheyAreLong) {
   const Story story = story_of(abc + "[[verbs.go.roles]]\noptions = [{ verb = 'go' }]");
-  const Watch empty = Watch::of_roles(story.world, {{3, 0}});
+  const Watch empty = Watch::of_roles(story, {{3, 0}});
   const Watch seen = *watch(story, empty, 1, {});
   EXPECT_EQ(seen.threads, 4000U);
   EXPECT_EQ(seen.roles[0].tries(), 4'000'000U);

@@ -15,6 +15,7 @@ namespace {
 
 run::Status sweep_story(const char* command, run::StoryTestRequest& request, Console& console) {
   if (!console.dot_path.empty()) throw Error("--dot draws one run: give --set in place of --sweep");
+  console.refuse_idle(!console.json, {"--watch", "--no-pins"}, "on a sweep's tables, only on its --json");
   request.with_details = console.json;
   report::StorySweep sweep = {command};
   const run::Status status =
@@ -47,16 +48,6 @@ run::Status exact(run::ExactRequest& request, Console& console) {
   return result.status;
 }
 
-run::Status tune(run::TuneRequest& request, Console& console) {
-  const auto result = run::perform(request, console.host());
-  if (result.status == run::Status::interrupted) {
-    print_note("interrupted before any values were confirmed");
-  } else {
-    console.show(views_of(result, report::tune_text, report::tune_json));
-  }
-  return result.status;
-}
-
 run::Status import_project(run::ImportRequest& request, Console& console) {
   const auto [world, repairs] = run::perform(request, console.host());
   print_aside(report::repairs_text({request.project, repairs}, repairs.size()));
@@ -74,7 +65,8 @@ const std::array story_commands = {
     add_command("exact", "The exact odds of a storyworld whose chance is all discrete",
                 {Flag::jobs, Flag::json, Flag::html}, exact),
     add_command("tune", "Find values of a storyworld's constants that meet target shares",
-                {Flag::jobs, Flag::simd, Flag::json}, tune),
+                {Flag::jobs, Flag::simd, Flag::json},
+                show<run::TuneRequest, report::tune_text, report::tune_json>),
     add_command("import", "Write a SweepWeave project as a storyworld file", {}, import_project)};
 
 }  // namespace

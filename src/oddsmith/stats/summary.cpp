@@ -181,9 +181,22 @@ double Summary::deviation() const {
   return std::sqrt(std::max(0.0, static_cast<double>((squares - values * values / count_) / (count_ - 1))));
 }
 
-Interval Summary::mean_interval() const {
-  const double reach = normal_95 * deviation() / std::sqrt(static_cast<double>(count_));
-  return {mean() - reach, mean() + reach};
+Interval Summary::extrapolated_range() const {
+  constexpr double times = 10;
+  const double centre = mean();
+  return {centre - times * (centre - lowest_), centre + times * (highest_ - centre)};
+}
+
+Estimate Summary::mean_estimate(Interval possible) const {
+  if (count_ == 0) return {.value = mean(), .possible = possible};
+  const double n = static_cast<double>(count_), spread = highest_ - lowest_;
+  if (std::isinf(possible.low) && spread > 0) possible.low = extrapolated_range().low;
+  if (std::isinf(possible.high) && spread > 0) possible.high = extrapolated_range().high;
+  return {mean(),
+          std::pow(deviation(), 2) * (n - 1) / n,
+          n,
+          {std::min(possible.low, lowest_), std::max(possible.high, highest_)},
+          spread};
 }
 
 std::vector<Summary::Bin> Summary::histogram() const {

@@ -8,7 +8,7 @@
 #include <map>
 #include <vector>
 
-#include "oddsmith/stats/interval.h"
+#include "oddsmith/stats/estimate.h"
 
 namespace oddsmith::stats {
 
@@ -49,7 +49,12 @@ class Summary {
   bool all_whole() const { return all_whole_; }
   double mean() const;
   double deviation() const;
-  Interval mean_interval() const;
+  // Ten times as far from the mean as any value was: what a heavy tail may well hold.
+  Interval extrapolated_range() const;
+  // `possible` is what a value could have been. Where that is unlimited, extrapolated_range() stands in for
+  // it; but if all values were equal, the interval is unlimited too.
+  Estimate mean_estimate(Interval possible = any_number) const;
+  Interval mean_interval(Interval possible = any_number) const { return mean_estimate(possible).interval(); }
   // From the lowest value to the highest. The width is a power of two; at least 1 if all values are whole.
   std::vector<Bin> histogram() const;
 

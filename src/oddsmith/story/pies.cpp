@@ -1,9 +1,12 @@
 #include "oddsmith/story/pies.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
 #include "oddsmith/story/rules.h"
+#include "oddsmith/story/turning_points.h"
 
 namespace oddsmith::story {
 
@@ -14,6 +17,9 @@ std::vector<Expr> terms_of(const Role& role) {
     if (std::ranges::find(terms, node) == terms.end()) terms.push_back(node);
   };
   for_each_deciding_rule(role, [&](const Rule& rule) { formula::visit(rule.tree, add_term); });
+  for (const Option& option : role.options) {
+    if (option.among) formula::visit(option.among->tree, add_term);
+  }
   return terms;
 }
 
@@ -21,9 +27,11 @@ bool is_for_each_target(const Expr& term) {
   return std::ranges::find(term.args, who::target, &Expr::id) != term.args.end();
 }
 
-std::vector<Pin> pins_of(const World& world, const Role& role) {
+std::vector<Pin> pins_of(const Story& story, RoleRef role) {
+  const World& world = story.world;
+  const std::vector<Expr> terms = terms_of(role.in(world));
   std::vector<Pin> pins;
-  for (const Expr& term : terms_of(role)) {
+  for (const Expr& term : terms) {
     if (term.kind != Kind::variable) {
       pins.push_back({term, "never", term.kind == Kind::since ? never : 0});
       pins.push_back({term, "once", 1});
@@ -36,6 +44,13 @@ std::vector<Pin> pins_of(const World& world, const Role& role) {
       pins.push_back({term, "mid", conformed(variable, variable.low / 2 + variable.high / 2)});
     }
     pins.push_back({term, "max", conformed(variable, variable.high)});
+  }
+  for (const Expr& term : terms) {
+    if (term.kind != Kind::count && term.kind != Kind::since) continue;
+    for (const int number : turning_points(story, role, term)) {
+      pins.push_back({term, fmt::format("{} {}", number, term.kind == Kind::count ? "times" : "ago"),
+                      static_cast<double>(number)});
+    }
   }
   return pins;
 }
@@ -67,7 +82,8 @@ void RoleTally::add_faults(std::size_t source, const Sighting& sighting) {
 
 void RoleTally::merge(const RoleTally& other) {
   samples += other.samples;
-  threads::add_into(counts, other.counts);
+  counts.resize(std::min(counts.size(), other.counts.size()));
+  for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
   for (std::size_t source = 0; source < other.faults.size(); ++source)
     add_faults(source, other.faults[source]);
 }

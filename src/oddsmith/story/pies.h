@@ -14,16 +14,18 @@ struct RoleRef {
 };
 
 struct Pin {
-  Expr term;               // a variable with its indices, or a history call
-  std::string_view level;  // min, mid, max, never or once
+  Expr term;          // a variable with its indices, or a history call
+  std::string level;  // min, mid, max, never, once, "3 times" or "3 ago"
   double value = 0;
 };
 
-// The variables and history calls that decide among a role's options, in the order they first appear.
+// The variables and history calls that decide among a role's options, in the order they first appear; then
+// those that only an `among` reads.
 std::vector<Expr> terms_of(const Role& role);
 bool is_for_each_target(const Expr& term);
 
-std::vector<Pin> pins_of(const World& world, const Role& role);
+// In the order of a tally's pies. Stored tallies may have only the first of them, so new kinds go last.
+std::vector<Pin> pins_of(const Story& story, RoleRef role);
 
 // A pie has a slice for each option, or for each actor if the option has `among`; then `none` and `nobody`.
 // Returns where each option's slices begin, and last where `none` is.
@@ -45,6 +47,7 @@ struct RoleTally {
   // A pie with each option's slices together; then `none` and `nobody`.
   std::vector<std::uint64_t> by_option(const World& world, std::size_t i) const;
   void add_faults(std::size_t source, const Sighting& sighting);
+  // Keeps the pies that both have.
   void merge(const RoleTally& other);
 
   bool operator==(const RoleTally&) const = default;

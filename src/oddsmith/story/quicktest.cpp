@@ -32,7 +32,44 @@ std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
   return named;
 }
 
+// The first variable or history call in --given that names `self`.
+std::optional<Expr> given_term_of_self(const Story& story) {
+  std::optional<Expr> found;
+  const auto look = [&found](const Expr& node) {
+    if (!found && std::ranges::count(node.args, Expr::of_actor(who::self)) > 0 &&
+        (node.kind == Kind::variable || formula::is_history(node.kind)))
+      found = node;
+  };
+  for (const Effect& effect : story.opening.given) {
+    look(effect.variable);
+    formula::visit(effect.value.tree, look);
+  }
+  return found;
+}
+
 }  // namespace
+
+std::string misleading_self(const Story& story, const std::vector<RoleRef>& roles) {
+  const World& world = story.world;
+  const std::optional<Expr> term = given_term_of_self(story);
+  if (!term || world.cast_size() == 1) return "";
+  const auto written_for = [&](int actor) {
+    Expr other = *term;
+    std::ranges::replace(other.args, Expr::of_actor(who::self), Expr::of_actor(actor));
+    return formula::term_text(other, world.names);
+  };
+  for (const RoleRef role : roles) {
+    const std::optional<int> reactor = sole_actor(role.in(world).who.tree);
+    if (reactor == who::subject) continue;
+    return fmt::format(
+        "in --given: 'self' would be the event's subject, not the reactor of {}. Write {}, or {} for the "
+        "subject",
+        world.role_name(role.verb, role.in(world)),
+        reactor ? written_for(*reactor) + " for the reactor" : "the name of each actor who may react",
+        written_for(who::subject));
+  }
+  return "";
+}
 
 std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::string>& names) {
   const World& world = story.world;
@@ -72,7 +109,7 @@ std::vector<RoleTally> quicktest(const Story& story, const std::vector<RoleRef>&
         control.progress(tallies.size() * total + claimed, roles.size() * total);
       };
     }
-    const std::vector<Pin> pins = with_pins ? pins_of(story.world, role.in(story.world)) : std::vector<Pin>();
+    const std::vector<Pin> pins = with_pins ? pins_of(story, role) : std::vector<Pin>();
     const vector::PiePrograms programs(story, layout, search, role, vector::pinned_pies(pins));
     tallies.push_back(programs.run(RoleTally(story.world, role, pins.size()), seed, samples, role_control));
   }

@@ -57,6 +57,7 @@ struct Story final : threads::Playable {
   std::optional<threads::EndValues> end_values(std::uint64_t seed, const ThreadTally& tally,
                                                threads::WatchLimit limit,
                                                const parallel::Control& control) const override;
+  std::vector<stats::Interval> measure_extremes(const ThreadTally& tally) const override;
   std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
 
   void set_constants(const threads::Constants& constants);

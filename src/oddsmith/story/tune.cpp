@@ -1,10 +1,14 @@
 #include "oddsmith/story/tune.h"
 
 #include <limits>
+#include <mutex>
+#include <numbers>
 #include <numeric>
 #include <set>
 
+#include "oddsmith/base/numbers.h"
 #include "oddsmith/stats/search.h"
+#include "oddsmith/story/extremes.h"
 #include "oddsmith/story/quicktest.h"
 #include "oddsmith/story/threadtest.h"
 #include "oddsmith/story/unmet_context.h"
@@ -12,28 +16,33 @@
 namespace oddsmith::story {
 namespace {
 
-using stats::Interval;
 using stats::Point;
 using Relation = threads::Expectation::Relation;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr std::uint64_t first_look = 4096;  // the samples that the search begins with
 
+// What one setting of the dials gave.
 struct Observation {
-  double value = 0;
-  double deviation = 0;  // of one sample
-  Interval interval;
+  Point point;
+  std::uint64_t samples = 0;
+  std::vector<RoleTally> pies = {};
+  std::optional<ThreadTally> tally = {};
+
+  std::vector<Sighting> faults() const {
+    std::vector<Sighting> all = tally ? tally->faults : std::vector<Sighting>();
+    for (const RoleTally& pie : pies) {
+      all.resize(std::max(all.size(), pie.faults.size()));
+      threads::merge_into(all, pie.faults);
+    }
+    return all;
+  }
 };
-using Observations = std::vector<Observation>;
 
 struct TuningCancelled : std::exception {};
 struct NoMean : Error {
   using Error::Error;
 };
-
-Observation observed_share(double share, std::uint64_t samples) {
-  const auto count = static_cast<std::uint64_t>(std::round(share * static_cast<double>(samples)));
-  return {share, std::sqrt(share * (1 - share)), stats::share_interval(count, samples)};
-}
 
 // Like 2 asin(sqrt(share)), its sampling error is about the same at any share; unlike it, so are its bits
 // on any machine.
@@ -48,32 +57,91 @@ class Tuner {
       : world_(world), request_(request), control_{control.jobs, control.cancel} {}
 
   Tuning run() {
-    stats::SearchRequest search = {.samples = request_.samples};
     const Story untuned(world_, request_.setup);
-    for (const Dial& dial : request_.dials) {
-      tuning_.before.push_back(untuned.world.constants[dial.constant]);
-      search.box.push_back(dial.range);
-      search.start.push_back(tuning_.before.back());
-    }
+    for (const Dial& dial : request_.dials) tuning_.before.push_back(untuned.world.constants[dial.constant]);
+    tuning_.values = tuning_.before;
     tuning_.results.assign(request_.targets.size(), {.seen = {endless, -endless}});
-    choose_units(search.box);
-    for (std::size_t k = 0; k < request_.targets.size(); ++k) search.goals.push_back(goal(k));
-    search.score = [this](const std::vector<Point>& points, std::uint64_t samples) {
-      return score(points, samples);
-    };
-
-    const Point found = stats::search(search);
-    tuning_.values.assign(found.begin(), found.end());
-    confirm(search.start, found);
+    try {
+      search_and_confirm();
+    } catch (const TuningCancelled&) {
+      give_best_so_far();
+    }
+    drop_repeated_faults();
     return tuning_;
   }
 
  private:
+  void search_and_confirm() {
+    const Point& start = tuning_.before;
+    search_ = {.start = start, .score = std::bind_front(&Tuner::score, this)};
+    for (const Dial& dial : request_.dials) search_.box.push_back(dial.range);
+    units_ = units_from(first_look);
+    play_rounds();
+    if (look_closer()) play_rounds();
+    note_before(start);
+  }
+
+  // Each searches on from the latest values, and judges what it finds on threads that no search sees.
+  void play_rounds() {
+    for (std::optional samples = request_.samples; samples; samples = samples_to_settle()) {
+      search_.samples = *samples / bundle_;
+      search_.goals.clear();
+      for (std::size_t k = 0; k < request_.targets.size(); ++k) search_.goals.push_back(goal(k));
+      search_.start = stats::search(search_);
+      judge(observe(search_.start, request_.confirming_seed(), *samples, control_));
+    }
+  }
+
+  // The search's first look is blind to a rare outcome or a jackpot. If a target that is not met turns on
+  // one, this makes each of the search's samples a bundle of threads, and returns true.
+  bool look_closer() {
+    constexpr double enough_seen = 10, largest_bundle = 64;
+    if (tuning_.met()) return false;
+    const std::vector<double> units = request_.setup.measures.empty() ? units_ : units_from(request_.samples);
+    double bundle = 1;
+    for (std::size_t k = 0; k < units.size(); ++k) {
+      const threads::Expectation& claim = request_.targets[k].claim;
+      const double observed = tuning_.results[k].after.observed;
+      if (tuning_.results[k].after.holds()) continue;
+      if (!claim.measure) {
+        const double rarity = std::min(std::max(claim.bound, observed), 1 - std::min(claim.bound, observed));
+        bundle = std::max(bundle, enough_seen / (first_look * rarity));
+      } else if (units[k] > 4 * units_[k]) {
+        bundle = largest_bundle;
+      }
+    }
+    bundle = std::min({bundle, largest_bundle, static_cast<double>(request_.samples) / (4 * first_look)});
+    if (bundle < 2) return false;
+    bundle_ = static_cast<std::uint64_t>(bundle);
+    units_ = units;
+    least_miss_ = endless;
+    return true;
+  }
+
+  // For another round, if that is affordable and could get every target met.
+  std::optional<std::uint64_t> samples_to_settle() const {
+    const std::uint64_t most = TuneRequest::most_growth * request_.samples;
+    std::uint64_t needed = 0;
+    for (const Tuning::Result& result : tuning_.results) {
+      if (!result.after.holds()) needed = std::max(needed, result.after.samples_needed.value_or(most + 1));
+    }
+    if (needed == 0 || needed > most) return std::nullopt;
+    return std::clamp(2 * tuning_.samples, needed, most);
+  }
+
+  // The very numbers that the report prints, so that typing them in gives the story that was judged.
+  std::vector<double> values_at(Point point) const {
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      if (point[i] != tuning_.before[i] && point[i] != std::round(point[i]))
+        point[i] = parse_number(fmt::format("{}", static_cast<float>(point[i])));
+    }
+    return point;
+  }
+
   Setup setup_at(const Point& point) const {
     Setup setup = request_.setup;
-    for (std::size_t i = 0; i < point.size(); ++i)
-      setup.constants.push_back(
-          {world_.names.constants[request_.dials[i].constant], static_cast<float>(point[i])});
+    for (std::size_t i = 0; const double value : values_at(point))
+      setup.constants.push_back({world_.names.constants[request_.dials[i++].constant], value});
     return setup;
   }
 
@@ -90,34 +158,25 @@ class Tuner {
                      control);
   }
 
-  Observations observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
-                       const parallel::Control& control) const {
+  Observation observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
+                      const parallel::Control& control) const {
     const Setup setup = setup_at(point);
-    const std::vector<RoleTally> pies = quicktests(setup, seed, samples, control);
-    std::optional<ThreadTally> tally;
-    Observations all;
+    Observation seen = {point, samples, quicktests(setup, seed, samples, control)};
+    if (std::ranges::any_of(request_.targets, [](const Target& target) { return !target.role; }))
+      seen.tally = threadtest({world_, setup}, seed, {0, samples}, control);
+    if (control.cancelled()) throw TuningCancelled();
     for (const Target& target : request_.targets) {
-      if (!target.role && !tally) tally = threadtest({world_, setup}, seed, {0, samples}, control);
-      if (control.cancelled()) throw TuningCancelled();
-      if (target.role) {
-        const RoleTally& pie = *std::ranges::find(pies, *target.role, &RoleTally::role);
-        const std::uint64_t count = pie.by_option(world_, 0)[target.option];
-        all.push_back(observed_share(static_cast<double>(count) / static_cast<double>(samples), samples));
-      } else if (const std::optional<std::size_t> measure = target.claim.measure) {
-        const stats::Summary& summary = tally->measures[*measure];
-        if (summary.count() == 0) throw NoMean("'{}': never a finite number", target.claim.text);
-        all.push_back({summary.mean(), summary.deviation(), summary.mean_interval()});
-      } else {
-        all.push_back(observed_share(target.claim.observed(world_, *tally), samples));
-      }
+      if (target.claim.measure && seen.tally->measures[*target.claim.measure].count() == 0)
+        throw NoMean("'{}': never a finite number", target.claim.text);
     }
-    return all;
+    return seen;
   }
 
-  // Some settings may leave nobody who meets the context, or no number to average. If all do, confirm() says
-  // so.
-  Observations observe_if_playable(const Point& point, std::uint64_t seed, std::uint64_t samples,
-                                   const parallel::Control& control) const {
+  // Some settings may leave nobody who meets the context, or no number to average. If all do, the confirming
+  // run says so.
+  std::optional<Observation> observe_if_playable(const Point& point, std::uint64_t seed,
+                                                 std::uint64_t samples,
+                                                 const parallel::Control& control) const {
     try {
       return observe(point, seed, samples, control);
     } catch (const UnmetContext&) {
@@ -127,26 +186,44 @@ class Tuner {
     }
   }
 
+  // By target. Without `possible`, a mean's interval rests on the values that were seen.
+  std::vector<stats::Estimate> estimates(const Observation& seen, std::vector<Interval> possible = {}) const {
+    possible.resize(request_.setup.measures.size(), stats::any_number);
+    std::vector<stats::Estimate> all;
+    for (const Target& target : request_.targets) {
+      if (target.role) {
+        const RoleTally& pie = *std::ranges::find(seen.pies, *target.role, &RoleTally::role);
+        all.push_back(stats::Estimate::of_share(pie.by_option(world_, 0)[target.option], seen.samples));
+      } else {
+        all.push_back(target.claim.estimate(world_, *seen.tally, possible));
+      }
+    }
+    return all;
+  }
+
   // A mean counts in its formula's deviations, at the middle of the box.
-  void choose_units(const std::vector<Interval>& box) {
+  std::vector<double> units_from(std::uint64_t samples) const {
     Point middle;
-    for (const Interval& range : box) middle.push_back(std::midpoint(range.low, range.high));
-    const Observations seen = observe_if_playable(middle, request_.seed, 4096, control_);
+    for (const Interval& range : search_.box) middle.push_back(std::midpoint(range.low, range.high));
+    const std::optional<Observation> seen = observe_if_playable(middle, request_.seed, samples, control_);
+    std::vector<double> units;
     for (std::size_t k = 0; k < request_.targets.size(); ++k) {
       const double least =
           0.01 * (request_.targets[k].claim.bound == 0 ? 1 : std::abs(request_.targets[k].claim.bound));
-      units_.push_back(std::max(seen.empty() ? 0 : seen[k].deviation, least));
+      units.push_back(std::max(seen ? std::sqrt(estimates(*seen)[k].variance) : 0, least));
     }
+    return units;
   }
 
   double score_of(std::size_t k, double value) const {
-    return request_.targets[k].claim.measure ? value / units_[k] : steadied(value);
+    return std::sqrt(static_cast<double>(bundle_)) *
+           (request_.targets[k].claim.measure ? value / units_[k] : steadied(value));
   }
 
   // Inside what the claim allows, by as much as another seed may differ.
   Interval goal(std::size_t k) const {
     const threads::Expectation& claim = request_.targets[k].claim;
-    const double margin = 5 / std::sqrt(static_cast<double>(request_.samples));
+    const double margin = 5 / std::sqrt(static_cast<double>(search_.samples));
     const double bound = score_of(k, claim.bound), tolerance = claim.tolerance.value_or(0);
     if (claim.relation == Relation::near) {
       return {std::min(bound, score_of(k, claim.bound - tolerance) + margin),
@@ -163,63 +240,117 @@ class Tuner {
     seen = {std::min(seen.low, somewhere_in.high), std::max(seen.high, somewhere_in.low)};
   }
 
+  // Only the first setting to show a formula's fault is kept for it.
+  void note_faults(const Point& point, std::vector<Sighting> faults) {
+    bool any_is_new = false;
+    for (std::size_t source = 0; source < faults.size(); ++source) {
+      if (faults[source].count > 0 && faulty_sources_.insert(source).second) {
+        any_is_new = true;
+      } else {
+        faults[source] = {};
+      }
+    }
+    if (any_is_new) tuning_.faults_elsewhere.push_back({values_at(point), std::move(faults)});
+  }
+
+  void drop_repeated_faults() {
+    for (Tuning::Faults& elsewhere : tuning_.faults_elsewhere) {
+      for (std::size_t source = 0; source < std::min(elsewhere.by_source.size(), tuning_.faults.size());
+           ++source) {
+        if (tuning_.faults[source].count > 0) elsewhere.by_source[source] = {};
+      }
+    }
+  }
+
+  // Few samples may look good by luck, so their error counts against them.
+  void keep_if_best(const Observation& seen, const std::vector<stats::Estimate>& found) {
+    double squares = 0;
+    for (std::size_t k = 0; k < found.size(); ++k) {
+      const double score = score_of(k, found[k].value);
+      squares += std::pow(score - std::clamp(score, search_.goals[k].low, search_.goals[k].high), 2);
+    }
+    const double miss =
+        std::sqrt(squares) + 2 * std::sqrt(static_cast<double>(bundle_) / static_cast<double>(seen.samples));
+    const std::scoped_lock lock(mutex_);
+    if (miss < least_miss_) least_miss_ = miss, best_ = seen;
+  }
+
   std::vector<stats::Scores> score(const std::vector<Point>& points, std::uint64_t samples) {
-    std::vector<Observations> seen(points.size());
+    std::vector<std::vector<stats::Estimate>> found(points.size());
+    std::vector<std::vector<Sighting>> faults(points.size());
     const parallel::Control each = {points.size() > 1 ? 1 : control_.jobs, control_.cancel};
     parallel::for_each_chunk({0, points.size()}, 1, control_, [&](parallel::Range one) {
-      seen[one.begin] = observe_if_playable(points[one.begin], request_.seed, samples, each);
+      const std::optional<Observation> seen =
+          observe_if_playable(points[one.begin], request_.seed, samples * bundle_, each);
+      if (!seen) return;
+      found[one.begin] = estimates(*seen);
+      faults[one.begin] = seen->faults();
+      keep_if_best(*seen, found[one.begin]);
     });
     if (control_.cancelled()) throw TuningCancelled();
     tuning_.settings_tried += points.size();
     std::vector<stats::Scores> scores(points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
-      for (std::size_t k = 0; k < seen[i].size(); ++k) {
-        const auto& [value, deviation, interval] = seen[i][k];
-        note_seen(k, deviation > 0 ? interval : Interval{value, value});
-        scores[i].push_back(score_of(k, value));
+      note_faults(points[i], std::move(faults[i]));
+      for (std::size_t k = 0; const stats::Estimate& estimate : found[i]) {
+        note_seen(k, estimate.variance > 0 ? estimate.interval() : Interval{estimate.value, estimate.value});
+        scores[i].push_back(score_of(k++, estimate.value));
       }
     }
     return scores;
   }
 
-  void confirm(const Point& start, const Point& found) {
-    constexpr std::uint64_t samples_before = 100'000;
-    const std::uint64_t seed = request_.confirming_seed();
-    const Observations after = observe(found, seed, request_.samples, control_);
-    const Observations before =
-        found == start
-            ? after
-            : observe_if_playable(start, seed, std::min(request_.samples, samples_before), control_);
-    for (std::size_t k = 0; k < after.size(); ++k) {
-      const threads::Expectation& claim = request_.targets[k].claim;
-      Tuning::Result& result = tuning_.results[k];
-      if (!before.empty()) result.before = before[k].value;
-      result.after = after[k].value;
-      result.interval = after[k].interval;
-      note_seen(k, {result.after, result.after});
-      // The search had a sampling error too.
-      const double deviation = claim.measure ? std::max(after[k].deviation, units_[k])
-                                             : std::sqrt(claim.bound * (1 - claim.bound));
-      result.met =
-          claim.admits(result.after, deviation * std::sqrt(2 / static_cast<double>(request_.samples)));
+  void judge(const Observation& seen) {
+    // The search had a sampling error too.
+    constexpr double leeway = threads::Expectation::usual_leeway * std::numbers::sqrt2;
+    tuning_.values = values_at(seen.point);
+    tuning_.samples = seen.samples;
+    tuning_.faults = seen.faults();
+    const std::vector<stats::Estimate> found =
+        estimates(seen, seen.tally ? Story(world_, setup_at(seen.point)).measure_extremes(*seen.tally)
+                                   : std::vector<Interval>());
+    for (std::size_t k = 0; k < found.size(); ++k) {
+      tuning_.results[k].after = request_.targets[k].claim.judge(found[k], seen.samples, leeway);
+      note_seen(k, {found[k].value, found[k].value});
     }
+  }
+
+  void note_before(const Point& start) {
+    constexpr std::uint64_t most_samples = 100'000;
+    if (search_.start == start) {
+      for (Tuning::Result& result : tuning_.results) result.before = result.after.observed;
+    } else if (const auto seen = observe_if_playable(start, request_.confirming_seed(),
+                                                     std::min(request_.samples, most_samples), control_)) {
+      for (std::size_t k = 0; const stats::Estimate& estimate : estimates(*seen))
+        tuning_.results[k++].before = estimate.value;
+    }
+  }
+
+  // The search chose these threads for looking good, so they decide nothing.
+  void give_best_so_far() {
+    tuning_.cancelled = true;
+    if (best_) judge(*best_);
+    for (Tuning::Result& result : tuning_.results)
+      result.after = {.observed = result.after.observed, .interval = result.after.interval};
   }
 
   const World& world_;
   const TuneRequest& request_;
   parallel::Control control_;
+  stats::SearchRequest search_;
   std::vector<double> units_;
+  std::uint64_t bundle_ = 1;  // threads in each sample of the search
+  std::set<std::size_t> faulty_sources_;
+  std::mutex mutex_;
+  std::optional<Observation> best_;
+  double least_miss_ = endless;
   Tuning tuning_;
 };
 
 }  // namespace
 
-std::optional<Tuning> tune(const World& world, const TuneRequest& request, const parallel::Control& control) {
-  try {
-    return Tuner(world, request, control).run();
-  } catch (const TuningCancelled&) {
-    return std::nullopt;
-  }
+Tuning tune(const World& world, const TuneRequest& request, const parallel::Control& control) {
+  return Tuner(world, request, control).run();
 }
 
 }  // namespace oddsmith::story

@@ -20,6 +20,7 @@ struct Target {
 
 struct TuneRequest {
   static constexpr std::size_t most_dials = 16;
+  static constexpr std::uint64_t most_growth = 16;  // of the samples, to settle a target
 
   Setup setup;
   std::vector<Dial> dials;
@@ -33,21 +34,29 @@ struct TuneRequest {
 struct Tuning {
   struct Result {
     std::optional<double> before = {};  // none if the story cannot be played as it is
-    double after = 0;
-    stats::Interval interval = {};  // of `after`
-    stats::Interval seen = {};      // what it surely ran through, in the search and after
-    bool met = false;
+    threads::Judgement after = {};
+    stats::Interval seen = {};  // what it surely ran through, in the search and after
+  };
+  // The arithmetic faults of one setting.
+  struct Faults {
+    std::vector<double> values;  // by dial
+    std::vector<Sighting> by_source;
   };
 
-  std::vector<float> before, values;  // by dial
-  std::vector<Result> results;        // by target
+  std::vector<double> before, values;  // by dial
+  std::vector<Result> results;         // by target
+  std::uint64_t samples = 0;           // behind the results; 0 if cancelled before any
   std::uint64_t settings_tried = 0;
+  std::vector<Sighting> faults;          // at `values`, by source
+  std::vector<Faults> faults_elsewhere;  // of the other formulas, each at the first setting that showed it
+  // The values are then the search's best so far, and the results are its own, so none is decided.
+  bool cancelled = false;
 
-  bool met() const { return std::ranges::all_of(results, &Result::met); }
+  bool met() const {
+    return std::ranges::all_of(results, [](const Result& result) { return result.after.holds(); });
+  }
 };
 
-// Empty if cancelled.
-std::optional<Tuning> tune(const World& world, const TuneRequest& request,
-                           const parallel::Control& control = {});
+Tuning tune(const World& world, const TuneRequest& request, const parallel::Control& control = {});
 
 }  // namespace oddsmith::story

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <numeric>
 
+#include "oddsmith/story/reach.h"
 #include "oddsmith/story/vector/wavefront.h"
 
 namespace oddsmith::story {
@@ -45,11 +46,15 @@ std::vector<Expr> terms_at_the_end(const World& world) {
 
 std::uint64_t RoleInPlay::tries() const { return std::reduce(counts.begin(), counts.end()); }
 
-Watch Watch::of_roles(const World& world, const std::vector<RoleRef>& roles) {
+Watch Watch::of_roles(const Story& story, const std::vector<RoleRef>& roles) {
+  const World& world = story.world;
+  const Reach reach(story, story.max_events, Reach::Effort::slight);
   Watch watch;
   for (const RoleRef role : roles) {
+    const std::vector<Expr> terms = terms_of(role.in(world));
     watch.roles.push_back({role, std::vector<std::uint64_t>(role.in(world).options.size() + 2),
-                           std::vector<stats::Summary>(terms_of(role.in(world)).size())});
+                           std::vector<stats::Summary>(terms.size())});
+    for (const Expr& term : terms) watch.roles.back().possible.push_back(reach.after(role.verb, term));
   }
   return watch;
 }
@@ -115,6 +120,11 @@ std::optional<threads::EndValues> Story::end_values(std::uint64_t seed, const Th
   if (!seen) return std::nullopt;
   threads::EndValues values = {seen->threads, {}, std::move(seen->ends)};
   for (const Expr& term : seen->end_terms) values.terms.push_back(formula::term_text(term, world.names));
+  const Reach reach(*this, tally, Reach::Effort::slight);
+  for (threads::EndValues::End& end : values.ends) {
+    for (const Expr& term : seen->end_terms)
+      end.possible.push_back(reach.after(end.outcome.verb, term, end.terms[end.possible.size()]));
+  }
   return values;
 }
 

@@ -10,6 +10,7 @@ struct RoleInPlay {
   RoleRef role;
   std::vector<std::uint64_t> counts;  // by option, then `none` and `nobody`
   std::vector<stats::Summary> terms;  // as terms_of(); a term for each target has every candidate's value
+  std::vector<stats::Interval> possible = {};  // what each term could be
 
   std::uint64_t tries() const;
 };
@@ -24,7 +25,7 @@ struct Watch {
   std::vector<threads::EndValues::End> ends = {};  // their terms are as end_terms
 
   // Nothing seen yet.
-  static Watch of_roles(const World& world, const std::vector<RoleRef>& roles);
+  static Watch of_roles(const Story& story, const std::vector<RoleRef>& roles);
   // For the tally's commonest outcomes. The terms are the world's variables, the others as the last event's
   // subject and object have them, and then each actor's by name.
   static Watch of_ends(const World& world, const ThreadTally& tally);

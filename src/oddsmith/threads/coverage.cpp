@@ -2,6 +2,15 @@
 
 namespace oddsmith::threads {
 
+std::vector<Outcome> unseen_endings(const Outline& outline, const ThreadTally& tally) {
+  std::vector<Outcome> unseen;
+  for (std::size_t i = 0; i < outline.outcomes.size(); ++i) {
+    if (outline.outcomes[i].kind == Outcome::Kind::ending && tally.stopped[i].count == 0)
+      unseen.push_back(outline.outcomes[i]);
+  }
+  return unseen;
+}
+
 Coverage coverage_of(const Outline& outline, const ThreadTally& tally) {
   Coverage coverage;
   const auto file_under = [](Unreached& unreached, bool offered, std::string name) {

@@ -15,6 +15,9 @@ struct Coverage {
   Unreached options;  // named verb/role/option
 };
 
+// The endings that no thread reached, in the story's order.
+std::vector<Outcome> unseen_endings(const Outline& outline, const ThreadTally& tally);
+
 Coverage coverage_of(const Outline& outline, const ThreadTally& tally);
 
 }  // namespace oddsmith::threads

@@ -35,6 +35,7 @@ struct EndValues {
   struct End {
     Outcome outcome;
     std::vector<stats::Summary> terms;
+    std::vector<stats::Interval> possible = {};  // what each term could be there
   };
 
   std::uint64_t threads = 0;
@@ -89,6 +90,11 @@ class Playable {
   // Empty if cancelled, or if there are no threads to watch.
   virtual std::optional<EndValues> end_values(std::uint64_t seed, const ThreadTally& tally, WatchLimit limit,
                                               const parallel::Control& control) const = 0;
+  // The least and the most that each measure could be, in threads that the tally missed too. The intervals of
+  // their means rest on it.
+  virtual std::vector<stats::Interval> measure_extremes(const ThreadTally& tally) const {
+    return {tally.measures.size(), stats::any_number};
+  }
   // Not yet begun. It steps through the very threads that play() counts.
   virtual std::unique_ptr<Thread> thread(std::uint64_t seed) const = 0;
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "oddsmith/report/batch/run_notes.h"
 #include "oddsmith/report/json.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/run/work_commands.h"
@@ -40,7 +41,7 @@ class BatchCsv {
   std::string text_;
 };
 
-// One line a run.
+// One line a run, and then what those lines leave out.
 class BatchSummary {
  public:
   void add(const Json& run, bool failed);
@@ -48,6 +49,7 @@ class BatchSummary {
 
  private:
   TextTable table_{"lll"};
+  RunNotes notes_;
   std::size_t runs_ = 0;
   std::size_t failures_ = 0;
 };

@@ -53,6 +53,14 @@ class TidyRows {
                 {"high", share.at("ci").at(1)}});
   }
 
+  void add_faults(const Json& where, const Json& faults) {
+    for (const Json& fault : faults)
+      add(where, {{"kind", "fault"},
+                  {"item", fault.at("name")},
+                  {"term", fault.at("formula")},
+                  {"count", fault.at("count")}});
+  }
+
  private:
   std::string& text_;
   std::string run_cells_;
@@ -62,6 +70,7 @@ void add_quicktest_rows(TidyRows& rows, const Json& result) {
   for (const Json& role : result.at("roles")) {
     Json where = {{"role", role.at("name")}, {"samples", role.at("samples")}};
     for (const Json& share : role.at("options")) rows.add_share(where, "option", share);
+    rows.add_faults(where, role.at("faults"));
     for (const Json& pin : role.at("pinned")) {
       where.update({{"term", pin.at("term")}, {"level", pin.at("level")}});
       for (const Json& share : pin.at("options")) rows.add_share(where, "pinned", share);
@@ -72,6 +81,8 @@ void add_quicktest_rows(TidyRows& rows, const Json& result) {
 void add_threadtest_rows(TidyRows& rows, const Json& result) {
   const Json where = {{"samples", result.at("samples")}};
   for (const Json& outcome : result.at("outcomes")) rows.add_share(where, outcome.at("kind"), outcome);
+  for (const Json& ending : result.at("unseen_endings")) rows.add_share(where, "ending", ending);
+  rows.add_faults(where, result.at("faults"));
   for (const Json& verb : result.at("verbs")) {
     const double a_thread = verb.at("count").get<double>() / result.at("samples").get<double>();
     rows.add(where,
@@ -89,9 +100,15 @@ void add_threadtest_rows(TidyRows& rows, const Json& result) {
                      {"high", measure.at("ci").at(1)}});
   }
   for (const Json& claim : result.at("expectations")) {
-    rows.add(where, {{"kind", claim.at("holds").get<bool>() ? "held" : "failed"},
+    const Json& verdict = claim.at("verdict");
+    rows.add(where, {{"kind", verdict == "holds"   ? "held"
+                              : verdict == "fails" ? "failed"
+                                                   : "undecided"},
                      {"item", claim.at("name")},
-                     {"value", claim.at("observed")}});
+                     {"count", claim.at("samples_needed")},
+                     {"value", claim.at("observed")},
+                     {"low", claim.at("ci").at(0)},
+                     {"high", claim.at("ci").at(1)}});
   }
 }
 

@@ -6,6 +6,7 @@
 #include "oddsmith/report/battery/battery.h"
 #include "oddsmith/report/story/quicktest.h"
 #include "oddsmith/report/story/threadtest.h"
+#include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/table/table.h"
 
 namespace oddsmith::report {
@@ -53,7 +54,9 @@ std::string result_headline(const Json& result) {
   }
   std::string text = largest_shares_text(result.at("outcomes"));
   for (const Json& expectation : result.at("expectations")) {
-    if (!expectation.at("holds").get<bool>()) text += "; FAILED " + unquoted(expectation.at("name"));
+    if (!expectation.at("holds").get<bool>())
+      text += fmt::format("; {} {}", verdict_label(unquoted(expectation.at("verdict"))),
+                          unquoted(expectation.at("name")));
   }
   return text;
 }
@@ -91,6 +94,7 @@ std::string BatchJson::text() const {
 
 void BatchSummary::add(const Json& run, bool failed) {
   failures_ += failed ? 1 : 0;
+  notes_.add(run.at("name"), run.at("constants"), run.at("result"));
   if (++runs_ > most_runs_listed) return;
   std::vector<std::string> constants;
   for (const auto& constant : run.at("constants").items())
@@ -101,9 +105,10 @@ void BatchSummary::add(const Json& run, bool failed) {
 
 std::string BatchSummary::text() const {
   return fmt::format(
-      "{}{}\n\n{}{}", counted(runs_, "run"),
+      "{}{}\n\n{}{}{}", counted(runs_, "run"),
       failures_ > 0 ? fmt::format(", of which {} failed", failures_) : "", table_.text(),
-      runs_ > most_runs_listed ? fmt::format("  and {} more\n", grouped(runs_ - most_runs_listed)) : "");
+      runs_ > most_runs_listed ? fmt::format("  and {} more\n", grouped(runs_ - most_runs_listed)) : "",
+      notes_.text());
 }
 
 }  // namespace oddsmith::report

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "oddsmith/report/battery/battery.h"
@@ -24,7 +25,10 @@ Setting setting_of(const std::string& name, const Json& value) {
 
 Figure figure_of(const Json& object, const char* key) {
   const double value = object.at(key);
-  const bool has_interval = object.contains("ci") && object.at("ci").at(0).is_number();
+  // An unlimited interval cannot be drawn.
+  const bool has_interval =
+      object.contains("ci") &&
+      std::ranges::all_of(object.at("ci"), [](const Json& end) { return std::isfinite(end.get<double>()); });
   return has_interval ? Figure{value, object.at("ci").at(0), object.at("ci").at(1)}
                       : Figure{value, value, value};
 }
@@ -102,6 +106,7 @@ void RunsPage::add(const std::string& name, const Json& constants, const Json& r
   for (const auto& constant : constants.items())
     settings.push_back(setting_of(constant.key(), constant.value()));
   const std::string label = titled(name, SweptRun{settings}.label());
+  notes_.add(name, constants, result);
   if (runs_++ == 0) world_title_ = result.value("title", "");
   if (result.contains("seed")) seeds_.insert(result.at("seed").get<std::uint64_t>());
 
@@ -140,9 +145,8 @@ void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting
   SweptRun& run = next_run(name, "", {"share of threads"}, settings);
   add_shares(run, result.at("outcomes"));
   for (const Json& claim : result.at("expectations")) {
-    if (claim.at("holds").get<bool>()) continue;
-    run.remark = "failed";
-    failed_claims_[claim.at("name")].push_back(titled(name, run.label()));
+    if (claim.at("verdict") == "fails") run.remark = "failed";
+    if (claim.at("verdict") == "undecided" && run.remark.empty()) run.remark = "undecided";
   }
   const auto add_mean = [&](const std::string& title, const Json& measured) {
     SweptRun& means = next_run(name, title, {"mean", false}, settings);
@@ -279,16 +283,7 @@ Page RunsPage::page(std::string command, std::string title, std::string setting)
     setting = counted(runs_, "run") + (seeds_.size() == 1 ? fmt::format(", seed {}", *seeds_.begin()) : "");
   if (names_.size() > most_compared)
     setting += fmt::format("; shown are the first {} of {} story tests", most_compared, names_.size());
-  Page page{std::move(command), std::move(title), std::move(setting), seeds_};
-  if (!failed_claims_.empty()) {
-    Finding& finding = page.findings.emplace_back(
-        Finding{Colour::red, "Expectations", counted(failed_claims_.size(), "expectation") + " failed"});
-    for (const auto& [claim, runs] : failed_claims_) {
-      if (finding.details.size() == most_compared) break;
-      finding.details.push_back(
-          fmt::format("`{}` in {}, first in {}.", claim, counted(runs.size(), "run"), runs.front()));
-    }
-  }
+  Page page{std::move(command), std::move(title), std::move(setting), seeds_, notes_.findings()};
   for (std::size_t i = 0; i < std::min(names_.size(), most_compared); ++i) describe_stories(page, names_[i]);
   describe_generators(page);
   page.findings.insert(page.findings.end(), tables_.findings.begin(), tables_.findings.end());

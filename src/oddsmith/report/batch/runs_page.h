@@ -2,6 +2,7 @@
 // it will draw.
 #pragma once
 
+#include "oddsmith/report/batch/run_notes.h"
 #include "oddsmith/report/html/page.h"
 #include "oddsmith/report/html/sweep.h"
 #include "oddsmith/report/json.h"
@@ -42,7 +43,7 @@ class RunsPage {
   std::set<std::uint64_t> seeds_;
   std::vector<std::string> names_;
   std::vector<Subject> subjects_;
-  std::map<std::string, std::vector<std::string>> failed_claims_;  // the runs in which each failed
+  RunNotes notes_;
   std::vector<GeneratorRun> generators_;
   Page tables_;  // the findings and sections of the table sweeps
 };

@@ -63,7 +63,9 @@ Json end_values_json(const threads::EndValues& watch, const threads::Outcome& ou
   const auto end = std::ranges::find(watch.ends, outcome, &threads::EndValues::End::outcome);
   if (end == watch.ends.end()) return nullptr;
   Json values = Json::array();
-  for (const std::string& term : watch.terms) values.push_back(summary_json(term, end->terms[values.size()]));
+  for (std::size_t i = 0; i < watch.terms.size(); ++i)
+    values.push_back(summary_json(watch.terms[i], end->terms[i],
+                                  end->possible.empty() ? stats::any_number : end->possible[i]));
   return values;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "oddsmith/report/story/story_words.h"
@@ -33,9 +34,9 @@ std::string route_sentence(const threads::Outline& outline, const exact::Route& 
   return fmt::format("One way there: {}", fmt::join(events, ", "));
 }
 
-std::string fates_text(const threads::Outline& outline, const std::vector<exact::Fate>& fates) {
+std::string fates_text(const threads::Outline& outline, const exact::Solution& solution) {
   TextTable table("llllll");
-  for (const exact::Fate& fate : fates) {
+  for (const exact::Fate& fate : solution.fates) {
     const bool is_loop = fate.outcome.kind == threads::Outcome::Kind::loopybooby;
     table.add({std::string(threads::kind_name(fate.outcome.kind)),
                is_loop ? "" : threads::outcome_name(outline, fate.outcome),
@@ -43,6 +44,8 @@ std::string fates_text(const threads::Outline& outline, const std::vector<exact:
                bar(fate.probability, 24),
                fate.mean_length ? fmt::format("{:.4g} events", *fate.mean_length) : ""});
   }
+  for (const std::string& name : impossible_endings(outline, solution))
+    table.add({"ending", name, exact_share_text(0), "never"});
   return "\nEvery way that a thread can end, with its mean length\n" + table.text();
 }
 
@@ -56,6 +59,27 @@ std::string verdicts_text(const std::vector<exact::Verdict>& verdicts) {
 }  // namespace
 
 std::string exact_share_text(double probability) { return fmt::format("{:.10g}%", 100 * probability); }
+
+std::vector<std::string> impossible_endings(const threads::Outline& outline,
+                                            const exact::Solution& solution) {
+  std::set<int> reached;
+  for (const exact::Fate& fate : solution.fates) reached.insert(fate.outcome.verb);
+  std::vector<std::string> names;
+  for (const threads::Outcome& outcome : outline.outcomes) {
+    if (outcome.kind == threads::Outcome::Kind::ending && !reached.contains(outcome.verb))
+      names.push_back(threads::outcome_name(outline, outcome));
+  }
+  return names;
+}
+
+std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
+                                               const exact::Solution& solution) {
+  std::vector<std::string> sentences;
+  for (std::size_t id = 0; id < solution.faults.size(); ++id) {
+    if (solution.faults[id].count > 0) sentences.push_back(source_text(outline.sources[id]));
+  }
+  return sentences;
+}
 
 std::string exact_setting(const story::Story& story, const exact::Solution& solution) {
   return story_setting(story, "Exact odds over " + counted(solution.states, "state"), std::nullopt);
@@ -91,7 +115,7 @@ std::string exact_text(const run::ExactResult& run) {
   const auto& [story, solution, status] = run;
   const threads::Outline& outline = story.world;
   std::string text = title_line(outline.title);
-  text += exact_setting(story, solution) + "\n" + fates_text(outline, solution.fates);
+  text += exact_setting(story, solution) + "\n" + fates_text(outline, solution);
   for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
     text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
     if (!flaw.route.empty()) text += fmt::format("  {}\n", flaw.route);
@@ -100,6 +124,7 @@ std::string exact_text(const run::ExactResult& run) {
          fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
                      expected_length_sentence(solution),
                      fmt::join(coverage_sentences(solution.coverage), "\n  ")) +
+         titled_list(faults_title, exact_fault_sentences(outline, solution)) +
          verdicts_text(solution.verdicts);
 }
 
@@ -116,6 +141,9 @@ Json exact_json(const run::ExactResult& run) {
                                 {"expected_length", solved_json(fate.mean_length)},
                                 {"route", route_json(outline, fate.route)}});
   }
+  json["unseen_endings"] = Json::array();
+  for (const std::string& name : impossible_endings(outline, solution))
+    json["unseen_endings"].push_back({{"name", name}, {"probability", 0}});
   json["expected_length"] = solved_json(solution.mean_length);
   json["loops"] = Json::array();
   for (const exact::EndlessLoop& loop : solution.loops) {
@@ -124,10 +152,17 @@ Json exact_json(const run::ExactResult& run) {
                              {"route", route_json(outline, loop.route)}});
   }
   json["coverage"] = coverage_json(solution.coverage);
+  json["faults"] = Json::array();
+  for (std::size_t id = 0; id < solution.faults.size(); ++id) {
+    if (solution.faults[id].count > 0) json["faults"].push_back(source_json(outline.sources[id]));
+  }
   json["expectations"] = Json::array();
   for (const auto& [claim, probability, holds] : solution.verdicts)
     json["expectations"].push_back(
-        {{"name", claim}, {"observed", solved_json(probability)}, {"holds", holds}});
+        {{"name", claim},
+         {"observed", solved_json(probability)},
+         {"holds", holds},
+         {"verdict", verdict_name(holds ? threads::Verdict::holds : threads::Verdict::fails)}});
   return json;
 }
 

@@ -16,6 +16,10 @@ struct ExactFlaw {
   std::string route;  // may be empty
 };
 std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const story::exact::Solution& solution);
+std::vector<std::string> impossible_endings(const threads::Outline& outline,
+                                            const story::exact::Solution& solution);
+std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
+                                               const story::exact::Solution& solution);
 std::string exact_setting(const story::Story& story, const story::exact::Solution& solution);
 std::string exact_share_text(double probability);
 std::string expected_length_sentence(const story::exact::Solution& solution);

@@ -20,6 +20,8 @@ Page exact_page(const run::ExactResult& run) {
   if (page.findings.size() == solution.verdicts.size())
     page.findings.push_back({Colour::blue, "Endings", "Every possible thread reaches an ending"});
   page.findings.push_back({Colour::blue, "Length", expected_length_sentence(solution)});
+  if (const auto faults = exact_fault_sentences(outline, solution); !faults.empty())
+    page.findings.push_back({Colour::orange, "Formulas", std::string(faults_title), {first_few(faults, 3)}});
 
   std::vector<Bar> rows;
   rows.reserve(solution.fates.size());
@@ -29,6 +31,8 @@ Page exact_page(const run::ExactResult& run) {
                     exact_share_text(fate.probability),
                     fate.outcome.kind == threads::Outcome::Kind::threadkiller ? "threadkiller" : ""});
   }
+  for (const std::string& name : impossible_endings(outline, solution))
+    rows.push_back({name, {}, exact_share_text(0), "never"});
   page.sections = {
       {"How it ends", "No other outcome is possible.", card("", bars(rows))},
       {"Coverage", "Over all possible threads.", card("", bullets(coverage_sentences(solution.coverage)))}};

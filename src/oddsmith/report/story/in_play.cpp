@@ -98,7 +98,8 @@ Json in_play_json(const story::World& world, const story::Watch& watch, std::siz
   for (std::size_t i = 0; i < played.counts.size(); ++i)
     options.push_back(share_json(share_name(role, i), played.counts[i], played.tries()));
   for (const story::Expr& term : story::terms_of(role))
-    terms.push_back(summary_json(formula::term_text(term, world.names), played.terms[terms.size()]));
+    terms.push_back(summary_json(formula::term_text(term, world.names), played.terms[terms.size()],
+                                 played.possible[terms.size()]));
   return {{"summary", in_play_sentence(world, watch, place, theory)},
           {"threads", watch.threads},
           {"tries", played.tries()},

@@ -37,10 +37,6 @@ std::vector<Slice> slices_of(const story::World& world, const story::RoleTally& 
   return slices;
 }
 
-std::vector<story::Pin> pins_in(const story::World& world, const story::RoleTally& tally) {
-  return tally.pies() > 1 ? story::pins_of(world, tally.role.in(world)) : std::vector<story::Pin>();
-}
-
 Json pie_json(const story::World& world, const story::RoleTally& tally, std::size_t pie) {
   Json shares = Json::array();
   for (const Slice& slice : slices_of(world, tally, pie)) {
@@ -75,9 +71,10 @@ std::string plain_pie_text(const story::World& world, const story::RoleTally& ta
 }
 
 // A row for each pin, and a column for each of the largest slices.
-std::string pinned_pies_text(const story::World& world, const story::RoleTally& tally) {
+std::string pinned_pies_text(const story::Story& story, const story::RoleTally& tally) {
   constexpr std::size_t most_columns = 8;
-  const std::vector<story::Pin> pins = pins_in(world, tally);
+  const story::World& world = story.world;
+  const std::vector<story::Pin> pins = pins_in(story, tally);
   if (pins.empty()) return "";
   std::vector<std::vector<Slice>> pies;
   std::vector<std::uint64_t> largest(tally.role.in(world).options.size() + 2);
@@ -97,17 +94,27 @@ std::string pinned_pies_text(const story::World& world, const story::RoleTally& 
   std::vector<std::string> row = {"With one term pinned", "", ""};
   for (const std::size_t k : columns) row.push_back(pies[0][k].name);
   table.add(row);
-  for (std::size_t i = 0; i < pins.size(); ++i) {
-    row = {i > 0 && pins[i].term == pins[i - 1].term ? "" : formula::term_text(pins[i].term, world.names),
-           std::string(pins[i].level), threads::value_text(pins[i].value)};
-    for (const std::size_t k : columns) row.push_back(share_text(pies[i][k].count, tally.samples));
-    table.add(row);
+  for (const story::Expr& term : story::terms_of(tally.role.in(world))) {
+    std::string name = formula::term_text(term, world.names);
+    for (std::size_t i = 0; i < pins.size(); ++i) {
+      if (pins[i].term != term) continue;
+      row = {std::exchange(name, ""), pins[i].level, threads::value_text(pins[i].value)};
+      for (const std::size_t k : columns) row.push_back(share_text(pies[i][k].count, tally.samples));
+      table.add(row);
+    }
   }
   return "\n" + table.text() +
          (hidden > 0 ? fmt::format("  --json also has the {} smaller shares.\n", hidden) : "");
 }
 
 }  // namespace
+
+std::vector<story::Pin> pins_in(const story::Story& story, const story::RoleTally& tally) {
+  if (tally.pies() == 1) return {};
+  std::vector<story::Pin> pins = story::pins_of(story, tally.role);
+  pins.resize(std::min(pins.size(), tally.pies() - 1));
+  return pins;
+}
 
 std::string quicktest_text(const run::QuicktestResult& run) {
   const story::World& world = run.story->world;
@@ -121,7 +128,7 @@ std::string quicktest_text(const run::QuicktestResult& run) {
         tally.samples < run.samples ? fmt::format(" (only {})", counted(tally.samples, "sample")) : "");
     text += plain_pie_text(world, tally);
     if (i < run.sensitivities.size()) text += influence_text(world, run.sensitivities[i]);
-    text += pinned_pies_text(world, tally);
+    text += pinned_pies_text(*run.story, tally);
     if (run.play) text += in_play_text(world, *run.play, i, tally.by_option(world, 0));
     text += faults_text(world, tally.faults, "sample");
   }
@@ -137,7 +144,7 @@ Json quicktest_json(const run::QuicktestResult& run) {
   for (std::size_t i = 0; i < run.roles.size(); ++i) {
     const story::RoleTally& tally = run.roles[i];
     Json pinned = Json::array();
-    for (const story::Pin& pin : pins_in(world, tally)) {
+    for (const story::Pin& pin : pins_in(*run.story, tally)) {
       pinned.push_back({{"term", formula::term_text(pin.term, world.names)},
                         {"level", pin.level},
                         {"value", float_json(pin.value)},

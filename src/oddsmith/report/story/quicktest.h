@@ -10,6 +10,9 @@ inline constexpr std::string_view partial_quicktest_sentence =
     "Partial: interrupted, so these are the results so far.";
 inline constexpr std::string_view no_choice_sentence = "No role here has a choice to make.";
 
+// Those of the tally's pies after the first.
+std::vector<story::Pin> pins_in(const story::Story& story, const story::RoleTally& tally);
+
 std::string quicktest_text(const run::QuicktestResult& run);
 Json quicktest_json(const run::QuicktestResult& run);
 

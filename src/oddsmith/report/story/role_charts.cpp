@@ -10,6 +10,7 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/in_play.h"
 #include "oddsmith/report/story/influence.h"
+#include "oddsmith/report/story/quicktest.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
@@ -148,7 +149,7 @@ Html RoleCharts::influence() const {
 
 Html RoleCharts::pinned_pies() const {
   if (tally_.pies() == 1) return {};
-  const std::vector<story::Pin> pins = story::pins_of(world_, role_);
+  const std::vector<story::Pin> pins = pins_in(*run_.story, tally_);
   std::vector<story::Expr> terms;
   if (const story::Sensitivity* indices = sensitivity()) {
     for (const story::Influence& influence : indices->terms) terms.push_back(influence.term);

@@ -7,6 +7,7 @@
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
 
@@ -76,20 +77,21 @@ class SweepTable {
   std::vector<Row> rows_;
 };
 
+std::string measure_cell(const Json& measure) {
+  return measure["count"] == 0 ? "" : mean_text(measure["mean"], {measure["ci"][0], measure["ci"][1]});
+}
+
 std::string swept_outcomes_text(const Json& runs) {
-  const auto mean_text = [](const Json& mean) {
-    return mean.is_null() ? "" : threads::value_text(mean.get<double>(), 4);
-  };
   SweepTable table;
   for (const Json& run : runs) {
     const Json& result = run["result"];
     table.add_row(run["constants"]);
     table.add_shares(result["outcomes"]);
-    table.add_cell("(events)", mean_text(result["lengths"]["mean"]), 0);
+    table.add_cell("(events)", threads::value_text(result["lengths"]["mean"], 4), 0);
     for (const Json& measure : result["measures"])
-      table.add_cell("mean " + measure["name"].get<std::string>(), mean_text(measure["mean"]), 0);
+      table.add_cell("mean " + measure["name"].get<std::string>(), measure_cell(measure), 0);
     for (const Json& claim : result["expectations"])
-      table.add_cell(claim["name"], claim["holds"] ? "ok" : "FAILED", 0);
+      table.add_cell(claim["name"], verdict_label(claim["verdict"].get<std::string>()), 0);
   }
   return "\nHow the threads end\n" + table.text();
 }
@@ -118,6 +120,9 @@ std::string story_sweep_text(const StorySweep& sweep) {
   std::string text =
       fmt::format("{}{} with the same draws, seed {}\n", title_line(first["title"].get<std::string>()),
                   counted(runs.size(), "run"), first["seed"].get<std::uint64_t>());
+  RunNotes notes;
+  for (const Json& run : runs) notes.add("", run["constants"], run["result"]);
+  note = notes.text() + note;
   if (first.contains("outcomes")) return text + swept_outcomes_text(runs) + note;
   for (std::size_t role = 0; role < first["roles"].size(); ++role) text += swept_role_text(runs, role);
   return text + note;

@@ -9,15 +9,15 @@
 #include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
-namespace {
 
-std::string formula_text(const threads::Source& source) {
+std::string quoted_formula(std::string_view text) {
   constexpr std::size_t longest = 160;
-  return fmt::format("`{:.{}}{}`", printable(source.text), longest,
-                     source.text.size() > longest ? "..." : "");
+  return fmt::format("`{:.{}}{}`", printable(text), longest, text.size() > longest ? "..." : "");
 }
 
-}  // namespace
+std::string titled_list(std::string_view title, const std::vector<std::string>& lines) {
+  return lines.empty() ? "" : fmt::format("\n{}\n  {}\n", title, fmt::join(lines, "\n  "));
+}
 
 std::string event_text(const threads::Outline& outline, const threads::Event& event) {
   std::string verb = printable(threads::verb_name(outline, event.verb));
@@ -49,11 +49,12 @@ Json readings_json(const std::vector<threads::Reading>& readings) {
   return values;
 }
 
-Json summary_json(const std::string& formula, const stats::Summary& summary) {
+Json summary_json(const std::string& formula, const stats::Summary& summary,
+                  const stats::Interval& possible) {
   Json bins = Json::array();
   for (const auto& [low, high, count] : summary.histogram())
     bins.push_back({{"low", low}, {"high", high}, {"count", count}});
-  const stats::Interval interval = summary.mean_interval();
+  const stats::Interval interval = summary.mean_interval(possible);
   return {{"name", formula},
           {"count", summary.count()},
           {"not_finite", summary.not_finite()},
@@ -70,7 +71,8 @@ std::string refusal_text(const threads::Outline& outline, const threads::Refusal
   const std::string_view verdict = refusal.value == 0          ? "false"
                                    : std::isnan(refusal.value) ? "NaN"
                                                                : "infinite";
-  return fmt::format("{} is {}{}{} ({})", formula_text(source), verdict, refusal.readings.empty() ? "" : ": ",
+  return fmt::format("{} is {}{}{} ({})", quoted_formula(source.text), verdict,
+                     refusal.readings.empty() ? "" : ": ",
                      printable(threads::readings_text(refusal.readings)), source.location.text());
 }
 
@@ -87,6 +89,15 @@ std::string margin_text(std::uint64_t count, std::uint64_t total) {
   const auto [low, high] = stats::share_interval(count, total);
   const double points = 100 * std::max(high - share_of(count, total), share_of(count, total) - low);
   return fmt::format("± {:.{}f}", points, std::max(2, -static_cast<int>(std::floor(std::log10(points)))));
+}
+
+std::string mean_text(double mean, const stats::Interval& interval) {
+  const double below = mean - interval.low, above = interval.high - mean, margin = std::max(below, above);
+  if (std::isfinite(margin) && std::min(below, above) >= margin * 2 / 3)
+    return fmt::format("{} ± {}", threads::value_text(mean), threads::value_text(margin, 2));
+  const int digits = margin > std::abs(mean) / 10 ? 3 : 6;
+  return fmt::format("{} (95% interval {} to {})", threads::value_text(mean),
+                     threads::value_text(interval.low, digits), threads::value_text(interval.high, digits));
 }
 
 std::string share_bar(std::uint64_t count, std::uint64_t total) { return bar(share_of(count, total), 24); }
@@ -129,14 +140,23 @@ Json story_document(std::string_view command, const threads::Playable& story,
   return json;
 }
 
+std::string source_text(const threads::Source& source) {
+  return fmt::format("{}: {} {}", source.location.text(), printable(source.what),
+                     quoted_formula(source.text));
+}
+
+Json source_json(const threads::Source& source) {
+  return {{"name", source.what},
+          {"formula", source.text},
+          {"line", source.location.line == 0 ? Json() : Json(source.location.line)}};
+}
+
 std::vector<std::string> fault_sentences(const threads::Outline& outline,
                                          const std::vector<stats::Sighting>& faults, std::string_view item) {
   std::vector<std::string> sentences;
   for (std::size_t id = 0; id < faults.size(); ++id) {
     if (faults[id].count == 0) continue;
-    const threads::Source& source = outline.sources[id];
-    sentences.push_back(fmt::format("{}: {} {}: {}, first in {} {}", source.location.text(),
-                                    printable(source.what), formula_text(source),
+    sentences.push_back(fmt::format("{}: {}, first in {} {}", source_text(outline.sources[id]),
                                     counted(faults[id].count, "time"), item, faults[id].example));
   }
   return sentences;
@@ -165,19 +185,15 @@ Json coverage_json(const threads::Coverage& coverage) {
 
 std::string faults_text(const threads::Outline& outline, const std::vector<stats::Sighting>& faults,
                         std::string_view item) {
-  const std::vector<std::string> sentences = fault_sentences(outline, faults, item);
-  return sentences.empty() ? "" : fmt::format("\n{}\n  {}\n", faults_title, fmt::join(sentences, "\n  "));
+  return titled_list(faults_title, fault_sentences(outline, faults, item));
 }
 
 Json faults_json(const threads::Outline& outline, const std::vector<stats::Sighting>& faults) {
   Json list = Json::array();
   for (std::size_t id = 0; id < faults.size(); ++id) {
     if (faults[id].count == 0) continue;
-    const threads::Source& source = outline.sources[id];
-    list.push_back({{"name", source.what},
-                    {"formula", source.text},
-                    {"count", faults[id].count},
-                    {"example", faults[id].example}});
+    list.push_back(source_json(outline.sources[id]));
+    list.back().update({{"count", faults[id].count}, {"example", faults[id].example}});
   }
   return list;
 }

@@ -23,7 +23,16 @@ Json actor_json(const threads::Outline& outline, int actor);
 // With the digits that it has, which for a 32-bit float are few; null if it is not finite.
 Json float_json(double value);
 Json readings_json(const std::vector<threads::Reading>& readings);
-Json summary_json(const std::string& formula, const stats::Summary& summary);
+// `possible` is what a value could have been.
+Json summary_json(const std::string& formula, const stats::Summary& summary, const stats::Interval& possible);
+
+// In backticks, and cut short if it is long.
+std::string quoted_formula(std::string_view text);
+// "tavern.toml:96: the inclination of flirt/courted/slap `temper[self]`"
+std::string source_text(const threads::Source& source);
+Json source_json(const threads::Source& source);
+// A heading over indented lines; empty if there are none.
+std::string titled_list(std::string_view title, const std::vector<std::string>& lines);
 
 // "`tension > 0.1` is false: tension = 0 (tavern.toml:96)"
 std::string refusal_text(const threads::Outline& outline, const threads::Refusal& refusal);
@@ -36,6 +45,8 @@ std::string offer_name(const threads::Outline& outline, const threads::Role& rol
 std::string share_text(std::uint64_t count, std::uint64_t total);
 std::string margin_text(std::uint64_t count, std::uint64_t total);
 std::string share_bar(std::uint64_t count, std::uint64_t total);
+// "2.5 ± 0.003", or "10 (95% interval 10 to 86.8)" if the interval is lopsided.
+std::string mean_text(double mean, const stats::Interval& interval);
 
 // Empty for a world without a title.
 std::string title_line(const std::string& title);

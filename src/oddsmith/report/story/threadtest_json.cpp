@@ -4,6 +4,7 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
+#include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/threads/coverage.h"
 
 namespace oddsmith::report {
@@ -123,6 +124,9 @@ Json threadtest_json(const run::ThreadtestResult& run) {
   json["partial"] = run.partial();
   json["watched"] = run.end_values ? run.end_values->threads : 0;
   json["outcomes"] = outcomes_json(run);
+  json["unseen_endings"] = Json::array();
+  for (const threads::Outcome& ending : threads::unseen_endings(outline, tally))
+    json["unseen_endings"].push_back(share_json(threads::outcome_name(outline, ending), 0, tally.threads));
   json["verbs"] = verb_counts_json(outline, tally.events, true);
   json["options"] = options_json(outline, tally);
   json["transitions"] = transitions_json(
@@ -133,14 +137,11 @@ Json threadtest_json(const run::ThreadtestResult& run) {
   json["faults"] = faults_json(outline, tally.faults);
   json["measures"] = Json::array();
   for (std::size_t i = 0; i < tally.measures.size(); ++i) {
-    json["measures"].push_back(summary_json(run.setting.measures[i], tally.measures[i]));
+    json["measures"].push_back(summary_json(run.setting.measures[i], tally.measures[i], run.possible[i]));
   }
   json["expectations"] = Json::array();
-  for (const threads::Expectation& expectation : run.expectations) {
-    json["expectations"].push_back({{"name", expectation.text},
-                                    {"observed", expectation.observed(outline, tally)},
-                                    {"holds", expectation.holds(outline, tally)}});
-  }
+  for (std::size_t i = 0; i < run.expectations.size(); ++i)
+    json["expectations"].push_back(judgement_json(run.expectations[i], run.judgements[i]));
   return json;
 }
 

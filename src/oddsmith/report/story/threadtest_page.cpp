@@ -16,6 +16,7 @@
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/transcripts.h"
+#include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/threads/coverage.h"
 
 namespace oddsmith::report::html {
@@ -76,10 +77,8 @@ std::vector<Finding> findings(const run::ThreadtestResult& run) {
   const threads::Outline& outline = run.outline();
   std::vector<Finding> all;
   all.reserve(run.expectations.size());
-  for (const threads::Expectation& expectation : run.expectations) {
-    all.push_back(verdict_finding(expectation.holds(outline, run.tally), expectation.text,
-                                  observed_text(run, expectation)));
-  }
+  for (std::size_t i = 0; i < run.expectations.size(); ++i)
+    all.push_back(judgement_finding(run.expectations[i], run.judgements[i]));
   add_fault_findings(all, run);
   all.push_back(endings_finding(run));
   std::vector<std::string> idle;
@@ -103,13 +102,18 @@ Html outcomes(const run::ThreadtestResult& run) {
   constexpr std::size_t most_open = 16;
   const std::uint64_t threads = run.tally.threads;
   std::vector<Bar> common, rare;
-  for (const auto& [outcome, sighting] : run.tally.outcomes(run.outline())) {
+  auto all = run.tally.outcomes(run.outline());
+  for (const threads::Outcome& ending : threads::unseen_endings(run.outline(), run.tally))
+    all.emplace_back(ending, threads::Sighting());
+  for (const auto& [outcome, sighting] : all) {
     (common.size() < most_open ? common : rare)
         .push_back({threads::outcome_name(run.outline(), outcome),
                     {{share_of(sighting.count, threads), outcome_colour(outcome.kind),
                       counted(sighting.count, "thread")}},
                     share_text(sighting.count, threads) + " " + margin_text(sighting.count, threads),
-                    outcome.kind == Kind::threadkiller ? "threadkiller" : ""});
+                    outcome.kind == Kind::threadkiller ? "threadkiller"
+                    : sighting.count == 0              ? "never seen"
+                                                       : ""});
   }
   return card("Outcomes", bars(common) + folded(counted(rare.size(), "rarer outcome"), bars(rare)),
               "± is the 95% interval, in percentage points.");
@@ -210,7 +214,7 @@ Html measures(const run::ThreadtestResult& run) {
   for (std::size_t i = 0; i < run.tally.measures.size(); ++i) {
     const stats::Summary& summary = run.tally.measures[i];
     const std::string& formula = run.setting.measures[i];
-    cards += card(formula, paragraphs({measure_sentence(formula, summary)}) + summary_plot(summary));
+    cards += card(formula, paragraphs({measure_sentence(run, i)}) + summary_plot(summary));
   }
   return side_by_side(cards);
 }

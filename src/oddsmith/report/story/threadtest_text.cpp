@@ -6,6 +6,7 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
+#include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
@@ -31,6 +32,13 @@ std::string outcomes_text(const run::ThreadtestResult& run) {
   if (unlisted > 0)
     table.add({fmt::format("{} more", outcomes.size() - most_rows_shown), "",
                share_text(unlisted, run.tally.threads)});
+  const std::vector<threads::Outcome> unseen = threads::unseen_endings(run.outline(), run.tally);
+  for (const threads::Outcome& ending : std::span(unseen).first(std::min(unseen.size(), most_rows_shown))) {
+    table.add({"ending", threads::outcome_name(run.outline(), ending), share_text(0, run.tally.threads),
+               margin_text(0, run.tally.threads), "", "never seen"});
+  }
+  if (unseen.size() > most_rows_shown)
+    table.add({fmt::format("{} more", unseen.size() - most_rows_shown), "", "", "", "", "never seen"});
   return "\nHow the threads end, with an example of each to replay\n" + table.text();
 }
 
@@ -93,8 +101,9 @@ std::string development_text(const run::ThreadtestResult& run) {
       leads.text(), steps.text());
 }
 
-std::string measure_text(const std::string& formula, const stats::Summary& summary) {
-  std::string text = fmt::format("\n{}\n", measure_sentence(formula, summary));
+std::string measure_text(const run::ThreadtestResult& run, std::size_t measure) {
+  const stats::Summary& summary = run.tally.measures[measure];
+  std::string text = fmt::format("\n{}\n", measure_sentence(run, measure));
   if (summary.count() == 0) return text;
   const std::vector<stats::Summary::Bin> bins = summary.histogram();
   const std::uint64_t tallest = std::ranges::max(bins, {}, &stats::Summary::Bin::count).count;
@@ -110,9 +119,9 @@ std::string measure_text(const std::string& formula, const stats::Summary& summa
 
 std::string expectations_text(const run::ThreadtestResult& run) {
   TextTable table("lll");
-  for (const threads::Expectation& expectation : run.expectations) {
-    table.add({expectation.holds(run.outline(), run.tally) ? "ok" : "FAILED", expectation.text,
-               observed_text(run, expectation)});
+  for (std::size_t i = 0; i < run.expectations.size(); ++i) {
+    table.add({verdict_label(verdict_name(run.judgements[i].verdict)), run.expectations[i].text,
+               judgement_text(run.expectations[i], run.judgements[i])});
   }
   return run.expectations.empty() ? "" : "\nExpectations\n" + table.text();
 }
@@ -129,9 +138,7 @@ std::string threadtest_text(const run::ThreadtestResult& run) {
   if (run.end_values) text += end_values_text(run.outline(), *run.end_values);
   text += fmt::format("\nCoverage\n  {}\n", fmt::join(coverage_sentences(run), "\n  "));
   text += faults_text(run.outline(), tally.faults, "thread");
-  for (std::size_t i = 0; i < tally.measures.size(); ++i) {
-    text += measure_text(run.setting.measures[i], tally.measures[i]);
-  }
+  for (std::size_t i = 0; i < tally.measures.size(); ++i) text += measure_text(run, i);
   return text + expectations_text(run);
 }
 

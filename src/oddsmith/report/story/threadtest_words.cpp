@@ -127,20 +127,14 @@ std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run) {
   return coverage_sentences(threads::coverage_of(run.outline(), run.tally));
 }
 
-std::string measure_sentence(const std::string& formula, const stats::Summary& summary) {
-  const std::string subject = printable(formula) + " at the end: ";
+std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measure) {
+  const stats::Summary& summary = run.tally.measures[measure];
+  const std::string subject = printable(run.setting.measures[measure]) + " at the end: ";
   if (summary.count() == 0) return subject + "never a finite number";
-  return subject + fmt::format("mean {} ± {}, deviation {}, from {} to {}",
-                               threads::value_text(summary.mean()),
-                               threads::value_text(summary.mean_interval().high - summary.mean(), 2),
+  return subject + fmt::format("mean {}, deviation {}, from {} to {}",
+                               mean_text(summary.mean(), summary.mean_interval(run.possible[measure])),
                                threads::value_text(summary.deviation(), 4),
                                threads::value_text(summary.lowest()), threads::value_text(summary.highest()));
-}
-
-std::string observed_text(const run::ThreadtestResult& run, const threads::Expectation& expectation) {
-  const double observed = expectation.observed(run.outline(), run.tally);
-  if (std::isnan(observed)) return "it is never a finite number";
-  return "it is " + (expectation.measure ? threads::value_text(observed) : percent(observed));
 }
 
 }  // namespace oddsmith::report

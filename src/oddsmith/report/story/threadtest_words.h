@@ -26,8 +26,6 @@ TextTable leads_table(const run::ThreadtestResult& run, std::size_t most_rows);
 
 std::string lengths_sentence(const threads::ThreadTally& tally);
 std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run);
-std::string measure_sentence(const std::string& formula, const stats::Summary& summary);
-// "it is 4.90%"
-std::string observed_text(const run::ThreadtestResult& run, const threads::Expectation& expectation);
+std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measure);
 
 }  // namespace oddsmith::report

@@ -3,24 +3,21 @@
 #include <fmt/format.h>
 
 #include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
 namespace {
 
-std::string target_value_text(const story::Target& target, double value) {
-  return target.claim.measure ? threads::value_text(value, 5) : percent(value);
-}
-
-std::string shortfall_sentence(const story::Target& target, const story::Tuning::Result& result,
+std::string shortfall_sentence(const threads::Expectation& claim, const story::Tuning::Result& result,
                                bool has_rivals) {
-  const threads::Expectation& claim = target.claim;
+  if (result.after.verdict == threads::Verdict::undecided)
+    return fmt::format("{} is undecided: {}.", claim.text, settling_text(result.after.samples_needed));
   const auto [low, high] = result.seen;
-  const std::string span = low == high ? "it was always " + target_value_text(target, low)
-                                       : fmt::format("it ran from {} to {}", target_value_text(target, low),
-                                                     target_value_text(target, high));
-  return claim.admits(std::clamp(claim.bound, low, high), 0) || claim.admits(low, 0) || claim.admits(high, 0)
+  const std::string span = low == high ? "it was always " + figure_text(claim, low)
+                                       : "it ran from " + interval_text(claim, result.seen);
+  return claim.admits_some(result.seen)
              ? fmt::format("{} was not reached, though {}: {}.", claim.text, span,
                            has_rivals ? "another target holds it back, or it jumps past this one"
                                       : "it seems to jump past the target")
@@ -28,43 +25,71 @@ std::string shortfall_sentence(const story::Target& target, const story::Tuning:
 }
 
 std::string tuning_summary(const run::TuneResult& run) {
+  if (run.tuning.cancelled) {
+    return run.tuning.samples == 0
+               ? "Interrupted before any setting was played, so these are the values as they were."
+               : "Interrupted: these are the best values so far, and they are not confirmed.";
+  }
   if (run.tuning.met()) {
     return run.tuning.values == run.tuning.before ? "The constants meet every target as they are."
                                                   : "These values meet every target.";
   }
   std::string text;
   for (std::size_t k = 0; k < run.request.targets.size(); ++k) {
-    if (!run.tuning.results[k].met)
-      text +=
-          shortfall_sentence(run.request.targets[k], run.tuning.results[k], run.request.targets.size() > 1) +
-          " ";
+    if (!run.tuning.results[k].after.holds())
+      text += shortfall_sentence(run.request.targets[k].claim, run.tuning.results[k],
+                                 run.request.targets.size() > 1) +
+              " ";
   }
   return text + "These values come nearest.";
+}
+
+threads::Constants dials_at(const run::TuneResult& run, const std::vector<double>& values) {
+  threads::Constants constants;
+  for (const story::Dial& dial : run.request.dials)
+    constants.push_back({run.world.names.constants[dial.constant], values[constants.size()]});
+  return constants;
+}
+
+std::string targets_text(const run::TuneResult& run) {
+  if (run.tuning.samples == 0) return "";
+  TextTable table("llrrll");
+  table.add({"", "", "was", "now", "95% interval"});
+  for (std::size_t k = 0; k < run.request.targets.size(); ++k) {
+    const threads::Expectation& claim = run.request.targets[k].claim;
+    const auto& [before, after, seen] = run.tuning.results[k];
+    table.add(
+        {after.verdict == threads::Verdict::fails ? "MISSED" : verdict_label(verdict_name(after.verdict)),
+         claim.text, before ? figure_text(claim, *before) : "", figure_text(claim, after.observed),
+         interval_text(claim, after.interval),
+         after.could_hide ? fmt::format("up to {} could still hide", percent(*after.could_hide)) : ""});
+  }
+  const std::string samples = counted(run.tuning.samples, "sample");
+  if (run.tuning.cancelled) return fmt::format("\nIn the search, on {}\n{}", samples, table.text());
+  return fmt::format("\nChecked on {} of seed {}, after trying {} on seed {}\n{}", samples,
+                     run.request.confirming_seed(), counted(run.tuning.settings_tried, "setting"),
+                     run.request.seed, table.text());
+}
+
+std::string faults_elsewhere_text(const run::TuneResult& run) {
+  std::vector<std::string> sentences;
+  for (const auto& [values, faults] : run.tuning.faults_elsewhere) {
+    for (const std::string& sentence : fault_sentences(run.world, faults, "sample"))
+      sentences.push_back(
+          fmt::format("{}, with {}", sentence, printable(threads::readings_text(dials_at(run, values)))));
+  }
+  return titled_list("Arithmetic faults at other values that were tried", sentences);
 }
 
 }  // namespace
 
 std::string tune_text(const run::TuneResult& run) {
-  TextTable constants("ll"), targets("llrrl");
-  for (std::size_t i = 0; i < run.request.dials.size(); ++i) {
-    constants.add({fmt::format("{} = {}", run.world.names.constants[run.request.dials[i].constant],
-                               run.tuning.values[i]),
-                   fmt::format("# was {}", run.tuning.before[i])});
-  }
-  targets.add({"", "", "was", "now", "95% interval"});
-  for (std::size_t k = 0; k < run.request.targets.size(); ++k) {
-    const story::Target& target = run.request.targets[k];
-    const story::Tuning::Result& result = run.tuning.results[k];
-    targets.add({result.met ? "ok" : "MISSED", target.claim.text,
-                 result.before ? target_value_text(target, *result.before) : "",
-                 target_value_text(target, result.after),
-                 target_value_text(target, result.interval.low) + " to " +
-                     target_value_text(target, result.interval.high)});
-  }
-  return fmt::format("{}{}\n\n{}\nChecked on {} of seed {}, after trying {} on seed {}\n{}",
-                     title_line(run.world.title), printable(tuning_summary(run)), constants.text(),
-                     counted(run.request.samples, "sample"), run.request.confirming_seed(),
-                     counted(run.tuning.settings_tried, "setting"), run.request.seed, targets.text());
+  TextTable constants("ll");
+  for (std::size_t i = 0; const auto& [name, value] : dials_at(run, run.tuning.values))
+    constants.add({fmt::format("{} = {}", name, value), fmt::format("# was {}", run.tuning.before[i++])});
+  return fmt::format("{}{}\n\n{}", title_line(run.world.title), printable(tuning_summary(run)),
+                     constants.text()) +
+         targets_text(run) + faults_text(run.world, run.tuning.faults, "sample") + faults_elsewhere_text(run);
 }
 
 Json tune_json(const run::TuneResult& run) {
@@ -72,21 +97,27 @@ Json tune_json(const run::TuneResult& run) {
   json["title"] = run.world.title;
   json["seed"] = run.request.seed;
   json["confirming_seed"] = run.request.confirming_seed();
-  json["samples"] = run.request.samples;
+  json["samples"] = run.tuning.samples;
   json["settings_tried"] = run.tuning.settings_tried;
+  json["partial"] = run.tuning.cancelled;
   json["met"] = run.tuning.met();
   json["summary"] = tuning_summary(run);
-  for (std::size_t i = 0; i < run.request.dials.size(); ++i)
-    json["constants"][run.world.names.constants[run.request.dials[i].constant]] =
-        float_json(run.tuning.values[i]);
+  json["constants"] = readings_json(dials_at(run, run.tuning.values));
   for (std::size_t k = 0; k < run.request.targets.size(); ++k) {
-    const story::Tuning::Result& result = run.tuning.results[k];
-    json["targets"].push_back({{"name", run.request.targets[k].claim.text},
-                               {"met", result.met},
-                               {"observed", result.after},
-                               {"ci", {ten_digits(result.interval.low), ten_digits(result.interval.high)}},
-                               {"before", result.before ? Json(*result.before) : Json()},
-                               {"seen", {result.seen.low, result.seen.high}}});
+    const auto& [before, after, seen] = run.tuning.results[k];
+    Json target = judgement_json(run.request.targets[k].claim, after);
+    target.update({{"met", after.holds()},
+                   {"before", before ? Json(*before) : Json()},
+                   {"seen", {seen.low, seen.high}}});
+    json["targets"].push_back(std::move(target));
+  }
+  json["faults"] = faults_json(run.world, run.tuning.faults);
+  json["faults_elsewhere"] = Json::array();
+  for (const auto& [values, faults] : run.tuning.faults_elsewhere) {
+    for (Json fault : faults_json(run.world, faults)) {
+      fault["constants"] = readings_json(dials_at(run, values));
+      json["faults_elsewhere"].push_back(std::move(fault));
+    }
   }
   return json;
 }

@@ -12,6 +12,7 @@ Options ExactRequest::options() {
 }
 
 ExactResult perform(const ExactRequest& request, const Host& host) {
+  refuse_if_any(request.idle_set());
   story::Story solved(request.load_world(host), request.setup);
   std::vector<threads::Expectation> claims;
   for (const std::string& claim : request.claims) {

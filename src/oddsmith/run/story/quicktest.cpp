@@ -1,6 +1,9 @@
 #include "oddsmith/run/story/quicktest.h"
 
+#include <set>
+
 #include "oddsmith/run/packed_tallies.h"
+#include "oddsmith/run/ranges.h"
 #include "oddsmith/run/work_commands.h"
 #include "oddsmith/simd/draws.h"
 #include "oddsmith/story/quicktest.h"
@@ -34,9 +37,15 @@ class QuicktestWork final : public StoryWork {
   void merge(std::string_view saved) override {
     // The engine's tallies of no samples have the right shape.
     if (tallies_.empty()) play({}, {});
-    const std::vector<story::RoleTally> part = unpack(saved, tallies_);
-    for (std::size_t i = 0; i < part.size(); ++i)
-      Unpacker::expect(part[i].role == roles_[i] && part[i].faults.size() <= story_->world.sources.size());
+    // A stored tally may have fewer pins.
+    std::vector<story::RoleTally> shape = tallies_;
+    for (story::RoleTally& tally : shape) tally.counts.clear();
+    const std::vector<story::RoleTally> part = unpack(saved, std::move(shape));
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      Unpacker::expect(part[i].role == roles_[i] && part[i].faults.size() <= story_->world.sources.size() &&
+                       part[i].slices == tallies_[i].slices && part[i].pies() > 0 &&
+                       part[i].counts.size() % part[i].slices == 0);
+    }
     add(part);
   }
 
@@ -73,8 +82,7 @@ class QuicktestWork final : public StoryWork {
     const story::Story real = story_->as_played();
     if (roles_.empty() || (!real.opening.verb && real.world.scenes.empty())) return std::nullopt;
     try {
-      return story::watch(real, story::Watch::of_roles(real.world, roles_), plan_.seed, plan_.watching,
-                          control);
+      return story::watch(real, story::Watch::of_roles(real, roles_), plan_.seed, plan_.watching, control);
     } catch (const story::UnmetContext&) {
       // Theory stands though nobody can meet the context; a threadtest says why they cannot.
       return std::nullopt;
@@ -109,6 +117,24 @@ story::World world_to_test(const QuicktestRequest& request, const Host& host) {
   return request.load_world(host);
 }
 
+std::string idle_in_sketch(const QuicktestRequest& request) {
+  if (!request.world.empty()) return "";
+  const std::pair<const char*, bool> flags[] = {
+      {"--role", !request.roles.empty()},
+      {"--from", !request.setup.from.empty()},
+      {"--watch", request.watched.has_value()},
+      {"--additive-nudge", request.nudge != io::sweepweave::Nudge::official}};
+  for (const auto& [flag, is_given] : flags) {
+    if (is_given) return fmt::format("{} has no effect with --option: it needs a storyworld file", flag);
+  }
+  std::set<std::string> ranged;
+  for (const std::string& range : request.sketch.ranges) {
+    if (const auto [name, ends] = split_named(range, "anger=0:1"); !ranged.insert(name).second)
+      return fmt::format("--range names '{}' twice, and only the last would have an effect", name);
+  }
+  return "";
+}
+
 }  // namespace
 
 Options QuicktestRequest::options() {
@@ -132,8 +158,11 @@ std::unique_ptr<StoryWork> QuicktestRequest::story_work(const Host& host) const 
   const auto tested = std::make_shared<story::Story>(world_to_test(*this, host), setup.for_quicktest());
   const std::vector names =
       world.empty() && roles.empty() ? std::vector{tested->world.names.verbs[0]} : roles;
-  return std::make_unique<QuicktestWork>(tested, story::roles_to_test(*tested, names),
-                                         with_details && !no_pins, plan(), host.note);
+  const std::vector<story::RoleRef> chosen = story::roles_to_test(*tested, names);
+  StoryWork::Plan checked = plan();
+  if (checked.objection.empty()) checked.objection = idle_in_sketch(*this);
+  if (checked.objection.empty()) checked.objection = story::misleading_self(*tested, chosen);
+  return std::make_unique<QuicktestWork>(tested, chosen, with_details && !no_pins, checked, host.note);
 }
 
 QuicktestResult perform(const QuicktestRequest& request, const Host& host) {

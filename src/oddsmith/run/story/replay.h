@@ -9,8 +9,12 @@ struct ReplayRequest : StoryRequest {
   std::uint64_t thread = 0;
 
   Options options() {
-    return {count("--thread", thread, "Its number in the threadtest that has the same flags"),
-            thread_options()};
+    return {count("--thread", thread, "Its number in the threadtest that has the same start and seed"),
+            world_option().required(),
+            max_events_option(),
+            measure_option(),
+            start_options(),
+            seed_option(seed)};
   }
 };
 
@@ -21,6 +25,7 @@ struct ReplayResult {
 };
 
 inline ReplayResult perform(const ReplayRequest& request, const Host& host) {
+  refuse_if_any(request.idle_set());
   const auto story = request.load(host).story;
   return {story, request.seed, story->replay(request.seed, request.thread)};
 }

@@ -21,6 +21,10 @@ double finite_float(double number) {
   return number;
 }
 
+void refuse_if_any(const std::string& objection) {
+  if (!objection.empty()) throw Error(objection);
+}
+
 Option nudge_option(io::sweepweave::Nudge& nudge) {
   return flag("--additive-nudge", nudge, "In a SweepWeave project, Nudge simply adds",
               io::sweepweave::Nudge::additive);
@@ -36,8 +40,12 @@ Option StoryRequest::max_events_option() {
       .by_default("1000, or the world's max_events");
 }
 
+Option StoryRequest::measure_option() {
+  return texts("--measure", "FORMULA", setup.measures, "Report its value at the end of the threads");
+}
+
 Option StoryRequest::expect_option() {
-  return texts("--expect", "CLAIM", claims, "Exit 1 unless it holds: 'threadkiller<0.1%'");
+  return texts("--expect", "CLAIM", claims, "Exit 1 if it fails or is undecided: 'threadkiller<0.1%'");
 }
 
 Options StoryRequest::start_options() {
@@ -54,13 +62,12 @@ Options StoryRequest::sample_options() {
           seed_option(seed)};
 }
 
-Options StoryRequest::thread_options() {
-  return {world_option().required(),
-          max_events_option(),
-          texts("--measure", "FORMULA", setup.measures, "Report its value at the end of the threads"),
-          expect_option(),
-          start_options(),
-          sample_options()};
+std::string StoryRequest::idle_set() const {
+  for (const auto& [name, value] : setup.constants) {
+    if (std::ranges::count(setup.constants, name, &threads::Reading::term) > 1)
+      return fmt::format("'{}' is set more than once, and only the last value would have an effect", name);
+  }
+  return "";
 }
 
 story::World StoryRequest::load_world(const Host& host) const {

@@ -16,6 +16,8 @@ inline constexpr std::uint64_t default_samples = 1'000'000;
 threads::Reading parse_constant(std::string_view given);
 // Throws Error if it does not fit.
 double finite_float(double number);
+// Throws it as an Error, unless it is empty.
+void refuse_if_any(const std::string& objection);
 Option nudge_option(io::sweepweave::Nudge& nudge);
 
 struct StoryRequest {
@@ -28,11 +30,12 @@ struct StoryRequest {
 
   Option world_option();
   Option max_events_option();
+  Option measure_option();
   Option expect_option();
   Options start_options();
   Options sample_options();
-  // All of those, and --measure.
-  Options thread_options();
+  // Empty, unless one --set undoes another.
+  std::string idle_set() const;
 
   struct Loaded {
     std::shared_ptr<const threads::Playable> story;

@@ -25,7 +25,13 @@ StoryTestRequest::Sweep parse_sweep(const std::string& given) {
 
 }  // namespace
 
+void StoryWork::rehearse() {
+  refuse_if_any(plan_.objection);
+  play({0, 1}, {.jobs = 1});
+}
+
 WorkResult StoryWork::complete_to(std::optional<double> width, const Host& host) {
+  refuse_if_any(plan_.objection);
   const parallel::Control control = host.control();
   if (!width) return complete(control);
   constexpr auto block = static_cast<double>(simd::stream_block);
@@ -61,7 +67,7 @@ Options StoryTestRequest::run_options() {
 StoryWork::Plan StoryTestRequest::plan() const {
   const std::optional<std::uint64_t> threads = with_details ? watched : 0;
   return {seed, samples.value_or(precision ? max_samples : default_samples),
-          threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}};
+          threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}, idle_set()};
 }
 
 WorkResult StoryTestRequest::one_result(const Host& host) const {
@@ -75,6 +81,8 @@ Status sweep(const StoryTestRequest& request, const Host& host,
   for (const auto& [constant, numbers] : request.sweeps) {
     if (std::ranges::count(request.sweeps, constant, &StoryTestRequest::Sweep::constant) > 1)
       throw Error("--sweep names '{}' twice", constant);
+    if (std::ranges::count(request.setup.constants, constant, &threads::Reading::term) > 0)
+      throw Error("--set has no effect on '{}', since --sweep gives its values", constant);
     sizes.push_back(numbers.size());
   }
   const std::size_t runs = combination_count(sizes, max_sweep_runs);

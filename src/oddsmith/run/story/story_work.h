@@ -14,11 +14,13 @@ class StoryWork : public Work {
     std::uint64_t seed = 0;
     std::uint64_t samples = 0;
     threads::WatchLimit watching = {};
+    // To a flag that is idle or misleads. It stops new work only, as a stored job cannot be edited.
+    std::string objection = {};
   };
 
-  explicit StoryWork(const Plan& plan) : plan_(plan) {}
+  explicit StoryWork(Plan plan) : plan_(std::move(plan)) {}
 
-  void rehearse() override { play({0, 1}, {.jobs = 1}); }
+  void rehearse() override;
   // Of work that has played nothing.
   virtual std::unique_ptr<StoryWork> with_constants(const threads::Constants& constants) const = 0;
   // With a `width`, plays only until no share's interval is wider, and makes that the plan.

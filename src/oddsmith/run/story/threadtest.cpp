@@ -33,16 +33,21 @@ class ThreadtestWork final : public StoryWork {
   WorkResult result(const parallel::Control& control) const override {
     const threads::WatchLimit limit = {std::min(plan_.watching.threads, tally_.threads),
                                        plan_.watching.fewer_if_long};
-    const bool all_hold = std::ranges::all_of(expectations_, [&](const threads::Expectation& claim) {
-      return claim.holds(story_->outline(), tally_);
-    });
+    const std::vector<stats::Interval> possible = story_->measure_extremes(tally_);
+    std::vector<threads::Judgement> judgements;
+    judgements.reserve(expectations_.size());
+    for (const threads::Expectation& claim : expectations_)
+      judgements.push_back(claim.judge(claim.estimate(story_->outline(), tally_, possible), tally_.threads));
+    const bool all_hold = std::ranges::all_of(judgements, &threads::Judgement::holds);
     return ThreadtestResult{story_,
                             story_->setting(),
                             plan_.seed,
                             plan_.samples,
                             tally_,
                             threads::diagnose(*story_, plan_.seed, tally_),
+                            possible,
                             expectations_,
+                            judgements,
                             story_->end_values(plan_.seed, tally_, limit, control),
                             status_of(partial(), !all_hold)};
   }

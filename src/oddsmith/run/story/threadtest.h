@@ -7,7 +7,10 @@
 namespace oddsmith::run {
 
 struct ThreadtestRequest : StoryTestRequest {
-  Options options() override { return {thread_options(), run_options()}; }
+  Options options() override {
+    return {world_option().required(), max_events_option(), measure_option(), expect_option(),
+            start_options(),           sample_options(),    run_options()};
+  }
   std::unique_ptr<StoryWork> story_work(const Host& host) const override;
 };
 
@@ -18,7 +21,9 @@ struct ThreadtestResult {
   std::uint64_t samples = 0;  // asked for
   threads::ThreadTally tally;
   threads::Diagnosis diagnosis;
+  std::vector<stats::Interval> possible;  // what each measure could be
   std::vector<threads::Expectation> expectations;
+  std::vector<threads::Judgement> judgements;  // as `expectations`
   std::optional<threads::EndValues> end_values;
   Status status = Status::done;
 

@@ -2,6 +2,7 @@
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/run/ranges.h"
+#include "oddsmith/story/quicktest.h"
 #include "oddsmith/threads/claims.h"
 
 namespace oddsmith::run {
@@ -41,6 +42,18 @@ story::Target parse_target(std::string_view given, const threads::Outline& outli
   return target;
 }
 
+void refuse_idle_flags(const TuneRequest& request, const story::World& world,
+                       const story::TuneRequest& search) {
+  refuse_if_any(request.idle_set());
+  std::vector<story::RoleRef> roles;
+  for (const story::Target& target : search.targets) {
+    if (target.role) roles.push_back(*target.role);
+  }
+  if (roles.size() == search.targets.size() && request.setup.max_events != 0)
+    throw Error("--max-events has no effect when every target is an option's share in a quicktest");
+  refuse_if_any(story::misleading_self({world, search.setup}, roles));
+}
+
 }  // namespace
 
 Options TuneRequest::options() {
@@ -67,10 +80,10 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
   }
   for (const std::string& given : request.targets)
     search.targets.push_back(parse_target(given, result.world, search.setup.measures));
-  if (auto tuning = story::tune(result.world, search, host.control())) {
-    result.tuning = *std::move(tuning);
-    result.status = status_of(false, !result.tuning.met());
-  }
+  refuse_idle_flags(request, result.world, search);
+  result.tuning = story::tune(result.world, search, host.control());
+  result.status = status_of(result.tuning.cancelled, !result.tuning.met());
+  result.world = story::Story(std::move(result.world), search.setup).world;
   return result;
 }
 

@@ -14,10 +14,10 @@ struct TuneRequest : StoryRequest {
 };
 
 struct TuneResult {
-  story::World world;
+  story::World world;  // with the sources of --given and of the means
   story::TuneRequest request;
-  story::Tuning tuning = {};  // empty if interrupted
-  Status status = Status::interrupted;
+  story::Tuning tuning = {};
+  Status status = Status::done;
 };
 
 TuneResult perform(const TuneRequest& request, const Host& host);

@@ -59,7 +59,6 @@ float& Branching::count_of(std::size_t counter, float subject, float object) {
 
 void Branching::record(const Event& event) {
   drawn_in_step_.clear();
-  faults.clear();
   for (const std::size_t id : since_counters_) {
     for (float& since : counts_[id]) since = std::min(since + 1, plan_.caps[id]);
   }
@@ -79,7 +78,9 @@ void Branching::apply(const Effect& effect, const scalar::Frame& frame) {
 scalar::Number Branching::value(const Rule& rule, Use use, const scalar::Frame& frame) {
   source_ = rule.source;
   unknown_.reset();
+  const std::size_t earlier_faults = faults.size();
   const scalar::Number result = Situation::value(rule, use, frame);
+  if (unknown_) faults.resize(earlier_faults);  // It read a stand-in for the unknown value.
   if (unknown_ && use != Use::assignment) refuse_continuous(rule);
   return result;
 }

@@ -86,7 +86,7 @@ void Solution::judge(const threads::Expectation& claim) {
   for (const Fate& fate : fates)
     (claim.is_about(fate.outcome) ? claimed : others) += std::max(fate.probability, 1e-300);
   const double probability = others > 0 ? std::min(claimed, 1 - 0x1p-53) : 1;
-  verdicts.push_back({claim.text, probability, claim.admits(probability, 0)});
+  verdicts.push_back({claim.text, probability, claim.admits(probability)});
 }
 
 std::optional<Solution> solve(const Story& story, std::uint64_t max_states,
@@ -133,12 +133,14 @@ std::optional<Solution> solve(const Story& story, std::uint64_t max_states,
   }
   if (!loops.empty()) fates.emplace_back(Fate{{Outcome::Kind::loopybooby}, looping}, first_looping);
 
+  const ThreadTally seen = space.seen();
   Routes routes(space);
   return Solution{.states = chain.size(),
                   .fates = likeliest_first(std::move(fates), routes),
                   .loops = likeliest_first(std::move(loops), routes),
                   .mean_length = ended > 0 ? std::optional(events_if_ended / ended) : std::nullopt,
-                  .coverage = coverage_of(story.world, space.seen())};
+                  .coverage = coverage_of(story.world, seen),
+                  .faults = seen.faults};
 }
 
 }  // namespace oddsmith::story::exact

@@ -40,6 +40,7 @@ struct Solution {
   std::vector<EndlessLoop> loops = {};     // likewise
   std::optional<double> mean_length = {};  // of the threads that end, if any do
   threads::Coverage coverage = {};
+  std::vector<Sighting> faults = {};  // by source; only whether a count is 0 means anything
   std::vector<Verdict> verdicts = {};
 
   // Adds a verdict on a claim about a share.

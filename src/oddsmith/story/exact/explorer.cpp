@@ -102,6 +102,8 @@ void Explorer::for_each_way(std::string_view from, const std::function<bool(cons
     if (from.empty()) scalar::add_choices(seen, plan_.story.world, turn);
     while (turn.next && !plan_.may_fork[turn.next->verb] && way_.events.size() < longest_way)
       turn = play(*turn.next);
+    for (const std::uint32_t source : situation_.faults) seen.faults[source].add(0);
+    situation_.faults.clear();
     save(turn);
     way_.chance = std::max(forks.chance(), 1e-300);  // What is possible stays so.
     if (!visitor(way_)) return;

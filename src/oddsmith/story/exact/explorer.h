@@ -32,7 +32,7 @@ class Explorer {
   std::span<const float> item(std::size_t id) const { return situation_.item(id); }
 
   Forks forks;
-  ThreadTally seen;  // only whether a count of events, offers or choices is 0 means anything
+  ThreadTally seen;  // only whether a count of events, offers, choices or faults is 0 means anything
 
  private:
   Turn play(const Event& event);
