@@ -70,6 +70,55 @@ TEST_F(Written, ARowThatMayBeASummaryOrARollIsRefused) {
   EXPECT_THAT(read_as(as("{0}") + "10,average\n" + as("{0}")), HasSubstr(":201: '10, average' may be"));
 }
 
+TEST_F(Written, AnyWordThatEndsNumberedOrDatedRowsIsASummary) {
+  for (const char* form : {"{4},{0}", "2024-03-01,{0}"})
+    EXPECT_EQ(read_as(as(form) + "Schnitt,11\nSpread,19\n"), all_rolls) << form;
+}
+
+TEST_F(Written, ALastRowWithANewLabelOrNoneIsRefusedAndTheAdviceSettlesIt) {
+  EXPECT_THAT(read_as(as("{4},{0}") + ",11\n"), HasSubstr(":201: '11' may be a summary"));
+  const std::string late = as("{3},{0}") + "Dee,11\n";
+  EXPECT_THAT(read_as(late), AllOf(HasSubstr(":201: 'Dee, 11' may be"), HasSubstr("--by 1")));
+  EXPECT_THAT(read_as(late, {.by = "1"}), testing::EndsWith(" Dee:11"));
+  EXPECT_EQ(read_as(late + "Dee,3\n"), all_rolls + " 11 3");
+  EXPECT_EQ(read_as(as("{4},{0}") + ",11\n,3\n"), all_rolls + " 11 3");
+}
+
+TEST_F(Written, EqualColumnsWithNumberedNamesNeedAFlag) {
+  const std::string twins = "roll1,roll2\n" + as("{0},{0}");
+  EXPECT_THAT(read_as(twins), HasSubstr("roll1 and roll2 are equal; pass --column 'roll1'"));
+  EXPECT_EQ(read_as(twins, {.columns = {"roll1"}}), all_rolls);
+  EXPECT_THAT(read_as(twins, {.dice = "2d20"}), testing::StartsWith("2d20 "));
+}
+
+TEST(DiceLogRule, InAShortLogWordsThatRecurOrHoldAMissingValueAreRefused) {
+  const auto with = [](const std::string& lines) {
+    return read_as("roll,special\n" + repeated_lines("1\n7\n12\n19\n", 6) + lines + "5\n", {.dice = "d20"});
+  };
+  EXPECT_THAT(with(",natty 20\n"), HasSubstr(":26: no 20 was rolled, so 'natty 20'"));
+  EXPECT_THAT(with(",boom\n3\n,boom\n"), HasSubstr(":26: no 20 was rolled, so 'boom'"));
+  EXPECT_THAT(with("the very best one\n3\nthe very best one\n"), HasSubstr(":26: no 20 was rolled"));
+  EXPECT_THAT(with(",cocked\n"), testing::EndsWith(" 19 5"));
+}
+
+TEST(DiceLogRule, AStrayQuoteIsNamedEvenInTheFirstRowOrAShortLog) {
+  EXPECT_THAT(read_as("\"2\n3\n5\n6\n"), HasSubstr(":1: '\"2' is not a roll"));
+  EXPECT_THAT(read_as("roll\n1\n\"2\n"), HasSubstr(":3: '\"2' is not a roll"));
+}
+
+TEST(DiceLogRule, CountsWithoutAValueMustBeTheSumOfTheTable) {
+  const std::string table = "face,count\n1,10\n2,20\n3,30\n4,40\n";
+  EXPECT_EQ(read_as(table + ",100\n"), "d4 { 10, 20, 30, 40 }");
+  EXPECT_THAT(read_as(table + ",7\n"), HasSubstr(":6: "));
+}
+
+TEST(DiceLogRule, GapsAndHeadingsHideNoRoll) {
+  const std::string game = repeated_lines("2\n3\nNA\n4\n5\n", 5), rolls = repeated_lines(" 2 3 4 5", 10);
+  EXPECT_EQ(read_as(game + "Game 1\n" + game, {.dice = "d6"}), "d6" + rolls);
+  EXPECT_EQ(read_as("roll,who\n" + repeated_lines("2,Ann\n3,Ann\n,Ann\n4,Ann\n5,Ann\n", 10), {.dice = "d6"}),
+            "d6" + rolls);
+}
+
 TEST_F(Written, NaturalRollsAreRead) {
   for (const char* words : {"nat 20", "Nat20!", "a natural twenty", "20 (crit)"})
     EXPECT_EQ(read_as(with_twenties_as(words)), all_rolls) << words;
@@ -106,7 +155,8 @@ TEST_F(Written, ColumnsBesideTheRollAreSetAside) {
 
 TEST_F(Written, ModifiersWithoutAHeaderAreRefusedAndTheAdviceSettlesIt) {
   for (const char* form : {"{0},{1},{2}", "{0} + {1} = {2}"}) {
-    EXPECT_THAT(read_as(as(form), {.dice = "d20"}), AllOf(HasSubstr("from 1 to 5"), HasSubstr("--column")));
+    EXPECT_THAT(read_as(as(form), {.dice = "d20"}),
+                AllOf(HasSubstr("from 1 to 5"), HasSubstr("--column 'column 1'")));
     EXPECT_EQ(read_as(as(form), {.dice = "d20", .columns = {"1"}}), all_rolls);
   }
   EXPECT_THAT(read_as(as("{0}+{1}={2}")), HasSubstr("from 1 to 5"));
@@ -115,7 +165,8 @@ TEST_F(Written, ModifiersWithoutAHeaderAreRefusedAndTheAdviceSettlesIt) {
 TEST_F(Written, ColumnsWithNamesOfTheirOwnAreSetsAndNumberedOnesAThrow) {
   EXPECT_THAT(read_as("Ann,Bob\n" + as("{0},{5}")), testing::StartsWith("d20 Ann:"));
   EXPECT_THAT(read_as("Player,Computer\n" + as("{0},{5}")), testing::StartsWith("d20 Player:"));
-  EXPECT_THAT(read_as("first,second\n" + as("{0},{5}")), testing::StartsWith("2d20 "));
+  for (const char* header : {"first,second\n", "d1,d2\n", "die1,die2\n", "red,blue\n", ""})
+    EXPECT_THAT(read_as(header + as("{0},{5}")), testing::StartsWith("2d20 ")) << header;
 }
 
 TEST_F(Written, WhatChangesAfterTheFirstRowsIsNoticed) {
@@ -150,7 +201,7 @@ TEST(DiceLogRule, ADieOfTensMayEndAtNinetyOrAtAHundred) {
 TEST(DiceLogRule, SortedThrowsBecomeCounts) {
   std::string sorted;
   for (int face = 1; face <= 4; ++face) sorted += repeated_lines(fmt::format("{0},{0}\n", face), 4 + face);
-  EXPECT_EQ(read_as("a,b\n" + sorted), "2d4 { 5, 0, 6, 0, 7, 0, 8 }");
+  EXPECT_EQ(read_as("a,b\n" + sorted, {.dice = "2d4"}), "2d4 { 5, 0, 6, 0, 7, 0, 8 }");
 }
 
 }  // namespace

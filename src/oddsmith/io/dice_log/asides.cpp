@@ -1,6 +1,9 @@
 // Notes and summaries among the throws.
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "oddsmith/io/dice_log/columns.h"
 #include "oddsmith/io/dice_log/rows.h"
 
 namespace oddsmith::io::logs {
@@ -29,6 +32,39 @@ void note_skipped(std::vector<Skipped>& all, std::string_view noun, std::string_
   if (++kind->count > rows_listed) return;
   kind->first_lines.push_back(row.line);
   kind->first_texts.push_back(fmt::format("{:.60}", text_of(row)));
+}
+
+bool drop_footer(std::vector<KeptRow>& rows, std::optional<std::size_t> by, std::vector<Skipped>& skipped) {
+  if (rows.size() < 2 * longest_summary) return false;
+  const auto& first = rows.front().cells;
+  const std::size_t place = find_if(first, std::not_fn(&std::string::empty)) - first.begin();
+  std::map<std::string, std::size_t> uses;
+  for (const KeptRow& row : rows) ++uses[plain_name(cell_at(row, place))];
+  const auto is_lone = [&](const KeptRow& row) { return uses[plain_name(cell_at(row, place))] == 1; };
+  const auto is_stranger = [&](const KeptRow& row) {
+    const std::string_view label = cell_at(row, place);
+    return is_lone(row) && !has_numeral(label.substr(0, 1)) && !is_date(label) &&
+           any_of(row.cells, holds_number) && announcements_in(text_of(row)).empty();
+  };
+  const auto footer = std::find_if_not(rows.rbegin(), rows.rbegin() + longest_summary, is_stranger).base();
+  if (footer == rows.end()) return false;
+  const Columns columns = describe_columns({}, {rows.begin(), footer});
+  const Column& labels = columns[place];
+  if (std::cmp_less(labels.filled, footer - rows.begin()) || count_if(columns, &Column::filled) < 2)
+    return false;
+  const bool are_serial = labels.holds_dates || labels.share_of_steps(1, 1) >= 0.8;
+  if (!are_serial && (labels.notation || by == place || std::any_of(rows.begin(), footer, is_lone)))
+    return false;
+  for (const KeptRow& row : std::span(footer, rows.end())) {
+    const bool is_unlabelled = is_gap(cell_at(row, place));
+    if (is_unlabelled || !are_serial)
+      refuse_line(row.line, fmt::format("'{:.40}' may be a summary; if it is a throw, {}", text_of(row),
+                                        is_unlabelled ? "label it like the others"
+                                                      : fmt::format("pass --by {}", place + 1)));
+    note_skipped(skipped, "summary row", "", row);
+  }
+  rows.erase(footer, rows.end());
+  return true;
 }
 
 Asides::Asides(const std::vector<KeptRow>& first_rows, std::vector<Skipped>& skipped, RowHandler on_throw)
@@ -98,8 +134,12 @@ void Asides::add(const Row& row) {
   KeptRow kept = rejoined(keep(row), are_one_roll);
   const bool is_announced = !announcements_in(text_of(row)).empty();
   const Summary label = is_announced ? Summary::no : label_of(kept);
-  if (!is_announced && label != Summary::plain && is_note(kept))
-    return note_skipped(skipped_, "note", "", row);
+  if (!is_announced && label != Summary::plain && is_note(kept)) {
+    const std::string& start = kept.cells.front();
+    const bool is_heading =
+        start.starts_with("//") || is_ruled(start) || opens_a_heading(start) || is_date(text_of(row));
+    return note_skipped(skipped_, is_heading ? "note" : "remark", "", row);
+  }
   // A summary may go on with labels of any kind, and a label may stand over its number.
   const std::string_view first = cell_at(kept, margin_);
   const bool has_index = has_numeral(first.substr(0, 1)) && !is_idle() && has_numeral(text_of(held_.back()));

@@ -129,7 +129,16 @@ void set_aside_derived_columns(const Sample& sample, Ledger& ledger) {
     const auto is_source = [&](auto& other) {
       return other.place < c.place && follows(sample, c, {other}, sum);
     };
-    return c.filled >= 10 && (c.name.empty() || !is_numbered(c.name)) && any_of(left, is_source);
+    const auto source = c.filled >= 10 ? find_if(left, is_source) : left.end();
+    if (source == left.end()) return false;
+    if (c.name.empty() || !is_numbered(c.name)) return true;
+    // Numbered dice that always match may be rigged, or may be one die written twice.
+    if (left.size() == 2 && c.values == source->values && c.least < c.most)
+      throw Error(
+          "{0} and {1} are equal; pass --column '{0}' if {1} is a copy, or else name all the dice with "
+          "--dice and --column",
+          source->label(), c.label());
+    return false;
   });
   for (const Column& column : left) {
     if (left.size() > 2 && follows(sample, column, left, sum)) ledger.sum = column.place;

@@ -56,15 +56,22 @@ std::string dice_in(const Column& column, const auto& row) {
 }
 
 // People have their own words for the best and the worst roll, and no list holds them all.
-void refuse_if_words_hide_a_value(const dice::Log& log, const Skipped& skipped) {
+void refuse_if_words_hide_a_value(const dice::Log& log, const Skipped& remarks) {
   const auto& totals = log.throws.totals;
+  const auto& texts = remarks.first_texts;
   for (const std::size_t total : {log.dice.totals() - 1, std::size_t{0}}) {
+    if (std::ranges::count(totals, total) > 0) continue;
     const double expected = log.dice.chances[total] * static_cast<double>(totals.size());
-    if (expected < 3 || 3.0 * skipped.count < expected || std::ranges::count(totals, total) > 0) continue;
+    const std::string value = std::to_string(log.dice.lowest_total + static_cast<std::int64_t>(total));
+    // A short log may well lack a value, so there the words must hold it or be said twice.
+    auto words = find_if(texts, [&](const std::string& text) {
+      return holds_word(text, value) || (expected >= 0.5 && std::ranges::count(texts, text) > 1);
+    });
+    if (words == texts.end() && expected >= 3 && 3.0 * remarks.count >= expected) words = texts.begin();
+    if (words == texts.end()) continue;
     refuse_line(
-        skipped.first_lines[0],
-        fmt::format("no {} was rolled, so '{}' may stand for a roll; write its number",
-                    log.dice.lowest_total + static_cast<std::int64_t>(total), skipped.first_texts[0]));
+        remarks.first_lines[words - texts.begin()],
+        fmt::format("no {} was rolled, so '{}' may stand for a roll; write its number", value, *words));
   }
 }
 
@@ -85,8 +92,7 @@ class LogStream {
     auto& [log, reading] = result;
     reading.skipped.insert(reading.skipped.begin(), skipped_.begin(), skipped_.end());
     for (const Skipped& skipped : reading.skipped) {
-      if (log.tables.empty() && (skipped.noun == "note" || skipped.why == "without a roll"))
-        refuse_if_words_hide_a_value(log, skipped);
+      if (log.tables.empty() && skipped.noun == "remark") refuse_if_words_hide_a_value(log, skipped);
     }
     if (left_out_ > 0) reading.skipped.push_back({"row", "that --where leaves out", left_out_});
     return result;
@@ -170,6 +176,8 @@ class LogStream {
     sample_.header = std::move(head.header);
     sample_.columns = describe_columns(sample_.header, sample_.rows);
     if (!options_.by.empty()) sample_.by = column_called(sample_.columns, options_.by);
+    if (is_whole && drop_footer(sample_.rows, sample_.by, skipped_))
+      sample_.columns = describe_columns(sample_.header, sample_.rows);
     for (const std::string& list : options_.columns) choose_columns(list, sample_);
     find_named_dice();
     reader_.emplace(read_in_the_one_way(sample_));

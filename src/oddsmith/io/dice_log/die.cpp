@@ -129,9 +129,13 @@ void refuse_unlike_columns(const Columns& columns, const Reading& reading) {
     // A column that is called a die may be loaded to any degree.
     if (share > 0.61 || (column.role == Role::roll && is_numbered(column.name)))
       share = dice.count == 1 ? smallest_die_with(most - dice.lowest_face + 1) * dice.chances[0] : 1;
-    if (std::pow(share, column.values.size()) * columns.size() < too_seldom)
-      throw Error("{} runs only from {} to {}; pick one kind of die with --column, or vouch for all: {}",
-                  column.label(), least, most, reading.flags());
+    if (std::pow(share, column.values.size()) * columns.size() >= too_seldom) continue;
+    const Column& widest = *std::ranges::max_element(reading.rolls, {}, &Column::most);
+    const std::string advice = reading.rolls.size() == 1 ? "give each roll a cell of its own"
+                               : widest.most > most      ? fmt::format("pass --column '{}'", widest.label())
+                                                         : "correct --dice";
+    throw Error("{} runs only from {} to {}; {}, or if they are like dice name all with --dice and --column",
+                column.label(), least, most, advice);
   }
 }
 

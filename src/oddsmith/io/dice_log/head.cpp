@@ -43,6 +43,7 @@ struct UsualRow {
   bool may_be_title(const KeptRow& row) const {
     const std::string& first = row.cells.front();
     if (!announcements_in(text_of(row)).empty()) return false;
+    if (first.starts_with('"') && holds_number(first.substr(1))) return false;
     if (speaks_of_a_roll(text_of(row)) && known_names(row) == 0) return false;
     const bool is_sentence =
         row.separator == ' ' && row.cells.size() != width && !number_in(row.cells.back());

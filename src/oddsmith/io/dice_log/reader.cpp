@@ -170,10 +170,31 @@ bool Reader::skip_if_no_throw(const Row& row) {
 
   if (all_of(rolls, is_named)) return note_skipped(result_.reading.skipped, "repeated header", "", row), true;
   if (!all_of(rolls, [&](const Column& column) { return is_missing(row, column); })) return false;
-  if (any_of(reading_.counts, [&](auto& c) { return count_in(cell_at(row, c.place)) > 0; })) return false;
+  std::uint64_t count = 0;
+  for (const Column& column : reading_.counts) count += count_in(cell_at(row, column.place)).value_or(0);
+  // Counts without a value are the table's sum, or else their value is missing.
+  if (count > 0 && count != counted_) return false;
+  if (count > 0) return note_skipped(result_.reading.skipped, "summary row", "", row), true;
   const auto words = find_if(row.cells, speaks_of_a_roll);
-  if (words == row.cells.end())
-    return note_skipped(result_.reading.skipped, "row", "without a roll", row), true;
+  if (words == row.cells.end()) {
+    // What the throws have too, such as a name or the time on their left, says nothing of this row.
+    const auto remark = find_if(sample_.columns, [&](const Column& c) {
+      const std::string_view cell = cell_at(row, c.place);
+      const auto has_it = [&](auto& other) {
+        return cell_at(other, c.place) == cell && !is_missing(other, rolls[0]);
+      };
+      return c.is_text() && !c.holds_dates && !is_gap(cell) &&
+             (c.place > rolls[0].place || 2 * c.filled < sample_.rows.size()) &&
+             none_of(first_of(sample_.rows, 100), has_it);
+    });
+    if (remark == sample_.columns.end()) {
+      note_skipped(result_.reading.skipped, "row", "without a roll", row);
+    } else {
+      const Row text{row.line, row.cells.subspan(remark->place), row.separator};
+      note_skipped(result_.reading.skipped, "remark", "", text);
+    }
+    return true;
+  }
   const std::size_t place = words - row.cells.begin();
   const std::string label = Column{place, std::string(cell_at(sample_.header, place))}.label();
   if (!spoken_roll_in(*words) || rolls.size() > 1 || reading_.dice.count != 1 || !reading_.counts.empty())

@@ -66,6 +66,7 @@ std::vector<Reading> across_columns(const Sample& sample, const Reading& apart) 
     const bool is_run =
         sample.header.cells.empty() && (columns.size() >= shortest_run || sample.rows.size() == 1);
     if (are_numbered) return {is_run || columns.size() > dice::max_columns ? apart : together};
+    if (columns.size() == 2 && all_of(columns, names_a_colour, &Column::name)) return {together};
     // A set has a name of its own, but two or three d6 are so usual a throw that any names may head them.
     if (columns.size() > 3 || !show(1, 6) || !columns[0].is_numeric()) return {apart};
     const bool is_throw = std::ranges::count(columns, Role::roll, &Column::role) > 0 ||
@@ -152,6 +153,13 @@ std::vector<Reading> possible_readings(const Sample& sample) {
   if (sample.header.cells.empty() && sample.chosen.empty()) refuse_dice_in_text(sample);
   if (is_a_table(sample, table)) return {as_table(table)};
   if (!readings.empty()) return readings;
+  // A short log may have too few rolls to outvote its slips.
+  const auto has_number = [](const KeptRow& row) { return holds_number(cell_at(row, 0)); };
+  if (sample.columns.size() == 1 && sample.columns[0].is_text() && any_of(sample.rows, has_number)) {
+    const KeptRow& slip =
+        *find_if(sample.rows, [&](auto& row) { return !has_number(row) && !is_gap(cell_at(row, 0)); });
+    refuse_line(slip.line, fmt::format("'{:.40}' is not a roll; correct it", text_of(slip)));
+  }
   const std::string only = log.ignored.empty() ? "" : fmt::format(", only {}", fmt::join(log.ignored, ", "));
   throw Error("there are no rolls to audit{:.300}; write each in a cell, like 17, 6-5, +-0+ or heads", only);
 }

@@ -22,7 +22,7 @@ constexpr std::string_view summary_hints =
     "mean count number min max minimum maximum highest lowest best worst mode sd dev deviation crits fumbles "
     "common";
 constexpr std::string_view summary_fillers =
-    "s grand sub overall std standard most of all the for per throws";
+    "s grand sub overall std standard most of all the for per throws crit";
 constexpr std::string_view critical_words = "crit critical fumble fumbled botch botched";
 constexpr std::string_view months =
     "jan january feb february mar march apr april may jun june jul july aug august sep sept september oct "
@@ -94,6 +94,8 @@ bool may_label_an_aside(std::string_view text) {
 bool is_among(std::string_view word, std::string_view words) {
   return word.find(' ') == word.npos && in(words)(lower_case(word));
 }
+
+bool holds_word(std::string_view text, std::string_view word) { return any_of(words_of(text), in(word)); }
 
 std::string plain_name(std::string_view name) {
   std::string plain;

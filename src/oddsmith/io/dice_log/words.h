@@ -16,6 +16,8 @@ using std::ranges::all_of, std::ranges::any_of, std::ranges::none_of, std::range
 
 // In any letter case. `words` is in lower case, with a blank between each two.
 bool is_among(std::string_view word, std::string_view words);
+// Whether a run of its letters or digits is `word`, which is in lower case.
+bool holds_word(std::string_view text, std::string_view word);
 // In lower case, with one blank for each run of blanks, underscores and dots.
 std::string plain_name(std::string_view name);
 // "d20" for "1D20"; empty for anything but plain dice.
