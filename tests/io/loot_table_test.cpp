@@ -59,6 +59,13 @@ TEST(LootTable, NamesTheLineAndTheCause) {
         {"a,5\nb,3\nTotal,9\n", ":3: 'Total' is not the sum"},
         {"item,weight\na,1\n\nElf\nitem,weight\nb,1\n", ":5: a second table"},
         {"item,easy,hard\na,1,2\n", "--column"},
+        {"item,chance\na,1\nb,1\n", "--read-as weights"},
+        {"item,count\na,1-3\nb,4-6\n", "column 'count'"},
+        {"from,to,item\n1,50,a\n51,100,b\n", "rolls such as 1-50"},
+        {"d6,item\n1/2,a\n3/4,b\n5/6,c\n", ":2: '1/2' is no roll of d6"},
+        {"item,weight\na,5\nPotion of great healing,\nb,3\n", ":3: 'Potion of great healing' has no weight"},
+        {"monster,drop,weight\nrat,coin,5\n,tail,1\nbat,coin,3\n",
+         ":4: 'coin' is listed for both 'rat' and 'bat'"},
         {"item,weight\n", "no row"}}) {
     const auto read = [table = text] { loot_from(table); };
     EXPECT_THAT(read, testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr(cause)));
@@ -90,6 +97,22 @@ TEST(LootTable, AStatedChanceIsKept) {
   EXPECT_EQ(loot_chances(loot_read_as("d66,x\n11-36,a\n41-65,b\n66,a\n")), "a=0.5278 b=0.4722");
   EXPECT_EQ(loot_chances(loot_read_as("d10,x\n1-9,a\n0,b\n")), "a=0.9 b=0.1");
   EXPECT_EQ(loot_chances(loot_read_as("item,chance,weight\na,66.7%,2\nb,33.3%,1\n")), "a=0.6667 b=0.3333");
+}
+
+TEST(LootTable, PlainWeightsAreReadUnderCommonHeadings) {
+  for (const std::string heading : {"Relative chance", "ratio", "Entries", "wgt", "Вес", "重み"})
+    EXPECT_EQ(loot_chances(loot_read_as("item," + heading + "\na,6\nb,2\n")), "a=0.75 b=0.25") << heading;
+  for (const char* text :
+       {"name,value\na,75\nb,25\n", "item,chance\na,7500\nb,2500\n", "rarity,gold,weight\na,5,3\nb,5,1\n",
+        "item,weight\na,3\nb,1\nAll,4\nMax,3\nAverage,2\n"})
+    EXPECT_EQ(loot_chances(loot_read_as(text)), "a=0.75 b=0.25") << text;
+}
+
+TEST(LootTable, AnItemMayBeNamedLikeAHeadingOrASummary) {
+  EXPECT_EQ(loot_chances(loot_read_as("gold,5\nitem,3\nnothing,2\n")), "gold=0.5 item=0.3 nothing=0.2");
+  EXPECT_EQ(loot_chances(loot_read_as("a,2\nTotal Recall,2\nTotally rad,4\n")),
+            "a=0.25 Total Recall=0.25 Totally rad=0.5");
+  EXPECT_EQ(loot_chances(loot_read_as("a,1\nb,1\nc,1\nMean Axe,1\n")), "a=0.25 b=0.25 c=0.25 Mean Axe=0.25");
 }
 
 TEST(LootTable, ReadAsSettlesWhatTheHeadingLeavesOpen) {

@@ -128,8 +128,8 @@ class DiceReader {
       for (std::size_t zeros = digits.size() - 1; zeros > 0; --zeros)
         by_digits += die + "*1" + std::string(zeros, '0') + "+";
       fail("d" + digits + " has two meanings. For a " + die +
-           " for each digit, as in tens and units, write " + by_digits + die + "; for one die of " + digits +
-           " sides, write d(" + digits + ")");
+           " for each digit, as in tens and units, write (" + by_digits + die +
+           ") for each roll; for one die of " + digits + " sides, write d(" + digits + ")");
     }
     return sides;
   }

@@ -55,6 +55,8 @@ std::vector<Column> columns_of(const Rows& rows, bool are_tokens) {
     columns[i].heading = rows.header[i].empty() ? std::to_string(i + 1) : rows.header[i];
     Meaning::Kind& kind = (columns[i].meaning = meaning_of_heading(rows.header[i])).kind;
     if (are_tokens && kind == quantity) kind = counts;
+    if (kind == counts && columns[i].ranges > 0) kind = quantity;
+    if (rows.width() == 2 && lower_case(rows.header[i]) == "value") kind = unknown;
     if (i >= rows.width()) kind = other;
     has_odds_in_words |= kind == chances && columns[i].holds_text();
   }
@@ -93,7 +95,8 @@ std::vector<Column> odds_columns(const std::vector<Column>& columns, const std::
   if (numbers.holds_text()) return {numbers};  // Reading it names the first cell that is no number.
   throw Error(
       "no column holds weights or chances, and those of column '{0}' seem to be other numbers; add a column "
-      "headed 'weight' or, if they are the odds, pass --column '{0}' with --read-as weights or dice such as "
+      "headed 'weight', or one of rolls such as 1-50, or, if they are the odds, pass --column '{0}' with "
+      "--read-as weights or dice such as "
       "d6",
       numbers.heading);
 }
@@ -102,10 +105,13 @@ const Column& name_column(const std::vector<Column>& columns, std::size_t odds) 
   const auto claim = [&](const Column& column) {
     const bool says_name = mentions(column.heading, {"name"}),
                says_item = says_name || mentions(column.heading, {" item"});
+    const auto prizes = {"drop", "drops", "loot", "reward", "prize", "result", "outcome"};
+    const bool is_prize = std::ranges::count(prizes, lower_case(column.heading)) > 0;
     const bool is_group =
         mentions(column.heading, {"rarity", "categor", " type ", " tier ", " group ", " class "});
-    return std::tuple(column.place != odds, column.filled > 0, !is_group, says_item && column.holds_text(),
-                      says_item, column.holds_text(), says_name);
+    const bool is_text = column.holds_text();
+    return std::tuple(column.place != odds, column.filled > 0, is_text && !is_group, is_text && says_item,
+                      says_item && !is_group, is_text, says_name, is_prize);
   };
   return *std::ranges::max_element(columns, {}, claim);
 }

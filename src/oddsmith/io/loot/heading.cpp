@@ -64,29 +64,36 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
 Meaning meaning_of_heading(std::string_view heading) {
   using enum Meaning::Kind;
   const auto says = [&](std::initializer_list<std::string_view> words) { return mentions(heading, words); };
-  if (says(
-          {" kg", " g ", " lb", " oz ", " gram", " kilo", " pounds ", " mass ", " carry", "cumul", "damage"}))
+  if (says({" kg", " g ", " lb", " oz ", " gram", " kilo", " pounds ", " ounces ", " tons ", " tonnes ",
+            " mass ", " carry", "cumul", "damage"}))
     return {other};
   if (states_a_chance(heading)) return {};
   // A table headed d66 is thrown with one d6 for the tens and one for the units.
   if (const std::string dice = dice_named_in(heading); !dice.empty() && !says({"weight"}))
     return {faces, 0, dice == "d66" || dice == "1d66" ? "d6*10+d6" : dice};
-  if (says({" 1 in ", " one in ", " 1in", " 1/n ", " 1/x ", " 1/ ", " 1 n ", " 1 x ", "denominator"}))
+  if (says({" 1 in ", " one in ", " 1in", " 1/n ", " 1/x ", " 1/ ", " 1 n ", " 1 x ", "denominator",
+            " per drop "}))
     return {one_in};
   if (says({"%", "percent", " pct ", "prozent", "pourcent", "porcent"})) return {chances, 100};
   if (says({"\u2030", " per mille ", " permille "})) return {chances, 1000};
-  if (says({"weight", " w ", " wt ", "freq", "gewicht", " poids ", " peso ", " waga ", " vikt ", "ufigkeit"}))
+  if (says({" ppm ", " per million "})) return {chances, 1e6};
+  if (says({"weight",  " w ",    " wt ",     "freq",  "gewicht",    " poids ", " peso ",
+            " waga ",  " vikt ", "ufigkeit", " wgt ", " relative ", " pond",   " vekt ",
+            " paino ", "вес ",   "Вес ",     "重み",  "权重",       "權重",    "가중치"}))
     return {weights};
   if (const double whole = whole_named_in(heading); whole > 0) return {chances, whole};
   if (says({"chance", " prob", " p ", " rate ", " rates ", "droprate", " odds ", " rarity ", "likelihood",
             "wahrschein"}))
     return {chances};
-  if (says({" count ", " counts ", "copies", "tokens", "tickets", " share", "occurrences"})) return {counts};
+  if (says({" count ", " counts ", "copies", "tokens", "tickets", " share", "occurrences", " entries ",
+            " lots ", " cards ", " parts ", " ratio ", " proportion ", " priority ", "commonness",
+            "abundance"}))
+    return {counts};
   if (says({" roll ", " die ", " dice ", " face ", " faces "})) return {faces};
   if (says({"quantit", " qty ", " amount ", " stack"})) return {quantity};
-  if (says({" id ",    " # ",    " no ",    " index ", " sku ",      " date ", " year ",
-            " level ", " tier ", " price ", " cost ",  " value ",    " gold ", " gp ",
-            " xp ",    " min ",  " max ",   " bonus ", " discount ", " tax "}))
+  if (says({" id ",   " # ",     " no ",   " index ", " sku ",  " date ",  " year ",     " level ",
+            " tier ", " price ", " cost ", " value ", " from ", " to ",    " low ",      " high ",
+            " gold ", " gp ",    " xp ",   " min ",   " max ",  " bonus ", " discount ", " tax "}))
     return {other};
   return {};
 }

@@ -128,6 +128,27 @@ Reading only_reading(const Rows& rows, const std::vector<Column>& columns,
   return std::move(second.weighing.rounding < first.weighing.rounding ? second : first);
 }
 
+// Rows of one name add up within a table, but not across those of several monsters or chests.
+void check_is_one_table(const Rows& rows, const std::vector<Column>& columns, const Column& names) {
+  for (const Column& column : columns) {
+    if (column.place == names.place ||
+        !mentions(column.heading, {" table ", " pool ", " monster ", " mob ", " enemy ", " boss ", " chest ",
+                                   " source ", " zone "}))
+      continue;
+    std::unordered_map<std::string_view, std::string_view> owners;
+    std::string_view owner;
+    for (const KeptRow& row : rows.body) {
+      if (!row[column.place].empty()) owner = row[column.place];
+      const std::string_view name = row[names.place], first = owners.try_emplace(name, owner).first->second;
+      if (first != owner && !name.empty())
+        throw Error({.line = row.line},
+                    "'{}' is listed for both '{}' and '{}' in column '{}'; give each table a file or a sheet "
+                    "of its own",
+                    name, first, owner, column.heading);
+    }
+  }
+}
+
 LootTable read_table(const Input& file, const std::string& wanted, RepeatedNames repeats,
                      const LootOptions& options) {
   const Rows rows = read_rows(file, options.sheet);
@@ -136,6 +157,7 @@ LootTable read_table(const Input& file, const std::string& wanted, RepeatedNames
   const auto [odds, names, body, weighing] =
       only_reading(rows, columns, candidates, !wanted.empty(), options);
 
+  check_is_one_table(rows, columns, names);
   LootTable table = table_of(body.items, weighing, repeats);
   table.notes.insert(
       table.notes.begin(),

@@ -28,7 +28,8 @@ bool heads_names(const std::string& cell) { return lower_case(cell) == "item" ||
 
 bool is_plainly_a_header(const KeptRow& row) {
   if (is_lone(row)) return false;
-  if (lower_case(row[0]) == "item") return true;  // Its other cells may be levels or years.
+  // Its other cells may be levels or years. "item,30" is an item, though.
+  if (row.cells.size() > 2 && lower_case(row[0]) == "item") return true;
   return !has_amount(row) && std::ranges::any_of(row.cells, [](const std::string& cell) {
     return meaning_of_heading(cell).kind >= Meaning::Kind::quantity || heads_names(cell);
   });
@@ -45,6 +46,19 @@ std::size_t start_of_body(const std::vector<KeptRow>& rows) {
   if (!has_header) return first - rows.begin();
   if (std::ranges::any_of(header->cells, heads_names)) return header + 1 - rows.begin();
   return std::find_if(std::reverse_iterator(first), rows.rend(), is_plainly_a_header).base() - rows.begin();
+}
+
+bool is_total_label(std::string_view cell) {
+  // Most names are told by their first letter.
+  if (cell.empty() || std::string_view("tTsSgG*-").find(cell.front()) == cell.npos) return false;
+  const std::string label = lower_case(cell, " -:*");
+  const auto labels = {"total",       "totals", "grandtotal", "totalweight",
+                       "totalchance", "sum",    "summe",      "gesamt"};
+  return label.starts_with("subtotal") || std::ranges::count(labels, label) > 0;
+}
+
+bool is_called(std::string_view name, std::initializer_list<std::string_view> labels) {
+  return std::ranges::count(labels, lower_case(name, " :*")) > 0;
 }
 
 class BodySorter {
@@ -78,7 +92,7 @@ class BodySorter {
       throw Error("the row has more cells than the first; is there a comma in a name or number?");
     const std::string_view name = row[names_], text = row[amounts_];
     const std::optional<Amount> amount = amount_in(text, decimals_);
-    if (!amount && (is_note(row) || is_total_label(row))) return body_.notes.push_back(row);
+    if (!amount && (is_note(row) || has_total_label(row))) return body_.notes.push_back(row);
     if (text.empty())
       throw Error("'{}' has no weight; give it one or, if it is a note, start its row with '# '", name);
     if (!amount || amount->form == Amount::Form::failed)
@@ -102,38 +116,38 @@ class BodySorter {
     if (!is_lone(row)) return text.ends_with(':') || (is_apart && &row == &rows_.body.back());
     return is_apart || has_sections_ || row[names_].empty() || text.find(':') != text.npos ||
            text.ends_with('.') || std::string_view("*(-=/[").find(text.front()) != text.npos ||
-           std::ranges::count(text, ' ') >= 3;
+           std::ranges::count(text, ' ') >= (&row == &rows_.body.back() ? 3 : 5);
   }
 
-  static bool is_total_label(const KeptRow& row) {
-    return std::ranges::any_of(row.cells, [](const std::string& cell) {
-      const std::string label = lower_case(cell, " -:*");
-      const auto labels = {"total",       "totals", "grandtotal", "totalweight",
-                           "totalchance", "sum",    "summe",      "gesamt"};
-      return label.starts_with("subtotal") || std::ranges::count(labels, label) > 0;
-    });
-  }
+  static bool has_total_label(const KeptRow& row) { return std::ranges::any_of(row.cells, is_total_label); }
 
   // A row that is labelled as a sum, or not at all, and holds that of the items since the start, a note or
-  // a total. A total may also come first, and a mean last.
+  // a total. A total may also come first, and other statistics after it.
   bool is_total(const KeptRow& row, double value) const {
     const auto is_near = [&](double sum) { return std::abs(value - sum) <= 0.01 * sum; };
     const std::string_view name = row[names_];
-    if (!name.empty() && !mentions(name, {"total", " sum ", "summe", "gesamt", " average ", " mean "}))
-      return false;
     const std::size_t items = body_.items.size();
-    if (mentions(name, {" average ", " mean "}))
-      return items > 2 && is_near(sums_.back() / static_cast<double>(items));
-    const auto sum_since = [&](const std::vector<KeptRow>& kind) {
-      const auto first =
-          std::ranges::lower_bound(body_.items, kind.empty() ? 0 : kind.back().line, {}, &Entry::line);
-      return sums_.back() - sums_[first - body_.items.begin()];
-    };
-    if (is_near(sums_.back()) || is_near(sum_since(body_.totals)) || is_near(sum_since(body_.notes)))
-      return true;
-    if (!is_total_label(row) || name.empty()) return items == 0 && is_total_label(row);
-    if (items == 0) return true;
+    if (items == 0) return is_total_label(name) || (name.empty() && has_total_label(row));
+    if ((follows(body_.totals) || is_near(sums_.back() / static_cast<double>(items))) &&
+        is_called(name,
+                  {"average", "averageweight", "averagechance", "mean", "median", "min", "max", "count"}))
+      return items > 2 || follows(body_.totals);
+    for (const std::size_t first : {std::size_t{0}, first_after(body_.totals), first_after(body_.notes)}) {
+      if (!is_near(sums_.back() - sums_[first])) continue;
+      if (name.empty() || is_total_label(name)) return true;
+      // "Total Recall" may well weigh as much as the one item above it.
+      const bool may_be_item = items - first < 2 && body_.totals.empty() && body_.notes.empty();
+      if (may_be_item && !lower_case(name, ":*").ends_with("total")) return false;
+      return mentions(name, {"total ", "totals ", "totale ", " sum ", "summe ", "gesamt"}) ||
+             is_called(name, {"all", "allitems", "overall", "Σ", "Итого", "合計", "合计"});
+    }
+    if (!is_total_label(name)) return false;
     throw Error("'{}' is not the sum of the rows above it; correct it or, if it is an item, rename it", name);
+  }
+
+  std::size_t first_after(const std::vector<KeptRow>& kind) const {
+    if (kind.empty()) return 0;
+    return std::ranges::lower_bound(body_.items, kind.back().line, {}, &Entry::line) - body_.items.begin();
   }
 
   const Rows& rows_;

@@ -67,8 +67,13 @@ double implied_whole(Entries entries, const std::string& subject) {
       first_that(entries, [](const Amount& a) { return !a.is_stated() && a.value > 1; });
   const Entry* const stated = first_that(entries, &Amount::is_stated);
   if (plain == nullptr || is_whole(as_chances(entries, 1))) return 1;
-  if (stated == nullptr && is_whole(as_chances(entries, 100))) return 100;
-  if (large == nullptr && first_of_form(entries, Amount::Form::percent) == nullptr) return 1;
+  for (const double whole : {1e2, 1e3, 1e4, 1e5, 1e6}) {
+    if (stated == nullptr && is_whole(as_chances(entries, whole))) return whole;
+  }
+  // A column of ones is more often equal weights than certain drops.
+  const bool has_share =
+      first_that(entries, [](const Amount& a) { return a.value > 0 && a.value < 1; }) != nullptr;
+  if (large == nullptr && has_share && first_of_form(entries, Amount::Form::percent) == nullptr) return 1;
   if (stated == nullptr) {
     throw Error(
         "{} could be weights, percentages or 1 in N; say which with --read-as weights, percent or one-in",
@@ -161,6 +166,9 @@ Weighing weigh(Entries entries, const Meaning& meaning, const std::string& subje
   const Entry* const range = first_of_form(entries, Amount::Form::range);
   if (stated == nullptr && (meaning.kind == faces || (range != nullptr && !meaning.is_chosen)))
     return as_faces(entries, meaning.dice.empty() ? implied_die(entries, subject) : meaning.dice);
+  if (!meaning.dice.empty() && range == nullptr && as_chances(entries, 1).are_separate_rolls)
+    throw Error({.line = stated->line}, "'{}' is no roll of {}; write several faces as 1-2", stated->text,
+                meaning.dice);
   if (range != nullptr)
     throw Error({.line = range->line}, "'{}' is a range, unlike a weight or a chance", range->text);
   if (const Entry* const negative = first_that(entries, [](const Amount& a) { return a.value < 0; }))
