@@ -98,6 +98,9 @@ TEST_F(Outputs, NoneIsPartOfABatchFolder) {
     expect_refused("batch merge out --csv " + name, name + " would overwrite a file of the job");
     expect_refused("batch run out --html " + name, name + " would overwrite a file of the job");
   }
+  run("echo '# edited' | tee -a tavern.toml >>job.toml && cp job.toml renamed.toml");
+  for (const std::string name : {"tavern.toml", "job.toml", "renamed.toml"})
+    expect_refused("batch merge out --csv " + name, name + " would overwrite a file of the job");
 }
 
 TEST_F(Outputs, AFolderIsNewEmptyOrTheCommandsOwn) {

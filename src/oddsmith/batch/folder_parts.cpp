@@ -29,8 +29,12 @@ bool is_part_of(const fs::path& root, const fs::path& place) {
 std::optional<fs::path> twin_in(const fs::path& root, const fs::path& file) {
   if (!fs::is_regular_file(file) || !is_batch_folder(root)) return std::nullopt;
   for (const fs::path& copy : fs::directory_iterator(root / "inputs")) {
-    if (std::error_code no_file;
-        fs::file_size(copy, no_file) == fs::file_size(file) && digest_of_file(copy) == digest_of_file(file))
+    const std::string stored = copy.filename().string();
+    const bool is_namesake = copy == root / job_copy_name
+                                 ? file.extension() == ".toml"
+                                 : stored.substr(stored.find('-') + 1) == file.filename();
+    if (std::error_code no_file; is_namesake || (fs::file_size(copy, no_file) == fs::file_size(file) &&
+                                                 digest_of_file(copy) == digest_of_file(file)))
       return copy;
   }
   if (fs::hard_link_count(file) == 1) return std::nullopt;

@@ -20,8 +20,9 @@ bool is_batch_folder(const std::filesystem::path& root);
 // Whether a batch in `root` would have `place`, which lies below it. Both are resolved.
 bool is_part_of(const std::filesystem::path& root, const std::filesystem::path& place);
 
-// The part that is a hard link to `file`, or the stored input that is a copy of it. A folder does not know
-// where its inputs came from, so only their bytes tell.
+// The part that is a hard link to `file`, or the stored input that may be a copy of it. A folder does not
+// know where its inputs came from, so their bytes or their names must tell. The job may have had any name in
+// .toml.
 std::optional<std::filesystem::path> twin_in(const std::filesystem::path& root,
                                              const std::filesystem::path& file);
 
