@@ -70,7 +70,8 @@ TEST_F(BatchJobFile, AConstantGivenAsAKeyIsSentToSet) {
 }
 
 TEST_F(BatchJobFile, TheWidestWordsPassTheCheck) {
-  folder.write("job.toml", "[[runs]]\ncommand = 'rng test'\nfile = 'tavern.toml'\nword = 64\nbits = 1");
+  folder.write("words.bin", output_of({"rng", "emit", "pcg32", "--bytes", "4K"}));
+  folder.write("job.toml", "[[runs]]\ncommand = 'rng test'\nfile = 'words.bin'\nword = 64\nbits = 1");
   output_of(run_arguments("out", {"--shard", "0/1"}));
 }
 

@@ -93,6 +93,11 @@ TEST(Rng, TextFloatsAndFacesGetNoVerdict) {
       {[](auto w) { return bytes_of(w * 0x1p-26 - 32); }, "floating-point"},
       {[](auto w) { return bytes_of(1 + w % 6); }, "faces 1 to 6 of a die. Write them as text"},
       {[](auto w) { return bytes_of<std::uint8_t>(1 + w % 8); }, "faces 1 to 8"},
+      {[](auto w) { return bytes_of(__builtin_bswap32(1 + w % 20)); }, "faces 1 to 20"},
+      {[](auto w) { return bytes_of(10 + w % 11); }, "faces 10 to 20"},
+      {[](auto w) { return "\u0431\u0440\u043E\u0441\u043E\u043A " + std::to_string(w % 6) + "\n"; },
+       "is text"},
+      {[](auto w) { return "\x1B[33m" + std::to_string(w) + "\x1B[39m\n"; }, "is text"},
       {[](auto w) { return bytes_of<std::uint64_t>(w % 100); }, "faces 0 to 99"},
       {[](auto w) { return std::to_string(1 + w % 6) + "\n"; }, "faces 1 to 6"}};
   for (const auto& [form, cause] : forms) {
@@ -100,6 +105,12 @@ TEST(Rng, TextFloatsAndFacesGetNoVerdict) {
     EXPECT_THAT(refusal({"rng", "test", "--stdin", "--word", "8", "--bits", "3"}, stream_as(form)),
                 HasSubstr(cause));
   }
+}
+
+TEST(Rng, FacesFromZeroPassWhenTheAdviceIsFollowed) {
+  const std::string d8 = stream_as([](auto w) { return bytes_of<std::uint8_t>(w % 8); });
+  EXPECT_THAT(refusal({"rng", "test", "--stdin"}, d8), HasSubstr("0 to 7 of a die. Pass --word 8 --bits 3"));
+  EXPECT_EQ(run_json({"rng", "test", "--stdin", "--word", "8", "--bits", "3"}, d8).at("verdict"), "pass");
 }
 
 TEST(Rng, BadWordsThatResembleThemStillFail) {

@@ -22,13 +22,15 @@ constexpr std::string_view float_advice =
 
 // Few enough that looking takes far less time than the first round of tests.
 constexpr std::size_t most_values = 2048;
-constexpr std::uint64_t most_faces = 1000;
+constexpr std::uint64_t most_faces = 10000;
 
 // None if one is over `limit`, which in random words the first few show.
-Values values_in(Bytes bytes, std::size_t width, std::uint64_t limit = UINT64_MAX) {
+Values values_in(Bytes bytes, std::size_t width, std::uint64_t limit = UINT64_MAX,
+                 bool is_big_endian = false) {
   Values values;
   for (std::size_t at = 0; at + width <= bytes.size() && values.size() < most_values; at += width) {
     std::memcpy(&values.emplace_back(), &bytes[at], width);
+    if (is_big_endian) values.back() = __builtin_bswap64(values.back()) >> (64 - 8 * width);
     if (values.back() > limit) return {};
   }
   return values;
@@ -52,9 +54,13 @@ std::optional<std::string> text_in(Bytes bytes, Shape shape) {
     return std::nullopt;
   for (const std::size_t width : {1, 2}) {
     const Values characters = values_in(bytes, width);
-    const auto is_control = [](std::uint64_t c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; };
+    const auto is_control = [](std::uint64_t c) {
+      return c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\x1B';
+    };
     const std::size_t ascii = std::ranges::count_if(characters, [](std::uint64_t c) { return c <= '~'; });
-    if (std::ranges::any_of(characters, is_control) || ascii * 10 < characters.size() * 9) continue;
+    const bool has_lines = std::ranges::count(characters, '\n') > 1;
+    if (std::ranges::any_of(characters, is_control) || (ascii * 10 < characters.size() * 9 && !has_lines))
+      continue;
     // The characters 0 and 1 alone are good words of one bit.
     const bool fits_shape = shape.word == 8 * width && count_distinct(characters) == low_mask(shape.bits) + 1;
     if (!fits_shape && !is_cycle(characters)) return std::string(characters.begin(), characters.end());
@@ -80,7 +86,8 @@ Values numbers_in(std::string_view text) {
 std::optional<std::string> as_faces(const Values& values) {
   if (values.empty()) return std::nullopt;
   const auto [least, most] = std::ranges::minmax(values);
-  if (most > most_faces || least > (most < 12 ? 1 : 3) || is_cycle(values)) return std::nullopt;
+  if (most > most_faces || least > std::max<std::uint64_t>(1, most / 2) || is_cycle(values))
+    return std::nullopt;
   const auto faces = static_cast<double>(most - least + 1), count = static_cast<double>(values.size());
   const double filled = faces / static_cast<double>(std::bit_ceil(most + 1));
   const double expected = -faces * std::expm1(-count / faces);
@@ -115,6 +122,18 @@ bool are_floats(Bytes bytes, bool is_big_endian) {
          count_distinct(values_in(bytes, sizeof(Real))) >= 5;
 }
 
+// The faces 0 to 7 are good words of three bits, but only if they are read so.
+std::optional<std::string> as_few_bits(const Values& values, std::size_t width, Shape shape) {
+  const std::size_t faces = count_distinct(values);
+  if (faces < 2 || faces > 16 || !std::has_single_bit(faces) || std::ranges::max(values) != faces - 1 ||
+      shape.bits < shape.word || is_cycle(values))
+    return std::nullopt;
+  return fmt::format(
+      "It holds the faces 0 to {} of a die. Pass --word {} --bits {}, or write them as text, one a line, and "
+      "give that to `oddsmith audit --zero-based`.",
+      faces - 1, 8 * width, std::countr_zero(faces));
+}
+
 std::string about_text(const std::string& text) {
   if (const auto faces = as_faces(numbers_in(text))) return "The input is text, not raw words. " + *faces;
   if (static_cast<std::size_t>(std::ranges::count(text, '.')) * 40 > text.size())
@@ -139,8 +158,11 @@ std::optional<std::string> disguise_of(std::span<const std::byte> start, Shape s
       return fmt::format("The input is floating-point fractions, not raw words. {}", float_advice);
   }
   for (const std::size_t width : {8, 4, 2, 1}) {
-    if (const auto faces = as_faces(values_in(bytes, width, most_faces)))
-      return "The input is not raw words. " + *faces;
+    const Values values = values_in(bytes, width, most_faces);
+    for (const auto& faces : {as_faces(values), as_faces(values_in(bytes, width, most_faces, true)),
+                              as_few_bits(values, width, shape)}) {
+      if (faces) return "The input is not raw words. " + *faces;
+    }
   }
   return std::nullopt;
 }
