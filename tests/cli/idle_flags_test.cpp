@@ -16,16 +16,18 @@ void expect_idle(const Arguments& arguments, const Arguments& flags) {
   }
 }
 
-TEST(IdleFlags, OnlyCommandsThatUseCoresOrSimdTakeTheirFlags) {
+TEST(IdleFlags, TheLimitsOnCoresAndSimdAreNeverIdle) {
   const std::string spider = example_world("spider");
-  for (const Arguments& command : {Arguments{"sample", "dice", "d6"}, {"points", "r2"}, {"replay", spider}})
-    expect_idle(command, {"--jobs=1", "--simd=scalar"});
-  expect_idle({"exact", spider}, {"--simd=scalar"});
-  expect_idle({"audit", source_path("examples/rolls.csv")}, {"--simd=scalar"});
+  for (Arguments command :
+       {Arguments{"sample", "dice", "d6"}, {"points", "r2"}, {"replay", spider}, {"exact", spider}}) {
+    const nlohmann::json unlimited = run_json(command);
+    command.insert(command.end(), {"--jobs=1", "--simd=scalar"});
+    EXPECT_EQ(run_json(command), unlimited);
+  }
 }
 
 TEST(IdleFlags, AnotherFlagOrTheKindCanMakeOneIdle) {
-  expect_idle({"audit", source_path("examples/rolls.csv"), "--samples=0"}, {"--seed=2", "--jobs=1"});
+  expect_idle({"audit", source_path("examples/rolls.csv"), "--samples=0"}, {"--seed=2"});
   expect_idle({"rng", "test", "--stdin"}, {"--seed=2"});
   expect_idle({"odds", "normal"}, {"--drought=3", "--streak=3", "--within=9"});
   for (const char* command : {"odds", "sample"})

@@ -156,9 +156,9 @@ run::Status run_job(RunCommand& request, Console& console) {
 const std::array batch_commands = {
     add_group("batch", "Long jobs in shards, on this machine or a Slurm cluster"),
     add_command("batch run", "Run a job, or one shard of it, from where it last stopped",
-                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, run_job),
+                {Flag::machine, Flag::json, Flag::html}, run_job),
     add_command("batch merge", "Join a job's shards into JSON and a tidy CSV",
-                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, merge),
+                {Flag::machine, Flag::json, Flag::html}, merge),
     add_command("batch status", "Which shards are complete, running, missing or damaged?", {Flag::json},
                 survey)};
 

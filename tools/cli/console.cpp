@@ -35,14 +35,15 @@ void catch_interrupts() {
 }  // namespace
 
 run::Options Console::options(const run::Options& own, const std::vector<Flag>& flags) {
-  const std::array rows = {
-      run::count("--jobs", jobs, "Cores to use", 1, 1 << 16).by_default("all"),
-      run::Option{"--simd", "TARGET", "auto, or a SIMD target that --version lists", simd::select_target},
+  const std::array<run::Options, 4> rows = {
+      run::Options{run::count("--jobs", jobs, "The most cores to use", 1, 1 << 16).by_default("all"),
+                   run::Option{"--simd", "TARGET", "auto, or a SIMD target that --version lists",
+                               simd::select_target}},
       run::flag("--json", json, "Print one JSON object").printing(),
       run::output("--html", "FILE", html_path, "Write a page with charts, which opens offline"),
       run::output("--dot", "FILE", dot_path, "Write the flow diagram for Graphviz; - for standard output")};
   run::Options table = own;
-  for (const Flag flag : flags) table.push_back(rows.at(static_cast<std::size_t>(flag)));
+  for (const Flag flag : flags) table = {table, rows.at(static_cast<std::size_t>(flag))};
   for (run::Option& row : table) {
     // A default output is written too.
     if (row.output != nullptr && !row.output->empty()) given_.push_back(row);

@@ -12,7 +12,8 @@
 
 namespace oddsmith::cli {
 
-enum class Flag { jobs, simd, json, html, dot };
+// `machine` is --jobs and --simd. They limit what a command may use, and never change its result.
+enum class Flag { machine, json, html, dot };
 
 // A result in each of its forms. Only those that are asked for are made. A command whose JSON is too
 // large for a tree leaves `json` empty, and prints it itself.

@@ -7,7 +7,7 @@ namespace oddsmith::cli {
 namespace {
 
 run::Status audit(run::AuditRequest& request, Console& console) {
-  console.refuse_idle(request.simulations.count == 0, {"--seed", "--jobs"}, "when no logs are simulated");
+  console.refuse_idle(request.simulations.count == 0, {"--seed"}, "when no logs are simulated");
   const auto result = run::perform(request, console.host());
   if (result.status == run::Status::interrupted) return result.status;
   const std::string reading = report::reading_text(result.read);
@@ -20,7 +20,7 @@ run::Status audit(run::AuditRequest& request, Console& console) {
 
 const std::array dice_commands = {
     add_command("audit", "Test recorded dice: are they rigged, and how?",
-                {Flag::jobs, Flag::json, Flag::html}, audit),
+                {Flag::machine, Flag::json, Flag::html}, audit),
     add_command("chance", "The exact chance of a count, or of two counts together", {Flag::json},
                 show<run::ChanceRequest, report::chance_text, report::chance_json>)};
 

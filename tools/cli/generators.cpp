@@ -51,12 +51,12 @@ run::Status emit_words(run::RngEmitRequest& request, Console& console) {
 
 const std::array generator_commands = {
     add_group("rng", "Test and compare random number generators"),
-    add_command("rng test", "Search a generator, a pipe or a file for flaws",
-                {Flag::jobs, Flag::simd, Flag::json}, test_generator),
+    add_command("rng test", "Search a generator, a pipe or a file for flaws", {Flag::machine, Flag::json},
+                test_generator),
     add_command("rng list", "List the built-in generators", {Flag::json},
                 show<run::RngListRequest, report::generator_list_text, report::generator_list_json>),
     add_command("rng compare", "Tabulate the speed and quality of generators",
-                {Flag::jobs, Flag::simd, Flag::json, Flag::html},
+                {Flag::machine, Flag::json, Flag::html},
                 show<run::RngCompareRequest, report::comparison_text, report::comparison_json,
                      report::html::generators_page>),
     add_command("rng emit", "Write a generator's raw little-endian words", {}, emit_words)};

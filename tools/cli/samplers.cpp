@@ -67,11 +67,12 @@ run::Status scatter(PointsCommand& request, Console& console) {
 }
 
 const std::array sampler_commands = {
-    add_command("sample", "Draw from a bag, weights, pity, dice and more", {Flag::json}, sample),
+    add_command("sample", "Draw from a bag, weights, pity, dice and more", {Flag::machine, Flag::json},
+                sample),
     add_command("odds", "A sampler's exact rates, droughts and streaks", {Flag::json, Flag::html},
                 exact_odds),
-    add_command("points", "Scatter points: plain, jittered, Poisson disk or R2", {Flag::json, Flag::html},
-                scatter)};
+    add_command("points", "Scatter points: plain, jittered, Poisson disk or R2",
+                {Flag::machine, Flag::json, Flag::html}, scatter)};
 
 }  // namespace
 }  // namespace oddsmith::cli

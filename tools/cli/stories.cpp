@@ -57,16 +57,16 @@ run::Status import_project(run::ImportRequest& request, Console& console) {
 
 const std::array story_commands = {
     add_command("quicktest", "How often does a role take each option, and which terms sway it?",
-                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, quicktest),
+                {Flag::machine, Flag::json, Flag::html}, quicktest),
     add_command("threadtest", "Play many threads of a storyworld: where do they end, die or loop?",
-                {Flag::jobs, Flag::simd, Flag::json, Flag::html, Flag::dot}, threadtest),
-    add_command("replay", "Show one thread of a threadtest, with the reason for each choice", {Flag::json},
+                {Flag::machine, Flag::json, Flag::html, Flag::dot}, threadtest),
+    add_command("replay", "Show one thread of a threadtest, with the reason for each choice",
+                {Flag::machine, Flag::json},
                 show<run::ReplayRequest, report::replay_text, report::replay_json>),
     add_command("exact", "The exact odds of a storyworld whose chance is all discrete",
-                {Flag::jobs, Flag::json, Flag::html}, exact),
+                {Flag::machine, Flag::json, Flag::html}, exact),
     add_command("tune", "Find values of a storyworld's constants that meet target shares",
-                {Flag::jobs, Flag::simd, Flag::json},
-                show<run::TuneRequest, report::tune_text, report::tune_json>),
+                {Flag::machine, Flag::json}, show<run::TuneRequest, report::tune_text, report::tune_json>),
     add_command("import", "Write a SweepWeave project as a storyworld file", {}, import_project)};
 
 }  // namespace

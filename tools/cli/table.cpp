@@ -81,10 +81,10 @@ run::Status sweep_rules(run::TableSweepRequest& request, Console& console) {
 const std::array table_commands = {
     add_group("table", "The LED table's automaton: watch it, draw it, compare rules"),
     add_command("table run", "Watch the table in the terminal, or step it and print it",
-                {Flag::jobs, Flag::simd, Flag::json}, run_table),
+                {Flag::machine, Flag::json}, run_table),
     add_command("table render", "Draw the table as an animated GIF", {Flag::json}, render_table),
     add_command("table sweep", "Rank rule settings by how seldom they die, freeze or cycle",
-                {Flag::jobs, Flag::simd, Flag::json, Flag::html}, sweep_rules)};
+                {Flag::machine, Flag::json, Flag::html}, sweep_rules)};
 
 }  // namespace
 }  // namespace oddsmith::cli
