@@ -7,6 +7,8 @@
 namespace oddsmith::story {
 namespace {
 
+using Wide = formula::Number<float>;
+
 // The arguments at which a function may be least or most: the ends, and each side of 0 for the likes of abs
 // and division. Between these, every pure function of the language only rises or only falls.
 class Corners {
@@ -18,23 +20,23 @@ class Corners {
     if (x.low < 0 && x.high > 0) add(0.0);
   }
 
-  const float* begin() const { return values_.data(); }
-  const float* end() const { return values_.data() + size_; }
+  const Wide* begin() const { return values_.data(); }
+  const Wide* end() const { return values_.data() + size_; }
 
  private:
-  void add(double value) { values_[size_++] = static_cast<float>(value); }
+  void add(double value) { values_[size_++] = Wide::of(value); }
 
-  std::array<float, 4> values_ = {};
+  std::array<Wide, 4> values_ = {};
   std::size_t size_ = 0;
 };
 
 Interval at_corners(Kind kind, const Interval& a, const Interval& b, const Interval& c = {}) {
   Interval found = {stats::any_number.high, stats::any_number.low};
   const Corners seconds(b), thirds(c);
-  for (const float x : Corners(a)) {
-    for (const float y : seconds) {
-      for (const float z : thirds) {
-        if (const double value = formula::apply(kind, x, y, z); !std::isnan(value))
+  for (const Wide x : Corners(a)) {
+    for (const Wide y : seconds) {
+      for (const Wide z : thirds) {
+        if (const double value = formula::apply(kind, x, y, z).value(); !std::isnan(value))
           found = hull(found, {value, value});
       }
     }
@@ -54,8 +56,8 @@ Interval without_ends(const Interval& range) {
   return std::isfinite(step) ? Interval{range.low + step, range.high - step} : range;
 }
 
-Interval function_extremes(Kind kind, const Interval& a, const Interval& b, const Interval& c) {
-  constexpr double most_deviations = 5.42;
+Interval function_extremes(Kind kind, const Interval& a, const Interval& b, const Interval& c,
+                           double deviations) {
   switch (kind) {
     case Kind::logical_not: return negation(truth_of(a));
     case Kind::logical_and: return at_corners(Kind::min, truth_of(a), truth_of(b));
@@ -65,7 +67,7 @@ Interval function_extremes(Kind kind, const Interval& a, const Interval& b, cons
     case Kind::if_else: return truth_of(a).low == 1 ? b : truth_of(a).high == 0 ? c : hull(b, c);
     case Kind::uniform: return without_ends(hull(a, b));
     case Kind::normal:
-      return at_corners(Kind::add, a, at_corners(Kind::multiply, b, {-most_deviations, most_deviations}));
+      return at_corners(Kind::add, a, at_corners(Kind::multiply, b, {-deviations, deviations}));
     case Kind::chance: return {a.low >= 1 ? 1.0 : 0.0, a.high > 0 ? 1.0 : 0.0};
     case Kind::roll: {
       const Interval dice = {std::round(std::max(a.low, 0.0)), std::round(std::max(a.high, 0.0))};
@@ -81,7 +83,8 @@ Interval truth_of(const Interval& value) {
   return {value.low > 0 || value.high < 0 ? 1.0 : 0.0, value.low == 0 && value.high == 0 ? 0.0 : 1.0};
 }
 
-Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& term_extremes) {
+Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& term_extremes,
+                     double deviations) {
   if (formula::is_history(tree.kind)) return term_extremes(tree);
   switch (tree.kind) {
     case Kind::number: return {tree.number, tree.number};
@@ -96,14 +99,14 @@ Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& t
   const bool takes_any_number = tree.kind == Kind::min || tree.kind == Kind::max;
   std::array<Interval, 3> args = {};
   for (std::size_t i = 0; i < tree.args.size(); ++i) {
-    const Interval arg = extremes_of(world, tree.args[i], term_extremes);
+    const Interval arg = extremes_of(world, tree.args[i], term_extremes, deviations);
     if (takes_any_number && i > 0) {
       args[0] = at_corners(tree.kind, args[0], arg);
     } else {
       args[i] = arg;
     }
   }
-  return takes_any_number ? args[0] : function_extremes(tree.kind, args[0], args[1], args[2]);
+  return takes_any_number ? args[0] : function_extremes(tree.kind, args[0], args[1], args[2], deviations);
 }
 
 }  // namespace oddsmith::story

@@ -15,8 +15,12 @@ using stats::Interval;
 // Asked about each variable, history call and `events`.
 using TermExtremes = std::function<Interval(const Expr& term)>;
 
+// As far as a normal() can go.
+inline constexpr double most_deviations = 5.42;
+
 // NaN is left out.
-Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& term_extremes);
+Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& term_extremes,
+                     double deviations = most_deviations);
 
 // {1, 1} if a condition with these extremes always holds, {0, 0} if it never does, and else {0, 1}.
 Interval truth_of(const Interval& value);

@@ -19,6 +19,25 @@ using formula::Planned;
 constexpr std::uint64_t finest_steps = 1ULL << 40;
 constexpr double most_exact_events = 0x1p22;
 
+// Of any term but a variable, where history calls count up to `most_events`.
+Estimate estimate_of_term(const World& world, const Expr& term, double most_events) {
+  const auto whole_up_to = [](double most) { return Estimate::of_kept(Nature::stepped, 1, 0, most); };
+  switch (term.kind) {
+    case Kind::constant: return Estimate::of_number(world.constants[term.id]);
+    case Kind::actor: return whole_up_to(world.cast_size());
+    case Kind::is:
+    case Kind::happened: return whole_up_to(1);
+    case Kind::since: return one_of(whole_up_to(most_events), Estimate::of_number(never));
+    case Kind::draw: {
+      Estimate tokens = Estimate::of_number(world.bags[term.id].begin()->first);
+      for (const auto& [token, count] : world.bags[term.id])
+        tokens = one_of(tokens, Estimate::of_number(token));
+      return tokens;
+    }
+    default: return whole_up_to(most_events);
+  }
+}
+
 class StoryPlanner {
  public:
   StoryPlanner(Story& story, Odds odds)
@@ -227,24 +246,6 @@ class StoryPlanner {
 };
 
 }  // namespace
-
-Estimate estimate_of_term(const World& world, const Expr& term, double most_events) {
-  const auto whole_up_to = [](double most) { return Estimate::of_kept(Nature::stepped, 1, 0, most); };
-  switch (term.kind) {
-    case Kind::constant: return Estimate::of_number(world.constants[term.id]);
-    case Kind::actor: return whole_up_to(world.cast_size());
-    case Kind::is:
-    case Kind::happened: return whole_up_to(1);
-    case Kind::since: return one_of(whole_up_to(most_events), Estimate::of_number(never));
-    case Kind::draw: {
-      Estimate tokens = Estimate::of_number(world.bags[term.id].begin()->first);
-      for (const auto& [token, count] : world.bags[term.id])
-        tokens = one_of(tokens, Estimate::of_number(token));
-      return tokens;
-    }
-    default: return whole_up_to(most_events);
-  }
-}
 
 void plan_precision(Story& story, Odds odds) { StoryPlanner(story, odds).plan(); }
 

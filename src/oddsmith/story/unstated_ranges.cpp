@@ -5,29 +5,22 @@
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/formula/maths.h"
-#include "oddsmith/story/precision.h"
+#include "oddsmith/story/extremes.h"
 #include "oddsmith/story/usage.h"
 
 namespace oddsmith::story {
 namespace {
 
-using formula::Estimate;
-
 constexpr double no_end = std::numeric_limits<double>::infinity();
-// Stands for the end of a range that has none, so that only a division by 0 gives an infinite bracket.
+// Stands for the end of a range that has none, so that only a division by 0 gives infinite extremes.
 constexpr double far = 1e15;
 // Enough to tell count(hit) from 0.1 * count(hit).
 constexpr double few_events = 2;
 // Formulas about feelings stay below this.
 constexpr double other_scale = 2;
 
-struct Bracket {
-  double low = 0;
-  double high = 0;
-
-  double size() const { return std::max(-low, high); }
-  bool misses(const Bracket& other) const { return high < other.low || other.high < low; }
-};
+double size_of(const Interval& values) { return std::max(-values.low, values.high); }
+bool are_apart(const Interval& a, const Interval& b) { return a.high < b.low || b.high < a.low; }
 
 class RangeCheck {
  public:
@@ -46,7 +39,7 @@ class RangeCheck {
  private:
   struct Misuse {
     std::uint32_t source = 0;
-    Bracket needed = {};
+    Interval needed = {};
   };
 
   bool is_unstated(const Expr& node) const {
@@ -55,49 +48,34 @@ class RangeCheck {
 
   // `unstated` gives the values of each variable without a range. A normal() reaches one deviation.
   template <class Unstated>
-  Estimate estimate(const Expr& tree, const Unstated& unstated) const {
-    const auto between = [](Bracket ends) {
-      return Estimate::of_kept(formula::Nature::rough, 1, ends.low, ends.high);
+  Interval extremes(const Expr& tree, const Unstated& unstated) const {
+    const auto of_term = [&](const Expr& term) -> Interval {
+      if (term.kind != Kind::variable) return {0, term.kind == Kind::happened ? 1 : few_events};
+      if (is_unstated(term)) return unstated(term.id);
+      return {std::max(world_.variables[term.id].low, -far), std::min(world_.variables[term.id].high, far)};
     };
-    if (is_unstated(tree)) return between(unstated(tree.id));
-    if (tree.kind == Kind::variable)
-      return between(
-          {std::max(world_.variables[tree.id].low, -far), std::min(world_.variables[tree.id].high, far)});
-    if (tree.kind == Kind::since) return between({0, few_events});
-    if (tree.kind == Kind::number) return Estimate::of_number(tree.number);
-    if (formula::is_term(tree.kind)) return estimate_of_term(world_, tree, few_events);
-    std::vector<Estimate> args;
-    args.reserve(tree.args.size());
-    for (const Expr& arg : tree.args) args.push_back(estimate(arg, unstated));
-    if (tree.kind != Kind::normal) return estimate_of(tree.kind, args);
-    return between({args[0].low - args[1].size(), args[0].high + args[1].size()});
-  }
-
-  template <class Unstated>
-  Bracket bracket_of(const Expr& tree, const Unstated& unstated) const {
-    const Estimate value = estimate(tree, unstated);
+    const auto [low, high] = extremes_of(world_, tree, of_term, 1);
     // 0.1 * 10 may be a hair over 1.
-    const auto tidy = [](double x) { return formula::snapped(x, 1e9); };
-    return {tidy(value.low), tidy(value.high)};
+    return {formula::snapped(low, 1e9), formula::snapped(high, 1e9)};
   }
 
-  void note(int variable, const Rule& rule, Bracket needed) {
-    Bracket& all = misuses_.try_emplace(variable, Misuse{rule.source}).first->second.needed;
-    all = {std::min(all.low, needed.low), std::max(all.high, needed.high)};
+  void note(int variable, const Rule& rule, Interval needed) {
+    Interval& all = misuses_.try_emplace(variable, Misuse{rule.source}).first->second.needed;
+    all = hull(all, needed);
   }
 
   // A small step that runs into an end, as anger += 0.3 may, is how feelings are meant to work.
   void check_assignment(int id, const Rule& rule) {
     const auto from = [&](double own) {
-      return bracket_of(rule.tree, [=](int other) { return other == id ? Bracket{own, own} : Bracket{}; });
+      return extremes(rule.tree, [=](int other) { return other == id ? Interval{own, own} : Interval{}; });
     };
-    const Bracket from_zero = from(0), from_top = from(1), from_bottom = from(-1);
-    if (!std::isfinite(from_zero.size() + from_top.size())) return;
+    const Interval from_zero = from(0), from_top = from(1), from_bottom = from(-1);
+    if (!std::isfinite(size_of(from_zero) + size_of(from_top))) return;
     const bool climbs = from_top.high > std::max(1.0, from_zero.high) && from_zero.high >= 1;
     const bool falls = from_bottom.low < std::min(-1.0, from_zero.low) && from_zero.low <= -1;
     // What is counted down usually stops at 0.
     if (climbs || falls) return note(id, rule, {0, climbs ? no_end : 0});
-    if (from_zero.size() > 1) note(id, rule, from_zero);
+    if (size_of(from_zero) > 1) note(id, rule, from_zero);
   }
 
   // A comparison with something that only a larger value could reach.
@@ -115,16 +93,16 @@ class RangeCheck {
       if (variable == nullptr && is_unstated(node)) variable = &node;
     });
     if (variable == nullptr) return;
-    const auto as_feeling = [](int /*variable*/) { return Bracket{-1, 1}; };
-    const Bracket own = bracket_of(side, as_feeling), others = bracket_of(other, as_feeling);
-    if (!std::isfinite(own.size() + others.size())) return;
+    const auto as_feeling = [](int /*variable*/) { return Interval{-1, 1}; };
+    const Interval own = extremes(side, as_feeling), others = extremes(other, as_feeling);
+    if (!std::isfinite(size_of(own) + size_of(others))) return;
     if (variable == &side) {
       const bool is_dwarfed =
-          bracket_of(other, [](int /*variable*/) { return Bracket{}; }).size() > 2 * other_scale;
-      if (own.misses(others) || is_dwarfed) note(side.id, rule, others);
-    } else if (own.misses(others) && std::max(own.size(), others.size()) >= other_scale &&
-               !bracket_of(side, [](int /*variable*/) { return Bracket{-far, far}; }).misses(others)) {
-      note(variable->id, rule, {0, std::max(own.size(), others.size())});
+          size_of(extremes(other, [](int /*variable*/) { return Interval{}; })) > 2 * other_scale;
+      if (are_apart(own, others) || is_dwarfed) note(side.id, rule, others);
+    } else if (are_apart(own, others) && std::max(size_of(own), size_of(others)) >= other_scale &&
+               !are_apart(extremes(side, [](int /*variable*/) { return Interval{-far, far}; }), others)) {
+      note(variable->id, rule, {0, std::max(size_of(own), size_of(others))});
     }
   }
 
@@ -136,7 +114,7 @@ class RangeCheck {
       return size < far ? std::ceil(size) : variable.start ? no_end : 100;
     };
     const double low = 0 - end(-misuse.needed.low),
-                 high = misuse.needed.size() == 0 ? end(no_end) : end(misuse.needed.high);
+                 high = size_of(misuse.needed) == 0 ? end(no_end) : end(misuse.needed.high);
     const Source& source = world_.sources[misuse.source];
     const auto written = [&](double from, double to) {
       return variable.without_range->line > 0 ? fmt::format("range = [{}, {}]", from, to)
