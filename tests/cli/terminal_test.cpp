@@ -21,7 +21,7 @@ constexpr const char* marked_world = R"toml(title = "t@"
 [constants]
 k = 0.5
 [variables]
-mood = { per = "actor" }
+mood = { per = "actor", range = [-1, 1] }
 liking = { per = "pair" }
 heat = { range = [0, 1], start = 0 }
 [actors."ann"]

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
+
 namespace oddsmith::stats {
 namespace {
 
@@ -31,6 +33,16 @@ TEST(Summary, IsTheSameHoweverItIsSplit) {
     merged.merge(summary_of({values.begin(), cut}));
     EXPECT_TRUE(merged == whole);
   }
+}
+
+TEST(Summary, OpensAStateWhoseBinsAreAsWideAsFloatsAreApart) {
+  const Summary summary = summary_of({2e7F, 2e7F + 2, 2e7F + 2, 2e7F + 6});
+  Summary::State stored = summary.state();
+  stored.lowest = std::bit_cast<std::uint32_t>(2e7F);
+  stored.highest = std::bit_cast<std::uint32_t>(2e7F + 6);
+  stored.bins = {1, 2, 0, 1};
+  EXPECT_TRUE(Summary::from_state(stored) == summary);
+  EXPECT_TRUE(Summary::from_state(summary.state()) == summary);
 }
 
 TEST(Summary, EachBinHoldsTheValuesBetweenItsEdges) {

@@ -108,6 +108,23 @@ TEST(OnPaper, AVariableThatMayHoldAnythingStillCountsInSteps) {
                   false);
 }
 
+TEST(OnPaper, SoDoValuesThatAreStatedForAVariableWithNoStart) {
+  const std::string cast =
+      "x = { per = 'pair' }\nsum = { range = [0, 9], start = 0 }\n[actors]\nann = { x = { bob = 0.7 } }\nbob "
+      "= { x = { ann = 0.1 } }";
+  expect_on_paper(cast, "'sum += x[bob, ann]'", 30,
+                  "sum == 3 and x[ann, bob] - x[bob, ann] == 0.6 and floor(x[ann, bob] * 10) == 7");
+  expect_outcomes(world_that_counts("x = {}\ny = { range = [0, 1e6] }", "'y += 0.01'", 100,
+                                    "floor(x * 100) == 53 and y == 500001"),
+                  {{"a", 1}}, {.given = {"x = 0.53", "y = 500000"}});
+  const Story near_one =
+      story_of(world_that_counts("x = {}", "", 1, "chance(1 - x)"), {.given = {"x = 0.9999999"}});
+  EXPECT_NEAR(exact_odds_of(near_one)["a"], 1e-7, 1e-15);
+  expect_always_a(world_that_counts("x = { range = [0, 1e6], start = 600000 }", "'x += uniform(0.01, 0.02)'",
+                                    100, "x > 600001"),
+                  false);
+}
+
 TEST(OnPaper, RandomSumsOfCentsAgreeWithWholeNumbers) {
   SplitMix64 random(1);
   for (int trial = 0; trial < 40; ++trial) {
@@ -160,6 +177,7 @@ TEST(OnPaper, AMeasureKeepsEveryDigit) {
   const ThreadTally tally = threadtest(story, 1, {0, 10'000});
   EXPECT_EQ(tally.measures[0].lowest(), 9007199254740000);
   EXPECT_EQ(tally.measures[0].highest(), 9007199254740001);
+  EXPECT_EQ(tally.measures[0].histogram().size(), 2);
   EXPECT_NEAR(tally.measures[0].deviation(), 0.5, 0.001);
   EXPECT_EQ(tally.measures[1].mean(), 0.3);
 }

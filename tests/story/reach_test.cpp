@@ -59,6 +59,18 @@ TEST(Reach, KeepsAnOrdinaryIntervalTightInAGenerousRange) {
   }
 }
 
+TEST(Reach, SeesARareMultiplierInALoopThatIsNeverTaken) {
+  const Story story = story_of(R"(variables.gold = { range = [0, inf], start = 100 }
+[verbs.go]
+effects = ['gold += roll(1, 6)', 'gold = if(chance(0.00001), gold * 10000, gold)']
+roles = [{ options = [{ verb = 'go', when = 'count(go) < 1' }, { verb = 'a' }] }]
+)" + abc,
+                               {.measures = {"gold"}});
+  const ThreadTally tally = threadtest(story, 1, {0, 1000});
+  ASSERT_LT(tally.measures[0].highest(), 107);
+  EXPECT_GT(tally.measures[0].mean_interval(story.measure_extremes(tally)[0]).high, 103.5 * 1.09999);
+}
+
 TEST(Reach, HasTheExtremesThatPlayComesNear) {
   for (const char* formula :
        {"a * b", "abs(a) - b", "a / (b + 2)", "pow(a, 2)", "pow(b + 1, 3)", "exp(a)", "log(a + 2)", "sqrt(a)",

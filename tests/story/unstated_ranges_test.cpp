@@ -35,11 +35,13 @@ roles = [{{ options = [{{ verb = "a", when = "{}" }}] }}]
 TEST(UnstatedRanges, AreRefusedWithTheRangeToWrite) {
   EXPECT_THAT(refusal_of("start = 100", "gold -= 10"),
               testing::AllOf(HasSubstr("test.toml:6"), HasSubstr("'gold' has no range"),
-                             HasSubstr("range = [0, 100]")));
+                             HasSubstr("range = [-inf, inf]")));
   EXPECT_THAT(refusal_of("start = 0", "gold += 10"),
-              testing::AllOf(HasSubstr("gold += 10"), HasSubstr("range = [0, inf]")));
-  EXPECT_THAT(refusal_of("", "mood = 0", "gold >= 50"), HasSubstr("range = [0, 50]"));
-  EXPECT_THAT(refusal_of("start = -20", "mood = 0"), HasSubstr("range = [-20, 0]"));
+              testing::AllOf(HasSubstr("gold += 10"), HasSubstr("range = [-inf, inf]")));
+  EXPECT_THAT(refusal_of("", "mood = 0", "gold >= 500"),
+              testing::EndsWith("you mean, such as range = [0, 500]"));
+  EXPECT_THAT(refusal_of("start = -20", "mood = 0"), HasSubstr("range = [-20, 100]"));
+  EXPECT_THAT(refusal_of("start = 1", "gold = gold * 2"), HasSubstr("no range"));
 }
 
 TEST(UnstatedRanges, ShowInAnyFormula) {

@@ -14,7 +14,6 @@ namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 constexpr std::uint64_t most_steps = 1'000'000'000'000'000;
-constexpr double large_size = 0x1p20;
 
 // 0 if there would be too many.
 std::uint64_t product_of_steps(std::uint64_t a, std::uint64_t b) {

@@ -18,6 +18,9 @@ enum class Nature : std::uint8_t {
   rough,     // it comes of continuous chance or of a bounded-number curve, so its last digits mean nothing
 };
 
+// From here up a float keeps under three decimals.
+inline constexpr float large_size = 0x1p16F;
+
 struct Estimate {
   Nature nature = Nature::stepped;
   std::uint64_t steps = 1;

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "oddsmith/formula/estimate.h"
 #include "oddsmith/formula/parser.h"
 
 namespace oddsmith::formula {
@@ -17,7 +18,7 @@ class Evaluator {
   explicit Evaluator(Environment<T>& environment) : environment_(environment) {}
 
   Evaluation<T> whole(const Expr& tree) {
-    const Number<T> result = value(tree);
+    const Number<T> result = value<Number<T>>(tree);
     return {result, tested_nan_};
   }
 
@@ -25,25 +26,43 @@ class Evaluator {
   using Width = Precision::Width;
   using Snap = Precision::Snap;
 
-  Number<T> value(const Expr& node) {
-    Number<T> result = unsnapped(node);
-    if (node.precision.width == Width::narrow) result = result.head;
-    return node.precision.snap == Snap::none ? result : snap(node.precision, result);
+  // N is T where a head is all that is wanted, which is nearly everywhere, and otherwise a Number.
+  template <class N>
+  static N as(Number<T> x) {
+    if constexpr (std::is_same_v<N, T>) {
+      return x.head;
+    } else {
+      return x;
+    }
   }
 
-  Number<T> unsnapped(const Expr& node) {
-    if (is_term(node.kind)) return environment_.look_up(node);
+  template <class N>
+  N value(const Expr& node) {
+    const bool is_plain = node.precision.width == Width::narrow && node.precision.snap == Snap::none;
+    return is_plain ? N(unsnapped<T>(node)) : as<N>(precise_value(node));
+  }
+
+  Number<T> precise_value(const Expr& node) {
+    const Precision& precision = node.precision;
+    const T outer = between_steps_;
+    if (precision.snap == Snap::if_checked) between_steps_ = 0.0F;
+    Number<T> result = precision.width == Width::narrow ? unsnapped<T>(node) : unsnapped<Number<T>>(node);
+    if (precision.snap != Snap::none) result = snap(precision, result);
+    if (precision.snap == Snap::if_checked) between_steps_ = outer;
+    return result;
+  }
+
+  template <class N>
+  N unsnapped(const Expr& node) {
     switch (node.kind) {
-      case Kind::number:
-        return node.precision.width == Width::narrow ? Number<T>(static_cast<float>(node.number))
-                                                     : Number<T>::of(node.number);
+      case Kind::number: return as<N>(Number<T>::of(node.number));
       case Kind::logical_not: return is_not(condition(node.args[0]));
       case Kind::logical_and:
       case Kind::logical_or:
-      case Kind::if_else: return branch(node);
+      case Kind::if_else: return branch<N>(node);
       case Kind::min:
-      case Kind::max: return extreme(node);
-      default: return function(node);
+      case Kind::max: return extreme<N>(node);
+      default: return is_term(node.kind) ? as<N>(environment_.look_up(node)) : function<N>(node);
     }
   }
 
@@ -68,7 +87,7 @@ class Evaluator {
     return x;
   }
 
-  T condition(const Expr& node) { return truth(tested(value(node).head)); }
+  T condition(const Expr& node) { return truth(tested(value<T>(node))); }
 
   template <class Result>
   Result where(T flag, const Expr& node, Result (Evaluator::*how)(const Expr&)) {
@@ -79,45 +98,44 @@ class Evaluator {
     return result;
   }
 
-  Number<T> branch(const Expr& node) {
+  template <class N>
+  N branch(const Expr& node) {
     const T flag = condition(node.args[0]);
     if (node.kind == Kind::logical_and) return both(flag, where(flag, node.args[1], &Evaluator::condition));
     if (node.kind == Kind::logical_or)
       return either(flag, where(is_not(flag), node.args[1], &Evaluator::condition));
-    const Number<T> if_true = where(flag, node.args[1], &Evaluator::value);
-    return if_flag(flag, if_true, where(is_not(flag), node.args[2], &Evaluator::value));
+    const N if_true = where(flag, node.args[1], &Evaluator::value<N>);
+    return if_flag(flag, if_true, where(is_not(flag), node.args[2], &Evaluator::value<N>));
   }
+
+  static T applied(const Expr& node, T a, T b, T c) { return apply(node.kind, a, b, c); }
 
   static Number<T> applied(const Expr& node, Number<T> a, Number<T> b, Number<T> c) {
-    if (node.precision.width == Width::narrow) return apply(node.kind, a.head, b.head, c.head);
-    return applied_widely(node, a, b, c);
-  }
-
-  static Number<T> applied_widely(const Expr& node, Number<T> a, Number<T> b, Number<T> c) {
     const Number<T> widely = apply(node.kind, a, b, c);
     if (node.precision.width == Width::wide) return widely;
     const T size = greater(greater(magnitude(a.head), magnitude(b.head)), magnitude(c.head));
-    return if_flag(is_less(size, large_value), apply(node.kind, a.head, b.head, c.head), widely);
+    return if_flag(is_less(size, large_size), apply(node.kind, a.head, b.head, c.head), widely);
   }
 
-  Number<T> extreme(const Expr& node) {
-    Number<T> result = value(node.args[0]);
-    for (const Expr& arg : std::span(node.args).subspan(1)) result = applied(node, result, value(arg), {});
+  template <class N>
+  N extreme(const Expr& node) {
+    N result = value<N>(node.args[0]);
+    for (const Expr& arg : std::span(node.args).subspan(1))
+      result = applied(node, result, value<N>(arg), N());
     return result;
   }
 
-  Number<T> function(const Expr& node) {
-    std::array<Number<T>, 3> args{};
+  template <class N>
+  N function(const Expr& node) {
+    std::array<N, 3> args{};
     for (std::size_t i = 0; i < node.args.size(); ++i) {
-      args[i] = value(node.args[i]);
-      if (is_comparison(node.kind) || node.kind == Kind::chance) tested(args[i].head);
+      args[i] = value<N>(node.args[i]);
+      if (is_comparison(node.kind) || node.kind == Kind::chance) tested(as<T>(args[i]));
     }
-    const auto& [a, b, c] = args;
-    return is_random(node.kind) ? environment_.random_value(node, a, b.head) : applied(node, a, b, c);
+    const auto [a, b, c] = args;
+    return is_random(node.kind) ? as<N>(environment_.random_value(node, a, as<T>(b)))
+                                : applied(node, a, b, c);
   }
-
-  // From here up a float keeps under three decimals.
-  static constexpr float large_value = 0x1p16F;
 
   Environment<T>& environment_;
   T reached_ = 1.0F;

@@ -86,7 +86,7 @@ void PrecisionPlanner::plan_chance(Expr& call, const Planned& probability) const
                          p.error_in_steps() <= harmless_error;
   if (is_coarse && !exact_odds_) {
     if (!p.is_nearest && (p.low < tiny_weight || p.high > 1 - tiny_weight)) snap(probability, Snap::to_ends);
-  } else if (p.low >= tiny_weight && p.high <= 1 - tiny_weight) {
+  } else if (p.low >= tiny_weight && p.high <= 1 - tiny_weight && !exact_odds_) {
     as_amount(probability);
   } else {
     call.precision.width = Width::wide;
@@ -171,13 +171,20 @@ bool PrecisionPlanner::as_compared(std::span<const Planned> values) const {
   return !fit_floats;
 }
 
-void PrecisionPlanner::snap_when_on_steps(Expr& tree, std::uint64_t steps,
-                                          const TermEstimates& on_steps) const {
+void PrecisionPlanner::snap_when_on_steps(Expr& tree, const TermEstimates& on_steps) const {
   if (is_leaf(tree) || tree.precision.snap != Snap::none) return;
+  const auto is_mixed = [&](const Expr& node) {
+    return node.kind == Kind::variable && !terms_(node).is_stepped();
+  };
+  bool has_mixed = false;
+  visit_arithmetic(tree, [&](const Expr& node) { has_mixed = has_mixed || is_mixed(node); });
+  if (!has_mixed) return;
+  const Estimate value = estimate_of(tree, on_steps);
+  if (!value.is_stepped() || value.is_nearest) return;
   visit_arithmetic(tree, [&](Expr& node) {
-    if (node.kind == Kind::variable && !terms_(node).is_stepped()) snap({&node, on_steps(node)}, Snap::check);
+    if (is_mixed(node)) snap({&node, on_steps(node)}, Snap::check);
   });
-  snap({&tree, {.steps = steps}}, Snap::if_checked);
+  snap({&tree, value}, Snap::if_checked);
 }
 
 }  // namespace oddsmith::formula

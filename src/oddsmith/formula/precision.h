@@ -33,8 +33,9 @@ class PrecisionPlanner {
   // They are told apart, and tie, as on paper. None may be rough. Returns whether that takes 64 bits.
   bool as_compared(std::span<const Planned> values) const;
 
-  // Has the value snapped to `steps` whenever each stepless or rough variable in it lies on its own steps.
-  void snap_when_on_steps(Expr& tree, std::uint64_t steps, const TermEstimates& on_steps) const;
+  // Has the value snapped whenever each stepless or rough variable in it lies on the steps that `on_steps`
+  // gives.
+  void snap_when_on_steps(Expr& tree, const TermEstimates& on_steps) const;
 
  private:
   void plan_chance(Expr& call, const Planned& probability) const;

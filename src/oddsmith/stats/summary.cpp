@@ -24,7 +24,8 @@ int unit_exponent(int field) { return std::max(field, 1) - 150; }
 
 std::uint64_t stored(double x) {
   const auto narrow = static_cast<float>(x);
-  return narrow == x ? std::bit_cast<std::uint32_t>(narrow) : std::bit_cast<std::uint64_t>(x);
+  return narrow == x && std::abs(x) < 0x1p24 ? std::bit_cast<std::uint32_t>(narrow)
+                                             : std::bit_cast<std::uint64_t>(x);
 }
 
 double restored(std::uint64_t bits) {
@@ -60,6 +61,17 @@ Summary Summary::from_state(const State& state) {
   summary.count_ = state.count;
   summary.all_whole_ = state.all_whole;
   summary.bins_ = state.bins;
+  // Where both ends are stored as floats, no bin is narrower than floats tell apart.
+  const int float_exponent = std::ilogb(std::max({-lowest, highest, 0x1p-126})) - 23;
+  if ((state.lowest | state.highest) >> 32 == 0 && summary.width_exponent_ < float_exponent) {
+    summary.bins_ = {};
+    const std::int64_t first = bin_of(lowest, std::ldexp(1.0, -float_exponent));
+    for (int i = 0; i < used; ++i) {
+      const double value =
+          std::clamp(std::ldexp(static_cast<double>(first + i), float_exponent), lowest, highest);
+      summary.bins_[bin_of(value, summary.bins_per_unit_) - summary.first_bin_] += state.bins[i];
+    }
+  }
   const auto whole = [](std::uint64_t low, unsigned __int128 high) { return high << 64 | low; };
   for (const auto& [field, halves] : state.sums) {
     const auto values = static_cast<__int128>(whole(halves[0], halves[1]));
@@ -121,7 +133,9 @@ void Summary::widen_to(double lowest, double highest) {
   const Summary narrower = *this;
   lowest_ = lowest;
   highest_ = highest;
-  width_exponent_ = std::ilogb(std::max({-lowest, highest, 0x1p-126})) - 23;
+  // As narrow as a float tells apart, or 1 while a double holds every whole number.
+  const int exponent = std::ilogb(std::max({-lowest, highest, 0x1p-126}));
+  width_exponent_ = std::clamp(0, exponent - 52, exponent - 23);
   for (;; ++width_exponent_) {
     bins_per_unit_ = std::ldexp(1.0, -width_exponent_);
     first_bin_ = bin_of(lowest, bins_per_unit_);

@@ -26,7 +26,7 @@ class Summary {
   struct State {
     std::uint64_t count = 0;
     std::uint64_t not_finite = 0;
-    std::uint64_t lowest = 0;  // the bits of a float if that holds it, else of a double
+    std::uint64_t lowest = 0;  // the bits of a float or of a double
     std::uint64_t highest = 0;
     bool all_whole = true;
     // By exponent: values, then squares, each with its low half first.

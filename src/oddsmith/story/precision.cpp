@@ -47,6 +47,7 @@ class StoryPlanner {
                          ? most_exact_events
                          : static_cast<double>(story.max_events + story.opening.history.size())),
         assignments_(world_.variables.size()),
+        is_set_unread_(world_.variables.size()),
         planner_(terms_among(kept_), [this](int id) { keep_wide(id); }, odds == Odds::exact) {}
 
   void plan() {
@@ -54,6 +55,7 @@ class StoryPlanner {
       if (usage.variable != nullptr)
         assignments_[usage.variable - world_.variables.data()].push_back(&usage.rule.tree);
     });
+    find_variables_set_unread();
     estimate_variables();
     for (std::size_t id = 0; id < kept_.size(); ++id) plan_assignments(id);
     plan_decisions();
@@ -98,7 +100,30 @@ class StoryPlanner {
     const Variable& variable = world_.variables[id];
     const bool has_every_start =
         variable.start || std::ssize(variable.own_starts) == world_.cell_count(world_.names.arities[id]);
-    return variable.type == Variable::Type::number && !(has_every_start && story_.keeps_start(variable));
+    return variable.type == Variable::Type::number && !(has_every_start && story_.keeps_start(variable)) &&
+           !is_set_unread_[id];
+  }
+
+  // The variables whose start nobody sees, because the context or --given sets them first.
+  void find_variables_set_unread() {
+    std::vector<bool> is_read(world_.variables.size());
+    const auto read = [&](const Rule& rule) {
+      formula::visit(rule.tree, [&](const Expr& node) {
+        if (node.kind == Kind::variable) is_read[node.id] = true;
+      });
+    };
+    for (Variable& variable : world_.variables)
+      for_each_usage(variable, [&](const Usage& start) { read(start.rule); });
+    const Context& opening = story_.opening;
+    for (const auto* filter : {&opening.subject, &opening.object}) {
+      if (*filter) read(**filter);
+    }
+    for (const auto* effects : {&opening.set, &opening.given}) {
+      for (const auto& [variable, value] : *effects) {
+        read(value);
+        if (variable.args.empty() && !is_read[variable.id]) is_set_unread_[variable.id] = true;
+      }
+    }
   }
 
   // Each variable's estimate grows until it holds all that is assigned to it.
@@ -154,29 +179,50 @@ class StoryPlanner {
     }
   }
 
-  // A variable that may hold anything still counts in tenths while tenths are all that it has been given.
+  // The steps of what a variable is given.
+  std::optional<Estimate> steps_given(std::size_t id, const formula::TermEstimates& terms) const {
+    std::optional<Estimate> steps;
+    for (const Expr* tree : assignments_[id]) {
+      const Estimate joined = one_of(steps.value_or(of_range(id)), estimate_of(*tree, terms));
+      if (joined.is_stepped() && joined.steps <= most_mixed_steps) steps = kept_as(id, joined);
+    }
+    return steps;
+  }
+
+  // A variable that may hold anything is still exact in tenths while tenths are all that it has been given.
   void snap_mixed_variables() {
     std::vector<Estimate> on_steps = kept_;
-    const auto is_mixed = [this](std::size_t id) { return !kept_[id].is_stepped(); };
-    for (std::size_t id = 0; id < kept_.size(); ++id) {
-      if (is_mixed(id)) on_steps[id] = of_range(id);
-    }
     const formula::TermEstimates terms = terms_among(on_steps);
+    std::vector<std::size_t> mixed;
     for (std::size_t id = 0; id < kept_.size(); ++id) {
-      if (!is_mixed(id)) continue;
-      Estimate steps = on_steps[id];
-      for (const Expr* tree : assignments_[id]) {
-        const Estimate value = estimate_of(*tree, terms);
-        if (value.is_stepped() && one_of(steps, value).steps <= most_mixed_steps)
-          steps = one_of(steps, value);
-      }
-      on_steps[id] = kept_as(id, steps);
-      for (Expr* tree : assignments_[id]) {
-        const Estimate value = estimate_of(*tree, terms);
-        if (value.is_stepped() && !std::has_single_bit(value.steps) && on_steps[id].steps % value.steps == 0)
-          planner_.snap_when_on_steps(*tree, value.steps, terms);
-      }
+      if (kept_[id].is_stepped()) continue;
+      mixed.push_back(id);
+      on_steps[id] = steps_given(id, terms).value_or(kept_[id]);
     }
+    for (const std::size_t id : mixed) {
+      const Estimate as_stated = std::exchange(on_steps[id], of_range(id));
+      on_steps[id] = steps_given(id, terms).value_or(as_stated);
+      const auto keeps_steps = [&](const Expr* tree) { return stays_on_steps(*tree, on_steps[id], terms); };
+      if (std::ranges::none_of(assignments_[id], keeps_steps)) on_steps[id] = as_stated;
+    }
+    if (std::ranges::none_of(mixed, [&](std::size_t id) { return on_steps[id].is_stepped(); })) return;
+
+    for_each_usage(story_, [&](const Usage& usage) {
+      formula::visit(usage.rule.tree, [&](Expr& node) {
+        if (node.kind != Kind::floor && !formula::is_comparison(node.kind)) return;
+        for (Expr& arg : node.args) planner_.snap_when_on_steps(arg, terms);
+      });
+      if (usage.variable == nullptr) return;
+      if (usage.variable->type != Variable::Type::number ||
+          stays_on_steps(usage.rule.tree, on_steps[usage.variable - world_.variables.data()], terms))
+        planner_.snap_when_on_steps(usage.rule.tree, terms);
+    });
+  }
+
+  static bool stays_on_steps(const Expr& tree, const Estimate& variable,
+                             const formula::TermEstimates& terms) {
+    const Estimate value = estimate_of(tree, terms);
+    return variable.is_stepped() && value.is_stepped() && variable.steps % value.steps == 0;
   }
 
   void plan_condition(Rule& rule) { planner_.as_condition(planner_.plan(rule.tree)); }
@@ -239,6 +285,7 @@ class StoryPlanner {
   World& world_;
   double most_events_;
   std::vector<std::vector<Expr*>> assignments_;  // by variable, starts too
+  std::vector<bool> is_set_unread_;              // by variable
   std::vector<Estimate> kept_;                   // by variable
   std::vector<int> widened_;                     // variables whose assignments are to be planned again
   Expr zero_;

@@ -55,7 +55,11 @@ std::string misleading_self(const Story& story, const std::vector<RoleRef>& role
   if (!term || world.cast_size() == 1) return "";
   const auto written_for = [&](int actor) {
     Expr other = *term;
-    std::ranges::replace(other.args, Expr::of_actor(who::self), Expr::of_actor(actor));
+    for (Expr& index : other.args) {
+      // Nobody means a pair of one actor, so the other party takes the place that is left.
+      const int other_party = actor == who::object ? who::subject : who::object;
+      index.id = index.id == who::self ? actor : index.id == actor ? other_party : index.id;
+    }
     return formula::term_text(other, world.names);
   };
   for (const RoleRef role : roles) {

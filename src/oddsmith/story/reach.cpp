@@ -174,8 +174,20 @@ std::vector<Interval> Story::measure_extremes(const ThreadTally& tally) const {
   const Reach reach(*this, tally, Reach::Effort::full);
   std::vector<Interval> all;
   all.reserve(measures.size());
-  for (const Rule& measure : measures)
-    all.push_back(reach.after(start_verb, measure.tree, tally.measures[all.size()]));
+  std::optional<Reach> as_played;
+  for (const Rule& measure : measures) {
+    const stats::Summary& seen = tally.measures[all.size()];
+    Interval extremes = reach.after(start_verb, measure.tree, seen);
+    // A loop that compounds past every limit would hide what one rare step can do in threads as long as
+    // these.
+    if (seen.lowest() < seen.highest() && std::isinf(extremes.high - extremes.low)) {
+      if (!as_played) as_played.emplace(*this, tally.length_quantile(1), Reach::Effort::full);
+      const Interval nearer = hull(as_played->after(start_verb, measure.tree), seen.extrapolated_range());
+      extremes = {std::isinf(extremes.low) ? nearer.low : extremes.low,
+                  std::isinf(extremes.high) ? nearer.high : extremes.high};
+    }
+    all.push_back(extremes);
+  }
   return all;
 }
 

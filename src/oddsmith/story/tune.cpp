@@ -132,8 +132,11 @@ class Tuner {
   // The very numbers that the report prints, so that typing them in gives the story that was judged.
   std::vector<double> values_at(Point point) const {
     for (std::size_t i = 0; i < point.size(); ++i) {
-      if (point[i] != tuning_.before[i] && point[i] != std::round(point[i]))
-        point[i] = parse_number(fmt::format("{}", static_cast<float>(point[i])));
+      if (point[i] == tuning_.before[i] || point[i] == std::round(point[i])) continue;
+      const auto [low, high] = request_.dials[i].range;
+      const double rounded = parse_number(fmt::format("{}", static_cast<float>(point[i])));
+      if (rounded >= low && rounded <= high && std::abs(rounded - point[i]) < 1e-5 * (high - low))
+        point[i] = rounded;
     }
     return point;
   }

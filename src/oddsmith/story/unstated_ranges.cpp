@@ -11,7 +11,6 @@
 namespace oddsmith::story {
 namespace {
 
-constexpr double no_end = std::numeric_limits<double>::infinity();
 // Stands for the end of a range that has none, so that only a division by 0 gives infinite extremes.
 constexpr double far = 1e15;
 // Enough to tell count(hit) from 0.1 * count(hit).
@@ -70,12 +69,18 @@ class RangeCheck {
       return extremes(rule.tree, [=](int other) { return other == id ? Interval{own, own} : Interval{}; });
     };
     const Interval from_zero = from(0), from_top = from(1), from_bottom = from(-1);
-    if (!std::isfinite(size_of(from_zero) + size_of(from_top))) return;
-    const bool climbs = from_top.high > std::max(1.0, from_zero.high) && from_zero.high >= 1;
-    const bool falls = from_bottom.low < std::min(-1.0, from_zero.low) && from_zero.low <= -1;
-    // What is counted down usually stops at 0.
-    if (climbs || falls) return note(id, rule, {0, climbs ? no_end : 0});
-    if (size_of(from_zero) > 1) note(id, rule, from_zero);
+    const Interval from_starts = extremes(rule.tree, [this](int other) { return stated_start(other); });
+    if (!std::isfinite(size_of(from_zero) + size_of(from_top) + size_of(from_starts))) return;
+    const bool counts = (from_zero.high >= 1 && from_top.high > from_zero.high) ||
+                        (from_zero.low <= -1 && from_bottom.low < from_zero.low);
+    if (counts || size_of(from_zero) > 1 || size_of(from_starts) >= other_scale)
+      note(id, rule, hull(from_zero, from_starts));
+  }
+
+  Interval stated_start(int id) const {
+    const std::optional<Rule>& start = world_.variables[id].start;
+    if (!start || start->tree.kind != Kind::number || std::abs(start->tree.number) > 1) return {};
+    return {start->tree.number, start->tree.number};
   }
 
   // A comparison with something that only a larger value could reach.
@@ -109,22 +114,20 @@ class RangeCheck {
   [[noreturn]] void refuse(int id, const Misuse& misuse) const {
     const Variable& variable = world_.variables[id];
     const std::string& name = world_.names.variables[id];
-    // A range without an end needs a start.
-    const auto end = [&](double size) {
-      return size < far ? std::ceil(size) : variable.start ? no_end : 100;
-    };
-    const double low = 0 - end(-misuse.needed.low),
-                 high = size_of(misuse.needed) == 0 ? end(no_end) : end(misuse.needed.high);
     const Source& source = world_.sources[misuse.source];
-    const auto written = [&](double from, double to) {
-      return variable.without_range->line > 0 ? fmt::format("range = [{}, {}]", from, to)
-                                              : fmt::format("--range {}={}:{}", name, from, to);
-    };
-    throw Error(*variable.without_range,
-                "'{}' has no range, so it would be held between -1 and 1, which does not fit \"{}\" ({}, "
-                "{}). Give it "
-                "the range that you mean, such as {}, or {} if that is what you want",
-                name, source.text, source.location.text(), source.what, written(low, high), written(-1, 1));
+    const double low = std::floor(std::max(misuse.needed.low, -100.0)) + 0.0;
+    const double high = std::max(100.0, misuse.needed.high < far ? std::ceil(misuse.needed.high) : 0);
+    // Only a range without ends is sure to change no result, and that needs a start.
+    const std::string advice =
+        variable.start
+            ? "Write range = [-inf, inf] if it has no limits, or else the limits that you mean, such as"
+            : "Give it the range that you mean, such as";
+    throw Error(
+        *variable.without_range,
+        "'{}' has no range, so it would be held between -1 and 1, which does not fit \"{}\" ({}, {}). {} {}",
+        name, source.text, source.location.text(), source.what, advice,
+        variable.without_range->line > 0 ? fmt::format("range = [{}, {}]", low, high)
+                                         : fmt::format("--range {}={}:{}", name, low, high));
   }
 
   Story& story_;

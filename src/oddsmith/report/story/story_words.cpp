@@ -49,6 +49,13 @@ Json readings_json(const std::vector<threads::Reading>& readings) {
   return values;
 }
 
+Json interval_json(const stats::Interval& interval) {
+  // Ten digits would round away the width of a narrow interval round a large mean.
+  const bool is_fine = interval.high - interval.low < 1e-7 * std::abs(interval.high);
+  return is_fine ? Json{interval.low, interval.high}
+                 : Json{ten_digits(interval.low), ten_digits(interval.high)};
+}
+
 Json summary_json(const std::string& formula, const stats::Summary& summary,
                   const stats::Interval& possible) {
   Json bins = Json::array();
@@ -59,7 +66,7 @@ Json summary_json(const std::string& formula, const stats::Summary& summary,
           {"count", summary.count()},
           {"not_finite", summary.not_finite()},
           {"mean", summary.mean()},
-          {"ci", {ten_digits(interval.low), ten_digits(interval.high)}},
+          {"ci", interval_json(interval)},
           {"deviation", ten_digits(summary.deviation())},
           {"min", float_json(summary.lowest())},
           {"max", float_json(summary.highest())},

@@ -22,6 +22,7 @@ Json event_json(const threads::Outline& outline, const threads::Event& event);
 Json actor_json(const threads::Outline& outline, int actor);
 // With the digits that it has, which for a 32-bit float are few; null if it is not finite.
 Json float_json(double value);
+Json interval_json(const stats::Interval& interval);
 Json readings_json(const std::vector<threads::Reading>& readings);
 // `possible` is what a value could have been.
 Json summary_json(const std::string& formula, const stats::Summary& summary, const stats::Interval& possible);

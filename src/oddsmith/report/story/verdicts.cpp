@@ -41,7 +41,7 @@ Json judgement_json(const threads::Expectation& claim, const threads::Judgement&
           {"observed", judgement.observed},
           {"holds", judgement.holds()},
           {"verdict", threads::verdict_name(judgement.verdict)},
-          {"ci", {ten_digits(judgement.interval.low), ten_digits(judgement.interval.high)}},
+          {"ci", interval_json(judgement.interval)},
           {"samples_needed", judgement.samples_needed ? Json(*judgement.samples_needed) : Json()},
           {"could_hide", judgement.could_hide ? Json(ten_digits(*judgement.could_hide)) : Json()}};
 }

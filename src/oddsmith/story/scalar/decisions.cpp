@@ -40,7 +40,7 @@ std::vector<Offer> offers_to(Situation& situation, const Role& role, const Frame
   return offers;
 }
 
-bool is_above(double value, double other) { return formula::paper_order(value, other) > 0; }
+bool is_above(double value, double other) { return value > other && formula::paper_order(value, other) > 0; }
 
 // The open offer of highest value, the first on a tie.
 std::optional<std::size_t> best_of(const std::vector<Offer>& offers) {
@@ -84,6 +84,10 @@ int any_of(Situation& situation, const std::vector<int>& actors, std::uint32_t s
 
 Trial cast_role(Situation& situation, const Role& role, const Frame& frame) {
   Trial trial;
+  if (role.pick == Pick::random && !situation.explains && situation.world().cast_size() == 1) {
+    trial.reactor = situation.holds(role.who, frame.for_candidate(0)) ? 0 : no_actor;
+    return trial;
+  }
   std::vector<int> fit;
   for (int actor = 0; actor < situation.world().cast_size(); ++actor) {
     if (situation.holds(role.who, frame.for_candidate(actor))) {

@@ -1,5 +1,7 @@
 #include "oddsmith/story/vector/decisions.h"
 
+#include "oddsmith/formula/pick.h"
+
 namespace oddsmith::story::vector {
 namespace {
 
@@ -52,7 +54,11 @@ class Contest {
       weights.push_back(
           if_flag(offer.open, choice_weight(role.choose, offer.value, highest_, temperature), 0.0F));
     }
-    return lowering.pick(weights, role.choice_site, frame);
+    if (role.choose != Choose::uniform || static_cast<float>(weights.size()) * formula::tiny_weight > 1)
+      return lowering.pick(weights, role.choice_site, frame);
+    // No weight is tiny, and these steps fold where the options are always open.
+    const Value mark = formula::unit_draw<Value>(lowering.word(role.choice_site, frame)) * total_of(weights);
+    return if_flag(any_open, item_at(weights, mark), static_cast<float>(offers_.size()));
   }
 
  private:
