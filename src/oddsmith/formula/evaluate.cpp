@@ -37,12 +37,12 @@ class Evaluator {
   }
 
   template <class N>
-  N value(const Expr& node) {
+  [[gnu::always_inline]] N value(const Expr& node) {
     const bool is_plain = node.precision.width == Width::narrow && node.precision.snap == Snap::none;
     return is_plain ? N(unsnapped<T>(node)) : as<N>(precise_value(node));
   }
 
-  Number<T> precise_value(const Expr& node) {
+  [[gnu::noinline]] Number<T> precise_value(const Expr& node) {
     const Precision& precision = node.precision;
     const T outer = between_steps_;
     if (precision.snap == Snap::if_checked) between_steps_ = 0.0F;
@@ -53,16 +53,22 @@ class Evaluator {
   }
 
   template <class N>
-  N unsnapped(const Expr& node) {
+  [[gnu::always_inline]] N unsnapped(const Expr& node) {
+    if (node.kind == Kind::number) return as<N>(Number<T>::of(node.number));
+    return is_term(node.kind) ? as<N>(environment_.look_up(node)) : worked_out<N>(node);
+  }
+
+  // Kept apart so that a leaf, which half of all nodes are, costs no call.
+  template <class N>
+  [[gnu::noinline]] N worked_out(const Expr& node) {
     switch (node.kind) {
-      case Kind::number: return as<N>(Number<T>::of(node.number));
       case Kind::logical_not: return is_not(condition(node.args[0]));
       case Kind::logical_and:
       case Kind::logical_or:
       case Kind::if_else: return branch<N>(node);
       case Kind::min:
       case Kind::max: return extreme<N>(node);
-      default: return is_term(node.kind) ? as<N>(environment_.look_up(node)) : function<N>(node);
+      default: return function<N>(node);
     }
   }
 
@@ -89,11 +95,11 @@ class Evaluator {
 
   T condition(const Expr& node) { return truth(tested(value<T>(node))); }
 
-  template <class Result>
-  Result where(T flag, const Expr& node, Result (Evaluator::*how)(const Expr&)) {
+  template <class Compute>
+  auto where(T flag, Compute compute) -> decltype(compute()) {
     if (is_known_zero(flag)) return 0.0F;
     const T outer = std::exchange(reached_, both(reached_, flag));
-    const Result result = (this->*how)(node);
+    const auto result = compute();
     reached_ = outer;
     return result;
   }
@@ -101,11 +107,11 @@ class Evaluator {
   template <class N>
   N branch(const Expr& node) {
     const T flag = condition(node.args[0]);
-    if (node.kind == Kind::logical_and) return both(flag, where(flag, node.args[1], &Evaluator::condition));
-    if (node.kind == Kind::logical_or)
-      return either(flag, where(is_not(flag), node.args[1], &Evaluator::condition));
-    const N if_true = where(flag, node.args[1], &Evaluator::value<N>);
-    return if_flag(flag, if_true, where(is_not(flag), node.args[2], &Evaluator::value<N>));
+    const auto second = [&] { return condition(node.args[1]); };
+    if (node.kind == Kind::logical_and) return both(flag, where(flag, second));
+    if (node.kind == Kind::logical_or) return either(flag, where(is_not(flag), second));
+    const N if_true = where(flag, [&] { return value<N>(node.args[1]); });
+    return if_flag(flag, if_true, where(is_not(flag), [&] { return value<N>(node.args[2]); }));
   }
 
   static T applied(const Expr& node, T a, T b, T c) { return apply(node.kind, a, b, c); }

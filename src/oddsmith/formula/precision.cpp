@@ -122,7 +122,7 @@ void PrecisionPlanner::as_exact(const Planned& value) const {
 void PrecisionPlanner::as_amount(const Planned& value) const {
   const Estimate& amount = value.estimate;
   if (is_rough(value) || amount.error == 0) return;
-  if (exact_odds_ && amount.is_stepped()) return as_exact(value);
+  if (exact_odds_ && amount.is_stepped() && !amount.is_nearest) return as_exact(value);
   if (!amount.cancels) return;
   if (amount.is_stepped() && amount.error_in_steps() <= harmless_error) {
     if (amount.low <= amount.error && amount.high >= -amount.error) snap(value, Snap::to_zero);

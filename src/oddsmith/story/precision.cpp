@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "oddsmith/formula/precision.h"
 #include "oddsmith/story/rules.h"
@@ -207,16 +208,31 @@ class StoryPlanner {
     }
     if (std::ranges::none_of(mixed, [&](std::size_t id) { return on_steps[id].is_stepped(); })) return;
 
+    for (std::size_t id = 0; id < kept_.size(); ++id) {
+      for (Expr* tree : assignments_[id]) {
+        if (world_.variables[id].type != Variable::Type::number || stays_on_steps(*tree, on_steps[id], terms))
+          planner_.snap_when_on_steps(*tree, terms);
+      }
+    }
+    // One that a curve moves, such as nudge, soon leaves its steps for good. Checking it would only cost
+    // time.
+    std::erase_if(mixed, [&](std::size_t id) {
+      return std::ranges::all_of(assignments_[id], [&](const Expr* tree) {
+        return !reads(*tree, id) || stays_on_steps(*tree, on_steps[id], terms);
+      });
+    });
+    for (const std::size_t id : mixed) on_steps[id] = kept_[id];
     for_each_usage(story_, [&](const Usage& usage) {
       formula::visit(usage.rule.tree, [&](Expr& node) {
         if (node.kind != Kind::floor && !formula::is_comparison(node.kind)) return;
         for (Expr& arg : node.args) planner_.snap_when_on_steps(arg, terms);
       });
-      if (usage.variable == nullptr) return;
-      if (usage.variable->type != Variable::Type::number ||
-          stays_on_steps(usage.rule.tree, on_steps[usage.variable - world_.variables.data()], terms))
-        planner_.snap_when_on_steps(usage.rule.tree, terms);
     });
+  }
+
+  static bool reads(const Expr& tree, std::size_t variable) {
+    return (tree.kind == Kind::variable && std::cmp_equal(tree.id, variable)) ||
+           std::ranges::any_of(tree.args, [=](const Expr& arg) { return reads(arg, variable); });
   }
 
   static bool stays_on_steps(const Expr& tree, const Estimate& variable,

@@ -35,8 +35,8 @@ void fold_tree(const World& world, Expr& node) {
   // Bounds do not tell 0 from -0. That is worth overlooking only to be rid of the likes of 0 * normal(0, 1).
   if (!bounds.maybe_nan && bounds.low == bounds.high && tail.is_constant() &&
       (bounds.low != 0 || bounds.whole || may_be_continuous(world, node))) {
-    node = {.number = formula::joined(bounds.low + 0.0F, tail.number()),
-            .precision = {formula::Precision::Width::wide}};
+    node = Expr::of_number(formula::joined(bounds.low + 0.0F, tail.number()));
+    if (!tail.is(0)) node.precision.width = formula::Precision::Width::wide;
   } else if (node.kind == Kind::if_else && node.args[0].kind == Kind::number) {
     node.args[node.args[0].number != 0 ? 2 : 1] = {};
   }

@@ -92,7 +92,7 @@ Number Situation::value(const Rule& rule, Use use, const Frame& frame) {
   latest_.readings.clear();
   const auto [result, tested_nan] = formula::evaluate(rule.tree, *this);
   if (tested_nan != 0 || is_fault(use, result.head) != 0) faults.push_back(rule.source);
-  latest_.value = result.value();
+  latest_.value = result.head;
   return result;
 }
 
@@ -126,17 +126,10 @@ Number Situation::term_value(const Expr& term) {
   }
 }
 
-Situation::Cell Situation::cell(int variable, int number) {
-  float* const cells = cells_[variable].data();
-  if (!world().variables[variable].is_wide) return {cells + number, nullptr};
-  float* const head = cells + 2 * static_cast<std::size_t>(number);
-  return {head, head + 1};
-}
-
-Situation::Cell Situation::cell(const Expr& variable, const Frame& frame) {
+int Situation::cell_number(const Expr& variable, const Frame& frame) const {
   int number = 0;
   for (const Expr& index : variable.args) number = number * world().cast_size() + place_of(index, frame);
-  return cell(variable.id, number);
+  return number;
 }
 
 float Situation::history_value(const Expr& call) const {

@@ -75,7 +75,9 @@ class Situation : protected formula::Environment<float> {
   };
 
   Number term_value(const Expr& term);
-  Cell cell(const Expr& variable, const Frame& frame);
+  Cell cell(const Expr& variable, const Frame& frame) {
+    return cell(variable.id, variable.args.empty() ? 0 : cell_number(variable, frame));
+  }
   std::span<float> cells_of(int variable) { return cells_[variable]; }
   const Frame& formula_frame() const { return *frame_; }
 
@@ -89,7 +91,13 @@ class Situation : protected formula::Environment<float> {
     std::array<std::uint32_t, simd::stream_block> words;
   };
 
-  Cell cell(int variable, int number);
+  Cell cell(int variable, int number) {
+    float* const cells = cells_[variable].data();
+    if (!world().variables[variable].is_wide) return {cells + number, nullptr};
+    float* const head = cells + 2 * static_cast<std::size_t>(number);
+    return {head, head + 1};
+  }
+  int cell_number(const Expr& variable, const Frame& frame) const;
   float history_value(const Expr& call) const;
   double draw_token(const Expr& call);
   std::size_t pick(std::span<const float> weights, std::uint32_t site, const Frame& frame);
