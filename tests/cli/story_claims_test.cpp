@@ -145,7 +145,6 @@ TEST(StoryFlags, AreRefusedWhereTheyHaveNoEffect) {
       {"exact", "-", "--set", "divisor=1", "--set", "divisor=2"},
       {"threadtest", "-", "--sweep", "divisor=1,2", "--set", "divisor=3"},
       {"threadtest", "-", "--sweep", "divisor=1,2", "--watch", "10"},
-      {"quicktest", "-", "--sweep", "divisor=1,2", "--no-pins"},
       {"quicktest", "--option", "a=x", "--watch", "10"},
       {"quicktest", "--option", "a=x", "--additive-nudge"},
       {"tune", "-", "--vary", "divisor=1:2", "--target", "option:spin/reactor/rich>1%", "--max-events", "9"}};

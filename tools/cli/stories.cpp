@@ -15,7 +15,9 @@ namespace {
 
 run::Status sweep_story(const char* command, run::StoryTestRequest& request, Console& console) {
   if (!console.dot_path.empty()) throw Error("--dot draws one run: give --set in place of --sweep");
-  console.refuse_idle(!console.json, {"--watch", "--no-pins"}, "on a sweep's tables, only on its --json");
+  // Whoever asks for no details gets just that.
+  console.refuse_idle(!console.json && request.watched != 0, {"--watch"},
+                      "on a sweep's tables, only on its --json");
   request.with_details = console.json;
   report::StorySweep sweep = {command};
   const run::Status status =
