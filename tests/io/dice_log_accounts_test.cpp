@@ -18,7 +18,7 @@ class Written : public testing::Test {
   Written() {
     SplitMix64 random(13);
     for (int& roll : rolls_) roll = static_cast<int>(random() % 20) + 1;
-    all_rolls = fmt::format("d20 {}", fmt::join(rolls_, " "));
+    all_rolls_ = fmt::format("d20 {}", fmt::join(rolls_, " "));
   }
 
   std::string each(const std::function<std::string(int index, int roll)>& line) const {
@@ -40,7 +40,7 @@ class Written : public testing::Test {
     return each([&](int, int roll) { return roll == 20 ? words : std::to_string(roll); });
   }
 
-  std::string all_rolls;
+  std::string all_rolls_;
 
  private:
   std::array<int, 200> rolls_{};
@@ -49,20 +49,20 @@ class Written : public testing::Test {
 TEST_F(Written, SummariesAreNoRolls) {
   for (const char* summary : {"Mean,10\nMin,1\n", "Average,10\nCrits,4\nLuck,3\n", "Nat 20s,4\n",
                               "Highest roll,20\n", "Ann's average,10\nMax's average,11\n", ",11,average\n"})
-    EXPECT_EQ(read_as("player,roll\n" + as("{3},{0}") + summary), all_rolls) << summary;
-  EXPECT_EQ(read_as("n,roll\n" + as("{4},{0}") + "Max,20\n"), all_rolls);
-  EXPECT_EQ(read_as(as("{0}") + "Average\n11\n"), all_rolls);
+    EXPECT_EQ(read_as("player,roll\n" + as("{3},{0}") + summary), all_rolls_) << summary;
+  EXPECT_EQ(read_as("n,roll\n" + as("{4},{0}") + "Max,20\n"), all_rolls_);
+  EXPECT_EQ(read_as(as("{0}") + "Average\n11\n"), all_rolls_);
   const auto with_subtotals = [](int i, int roll) {
     return fmt::format("Ann,{}{}", roll, i % 20 == 19 ? "\nSession average,10" : "");
   };
-  EXPECT_EQ(read_as(each(with_subtotals)), all_rolls);
+  EXPECT_EQ(read_as(each(with_subtotals)), all_rolls_);
 }
 
 TEST_F(Written, ARollThatOnlyLooksLikeASummaryIsKept) {
-  EXPECT_EQ(read_as(as("{3},{0}") + "Max,4\n"), all_rolls + " 4");
-  EXPECT_EQ(read_as(as("Ann,{0}") + "Max,4\nAnn,5\n"), all_rolls + " 4 5");
-  EXPECT_EQ(read_as("roll,note\n" + as("{0},") + "1,total disaster\n"), all_rolls + " 1");
-  EXPECT_EQ(read_as("roll\n7,,Average,10\n" + as("{0}")), "d20 7" + all_rolls.substr(3));
+  EXPECT_EQ(read_as(as("{3},{0}") + "Max,4\n"), all_rolls_ + " 4");
+  EXPECT_EQ(read_as(as("Ann,{0}") + "Max,4\nAnn,5\n"), all_rolls_ + " 4 5");
+  EXPECT_EQ(read_as("roll,note\n" + as("{0},") + "1,total disaster\n"), all_rolls_ + " 1");
+  EXPECT_EQ(read_as("roll\n7,,Average,10\n" + as("{0}")), "d20 7" + all_rolls_.substr(3));
 }
 
 TEST_F(Written, ARowThatMayBeASummaryOrARollIsRefused) {
@@ -72,7 +72,7 @@ TEST_F(Written, ARowThatMayBeASummaryOrARollIsRefused) {
 
 TEST_F(Written, AnyWordThatEndsNumberedOrDatedRowsIsASummary) {
   for (const char* form : {"{4},{0}", "2024-03-01,{0}"})
-    EXPECT_EQ(read_as(as(form) + "Schnitt,11\nSpread,19\n"), all_rolls) << form;
+    EXPECT_EQ(read_as(as(form) + "Schnitt,11\nSpread,19\n"), all_rolls_) << form;
 }
 
 TEST_F(Written, ALastRowWithANewLabelOrNoneIsRefusedAndTheAdviceSettlesIt) {
@@ -80,14 +80,14 @@ TEST_F(Written, ALastRowWithANewLabelOrNoneIsRefusedAndTheAdviceSettlesIt) {
   const std::string late = as("{3},{0}") + "Dee,11\n";
   EXPECT_THAT(read_as(late), AllOf(HasSubstr(":201: 'Dee, 11' may be"), HasSubstr("--by 1")));
   EXPECT_THAT(read_as(late, {.by = "1"}), testing::EndsWith(" Dee:11"));
-  EXPECT_EQ(read_as(late + "Dee,3\n"), all_rolls + " 11 3");
-  EXPECT_EQ(read_as(as("{4},{0}") + ",11\n,3\n"), all_rolls + " 11 3");
+  EXPECT_EQ(read_as(late + "Dee,3\n"), all_rolls_ + " 11 3");
+  EXPECT_EQ(read_as(as("{4},{0}") + ",11\n,3\n"), all_rolls_ + " 11 3");
 }
 
 TEST_F(Written, EqualColumnsWithNumberedNamesNeedAFlag) {
   const std::string twins = "roll1,roll2\n" + as("{0},{0}");
   EXPECT_THAT(read_as(twins), HasSubstr("roll1 and roll2 are equal; pass --column 'roll1'"));
-  EXPECT_EQ(read_as(twins, {.columns = {"roll1"}}), all_rolls);
+  EXPECT_EQ(read_as(twins, {.columns = {"roll1"}}), all_rolls_);
   EXPECT_THAT(read_as(twins, {.dice = "2d20"}), testing::StartsWith("2d20 "));
 }
 
@@ -121,7 +121,7 @@ TEST(DiceLogRule, GapsAndHeadingsHideNoRoll) {
 
 TEST_F(Written, NaturalRollsAreRead) {
   for (const char* words : {"nat 20", "Nat20!", "a natural twenty", "20 (crit)"})
-    EXPECT_EQ(read_as(with_twenties_as(words)), all_rolls) << words;
+    EXPECT_EQ(read_as(with_twenties_as(words)), all_rolls_) << words;
 }
 
 TEST_F(Written, OtherWordsForARollAreNeverSkipped) {
@@ -138,26 +138,26 @@ TEST_F(Written, OtherWordsForARollAreNeverSkipped) {
 TEST_F(Written, ABotsFacesAreReadAndItsModifiersAreNot) {
   for (const char* form : {"{3} rolls 1d20 ({0}) + {1} = {2}", "{3} rolled 1d20+{1}: [{0}] = {2}",
                            "{3}: !r 1d20+{1}\nResult: 1d20 (**{0}**) + {1}\nTotal: {2}", "{4},{3},d20 ({0})"})
-    EXPECT_EQ(read_as(as(form)), all_rolls) << form;
+    EXPECT_EQ(read_as(as(form)), all_rolls_) << form;
   const std::string mixed = as("{3} 1d20 ({0})\n{3} 2d6 (3 + 4)");
   EXPECT_THAT(read_as(mixed), HasSubstr("such as --dice d20"));
-  EXPECT_EQ(read_as(mixed, {.dice = "d20"}), all_rolls);
+  EXPECT_EQ(read_as(mixed, {.dice = "d20"}), all_rolls_);
   EXPECT_EQ(read_as(mixed, {.dice = "2d6"}), "2d6" + repeated_lines(" 34", 200));
   EXPECT_THAT(read_as("Ann 2d6 (3, 4)\nBob 2d6 (7)\n"), HasSubstr(":2: a die is missing"));
 }
 
 TEST_F(Written, ColumnsBesideTheRollAreSetAside) {
-  EXPECT_EQ(read_as("roll,skill,result\n" + as("{0},{1},{2}")), all_rolls);
-  EXPECT_EQ(read_as("roll,target\n" + as("{0},{5}")), all_rolls);
-  EXPECT_EQ(read_as("id,weight (g),Chessex\n" + as("{5},{1},{0}")), all_rolls);
-  EXPECT_EQ(read_as(as("{0},{0}")), all_rolls);
+  EXPECT_EQ(read_as("roll,skill,result\n" + as("{0},{1},{2}")), all_rolls_);
+  EXPECT_EQ(read_as("roll,target\n" + as("{0},{5}")), all_rolls_);
+  EXPECT_EQ(read_as("id,weight (g),Chessex\n" + as("{5},{1},{0}")), all_rolls_);
+  EXPECT_EQ(read_as(as("{0},{0}")), all_rolls_);
 }
 
 TEST_F(Written, ModifiersWithoutAHeaderAreRefusedAndTheAdviceSettlesIt) {
   for (const char* form : {"{0},{1},{2}", "{0} + {1} = {2}"}) {
     EXPECT_THAT(read_as(as(form), {.dice = "d20"}),
                 AllOf(HasSubstr("from 1 to 5"), HasSubstr("--column 'column 1'")));
-    EXPECT_EQ(read_as(as(form), {.dice = "d20", .columns = {"1"}}), all_rolls);
+    EXPECT_EQ(read_as(as(form), {.dice = "d20", .columns = {"1"}}), all_rolls_);
   }
   EXPECT_THAT(read_as(as("{0}+{1}={2}")), HasSubstr("from 1 to 5"));
 }

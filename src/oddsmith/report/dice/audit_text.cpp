@@ -25,6 +25,7 @@ std::string wrapped(std::string_view lead, std::string_view words) {
 
 std::string skipped_rows(const io::Skipped& skipped) {
   std::vector<std::string> rows;
+  rows.reserve(skipped.first_lines.size() + 1);
   for (std::size_t i = 0; i < skipped.first_lines.size(); ++i)
     rows.push_back(fmt::format("line {}: {}", skipped.first_lines[i], skipped.first_texts[i]));
   if (!rows.empty() && rows.size() < skipped.count) rows.emplace_back("...");

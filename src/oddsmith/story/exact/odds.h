@@ -5,9 +5,9 @@
 
 namespace oddsmith::story::exact {
 
-// For an x that is only a float, the fraction with a denominator up to 1,000 that rounds to it, or else the
-// shortest decimal that does. So chance(hp / max_hp) is 1/3, and not 0.33333334.
-double as_meant(double x);
+// For a value that is only a float, the fraction with a denominator up to 1,000 that rounds to it, or else
+// the shortest decimal that does. So chance(hp / max_hp) is 1/3, and not 0.33333334.
+double as_meant(double value);
 
 // 1 - chance, without the rounding that 0.999999999999 has in its last digits.
 double complement_of(double chance);

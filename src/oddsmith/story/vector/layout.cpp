@@ -201,8 +201,8 @@ class Planner {
     for (std::size_t id = 0; id < world_.variables.size(); ++id) {
       const Variable& variable = world_.variables[id];
       if (variable.own_starts.size() <= most_starts_without_table) continue;
-      std::vector<float> heads(world_.cell_count(layout_.slots[id].arity), formula::not_a_number),
-          tails(heads.size());
+      std::vector<float> heads(world_.cell_count(layout_.slots[id].arity), formula::not_a_number);
+      std::vector<float> tails(heads.size());
       for (const auto& [cell, start] : variable.own_starts) {
         if (start.tree.kind != Kind::number) continue;
         const auto written = formula::Number<float>::of(start.tree.number);
