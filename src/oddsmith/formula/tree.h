@@ -1,6 +1,7 @@
 // A parsed formula, with every name resolved to a number.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -110,6 +111,12 @@ template <class Tree, class Visitor>
 void visit(Tree& tree, const Visitor& visitor) {
   visitor(tree);
   for (auto& arg : tree.args) visit(arg, visitor);
+}
+
+// Whether `test` holds for the node or for anything under it.
+template <class Test>
+bool has_node(const Expr& tree, const Test& test) {
+  return test(tree) || std::ranges::any_of(tree.args, [&](const Expr& arg) { return has_node(arg, test); });
 }
 
 inline constexpr std::uint32_t max_sites = 16'000;

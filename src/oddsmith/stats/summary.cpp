@@ -22,6 +22,10 @@ constexpr double least_split_value = 0x1p-78;
 // What one unit of the significand is worth at a float's exponent field.
 int unit_exponent(int field) { return std::max(field, 1) - 150; }
 
+int largest_exponent(double lowest, double highest) {
+  return std::ilogb(std::max({-lowest, highest, 0x1p-126}));
+}
+
 std::uint64_t stored(double x) {
   const auto narrow = static_cast<float>(x);
   return narrow == x && std::abs(x) < 0x1p24 ? std::bit_cast<std::uint32_t>(narrow)
@@ -62,7 +66,7 @@ Summary Summary::from_state(const State& state) {
   summary.all_whole_ = state.all_whole;
   summary.bins_ = state.bins;
   // Where both ends are stored as floats, no bin is narrower than floats tell apart.
-  const int float_exponent = std::ilogb(std::max({-lowest, highest, 0x1p-126})) - 23;
+  const int float_exponent = largest_exponent(lowest, highest) - 23;
   if ((state.lowest | state.highest) >> 32 == 0 && summary.width_exponent_ < float_exponent) {
     summary.bins_ = {};
     const std::int64_t first = bin_of(lowest, std::ldexp(1.0, -float_exponent));
@@ -134,7 +138,7 @@ void Summary::widen_to(double lowest, double highest) {
   lowest_ = lowest;
   highest_ = highest;
   // As narrow as a float tells apart, or 1 while a double holds every whole number.
-  const int exponent = std::ilogb(std::max({-lowest, highest, 0x1p-126}));
+  const int exponent = largest_exponent(lowest, highest);
   width_exponent_ = std::clamp(0, exponent - 52, exponent - 23);
   for (;; ++width_exponent_) {
     bins_per_unit_ = std::ldexp(1.0, -width_exponent_);

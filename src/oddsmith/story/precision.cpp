@@ -99,8 +99,7 @@ class StoryPlanner {
 
   bool starts_uniformly(std::size_t id) const {
     const Variable& variable = world_.variables[id];
-    const bool has_every_start =
-        variable.start || std::ssize(variable.own_starts) == world_.cell_count(world_.names.arities[id]);
+    const bool has_every_start = variable.start || world_.has_own_start_in_every_cell(static_cast<int>(id));
     return variable.type == Variable::Type::number && !(has_every_start && story_.keeps_start(variable)) &&
            !is_set_unread_[id];
   }
@@ -190,38 +189,47 @@ class StoryPlanner {
     return steps;
   }
 
-  // A variable that may hold anything is still exact in tenths while tenths are all that it has been given.
-  void snap_mixed_variables() {
+  // By variable. One without steps of its own gets those that its assignments keep it on, or else those of
+  // the values that are stated for it.
+  std::vector<Estimate> steps_of_mixed_variables(const std::vector<std::size_t>& mixed) const {
     std::vector<Estimate> on_steps = kept_;
     const formula::TermEstimates terms = terms_among(on_steps);
-    std::vector<std::size_t> mixed;
-    for (std::size_t id = 0; id < kept_.size(); ++id) {
-      if (kept_[id].is_stepped()) continue;
-      mixed.push_back(id);
-      on_steps[id] = steps_given(id, terms).value_or(kept_[id]);
-    }
+    for (const std::size_t id : mixed) on_steps[id] = steps_given(id, terms).value_or(kept_[id]);
     for (const std::size_t id : mixed) {
       const Estimate as_stated = std::exchange(on_steps[id], of_range(id));
       on_steps[id] = steps_given(id, terms).value_or(as_stated);
       const auto keeps_steps = [&](const Expr* tree) { return stays_on_steps(*tree, on_steps[id], terms); };
       if (std::ranges::none_of(assignments_[id], keeps_steps)) on_steps[id] = as_stated;
     }
-    if (std::ranges::none_of(mixed, [&](std::size_t id) { return on_steps[id].is_stepped(); })) return;
+    return on_steps;
+  }
 
+  // A variable that may hold anything is still exact in tenths while tenths are all that it has been given.
+  void snap_mixed_variables() {
+    std::vector<std::size_t> mixed;
+    for (std::size_t id = 0; id < kept_.size(); ++id) {
+      if (!kept_[id].is_stepped()) mixed.push_back(id);
+    }
+    std::vector<Estimate> on_steps = steps_of_mixed_variables(mixed);
+    if (std::ranges::none_of(mixed, [&](std::size_t id) { return on_steps[id].is_stepped(); })) return;
+    snap_assignments(on_steps);
+    // Checking one that soon leaves its steps for good would only cost time.
+    std::erase_if(mixed, [&](std::size_t id) { return !drifts_off_steps(id, on_steps); });
+    for (const std::size_t id : mixed) on_steps[id] = kept_[id];
+    snap_comparisons(terms_among(on_steps));
+  }
+
+  void snap_assignments(const std::vector<Estimate>& on_steps) {
+    const formula::TermEstimates terms = terms_among(on_steps);
     for (std::size_t id = 0; id < kept_.size(); ++id) {
       for (Expr* tree : assignments_[id]) {
         if (world_.variables[id].type != Variable::Type::number || stays_on_steps(*tree, on_steps[id], terms))
           planner_.snap_when_on_steps(*tree, terms);
       }
     }
-    // One that a curve moves, such as nudge, soon leaves its steps for good. Checking it would only cost
-    // time.
-    std::erase_if(mixed, [&](std::size_t id) {
-      return std::ranges::all_of(assignments_[id], [&](const Expr* tree) {
-        return !reads(*tree, id) || stays_on_steps(*tree, on_steps[id], terms);
-      });
-    });
-    for (const std::size_t id : mixed) on_steps[id] = kept_[id];
+  }
+
+  void snap_comparisons(const formula::TermEstimates& terms) {
     for_each_usage(story_, [&](const Usage& usage) {
       formula::visit(usage.rule.tree, [&](Expr& node) {
         if (node.kind != Kind::floor && !formula::is_comparison(node.kind)) return;
@@ -230,9 +238,15 @@ class StoryPlanner {
     });
   }
 
-  static bool reads(const Expr& tree, std::size_t variable) {
-    return (tree.kind == Kind::variable && std::cmp_equal(tree.id, variable)) ||
-           std::ranges::any_of(tree.args, [=](const Expr& arg) { return reads(arg, variable); });
+  // As x = nudge(x, 0.1) does.
+  bool drifts_off_steps(std::size_t id, const std::vector<Estimate>& on_steps) const {
+    const formula::TermEstimates terms = terms_among(on_steps);
+    const auto is_itself = [id](const Expr& node) {
+      return node.kind == Kind::variable && std::cmp_equal(node.id, id);
+    };
+    return std::ranges::any_of(assignments_[id], [&](const Expr* tree) {
+      return has_node(*tree, is_itself) && !stays_on_steps(*tree, on_steps[id], terms);
+    });
   }
 
   static bool stays_on_steps(const Expr& tree, const Estimate& variable,

@@ -90,9 +90,7 @@ Reach::State Reach::opening_state() {
       const Rule* start = story_.start_of(variable, cell);
       return within_range(id, start == nullptr ? stats::any_number : in(state, start->tree));
     };
-    const bool all_have_their_own =
-        std::ssize(variable.own_starts) == world.cell_count(world.names.arities[id]);
-    Interval starts = start_at(all_have_their_own ? std::optional(0) : std::nullopt);
+    Interval starts = start_at(world.has_own_start_in_every_cell(id) ? std::optional(0) : std::nullopt);
     for (const auto& [cell, start] : variable.own_starts) starts = hull(starts, start_at(cell));
     state[id] = starts;
   }

@@ -20,7 +20,7 @@ int lead_of(const Interval& a, const Interval& b) {
 bool is_same(const Interval& a, const Interval& b) { return a.low == b.low && a.high == b.high; }
 
 bool has_comparison(const Expr& tree) {
-  return formula::is_comparison(tree.kind) || std::ranges::any_of(tree.args, has_comparison);
+  return has_node(tree, [](const Expr& node) { return formula::is_comparison(node.kind); });
 }
 
 // All that bears on a role's choice, coarsely, as one history term varies and the rest is as in a quicktest.
@@ -53,8 +53,7 @@ class Standings {
 
  private:
   bool reads_term(const Expr& tree) const {
-    return tree == term_ ||
-           std::ranges::any_of(tree.args, [this](const Expr& arg) { return reads_term(arg); });
+    return has_node(tree, [this](const Expr& node) { return node == term_; });
   }
   bool reads_term(const std::optional<Rule>& rule) const { return rule && reads_term(rule->tree); }
 

@@ -35,6 +35,12 @@ Effect World::add_effect(Source source, const formula::Scope& scope) {
   return {std::move(variable), add_tree(std::move(source), std::move(value))};
 }
 
+bool differs_between_threads(const Rule& start) {
+  return has_node(start.tree, [](const Expr& node) {
+    return node.kind == Kind::variable || formula::is_random(node.kind);
+  });
+}
+
 Expr self_is(int actor) {
   return {.kind = Kind::equal, .args = {Expr::of_actor(who::self), Expr::of_actor(actor)}};
 }

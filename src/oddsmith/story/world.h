@@ -128,6 +128,9 @@ struct World : threads::Outline {
   int cell_count(int arity) const {
     return arity == 0 ? 1 : arity == 1 ? cast_size() : cast_size() * cast_size();
   }
+  bool has_own_start_in_every_cell(int variable) const {
+    return std::ssize(variables[variable].own_starts) == cell_count(names.arities[variable]);
+  }
   std::string role_name(int verb, const Role& role) const { return names.verbs[verb] + "/" + role.name; }
   // An ending if the verb is one, else a threadkiller.
   const Outcome& stopping_at(int verb) const { return outcomes[verb + 1]; }
@@ -150,6 +153,9 @@ struct World : threads::Outline {
 Expr self_is(int actor);
 // The actor, if the condition has just that form.
 std::optional<int> sole_actor(const Expr& condition);
+
+// Of a start: whether it draws, or reads a variable.
+bool differs_between_threads(const Rule& start);
 
 // Calls `visitor` on each formula that decides an option: what a quicktest takes its terms from.
 template <class RoleType, class Visitor>

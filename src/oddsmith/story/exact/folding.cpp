@@ -17,12 +17,10 @@ bool is_finite(const Bounds& bounds) {
 }
 
 bool may_be_continuous(const World& world, const Expr& tree) {
-  bool found = false;
-  formula::visit(tree, [&](const Expr& node) {
-    found = found || node.kind == Kind::uniform || node.kind == Kind::normal ||
-            (node.kind == Kind::variable && !world.variables[node.id].start);
+  return has_node(tree, [&](const Expr& node) {
+    return node.kind == Kind::uniform || node.kind == Kind::normal ||
+           (node.kind == Kind::variable && !world.variables[node.id].start);
   });
-  return found;
 }
 
 void fold_tree(const World& world, Expr& node) {

@@ -10,13 +10,6 @@
 namespace oddsmith::story::exact {
 namespace {
 
-template <class Test>
-bool has_node(const Rule& rule, Test test) {
-  bool found = false;
-  formula::visit(rule.tree, [&](const Expr& node) { found = found || test(node.kind); });
-  return found;
-}
-
 void number_counters(Plan& plan) {
   std::map<Counter, int> numbers;
   const auto number_of = [&](const Counter& counter) {
@@ -65,8 +58,7 @@ Items varying_items(Plan& plan) {
     Variable& variable = world.variables[id];
     varying[id] = !variable.start && variable.type != Variable::Type::number;
     for_each_usage(variable, [&](const Usage& start) {
-      if (has_node(start.rule, [](Kind kind) { return kind == Kind::variable || formula::is_random(kind); }))
-        varying.set(id);
+      if (differs_between_threads(start.rule)) varying.set(id);
     });
   }
   const auto add_written = [&](const std::vector<Effect>& effects) {
@@ -82,7 +74,8 @@ Items varying_items(Plan& plan) {
 std::vector<bool> forking_verbs(World& world) {
   bool forks = false;
   const UsageVisitor note = [&forks](const Usage& usage) {
-    forks = forks || has_node(usage.rule, formula::is_random);
+    forks =
+        forks || has_node(usage.rule.tree, [](const Expr& node) { return formula::is_random(node.kind); });
   };
   for (const int verb : world.scenes) for_each_usage(*world.verbs[verb].scene, note);
   const bool director_forks = forks;

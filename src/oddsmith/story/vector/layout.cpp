@@ -1,6 +1,7 @@
 #include "oddsmith/story/vector/layout.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "oddsmith/story/vector/proofs.h"
@@ -144,13 +145,8 @@ class Planner {
   }
 
   static bool starts_alike_in_every_thread(const Variable& variable) {
-    bool alike = variable.start.has_value();
-    const auto check = [&alike](const Expr& node) {
-      alike = alike && node.kind != Kind::variable && !formula::is_random(node.kind);
-    };
-    if (variable.start) formula::visit(variable.start->tree, check);
-    for (const auto& [cell, start] : variable.own_starts) formula::visit(start.tree, check);
-    return alike;
+    return variable.start && !differs_between_threads(*variable.start) &&
+           std::ranges::none_of(variable.own_starts | std::views::values, differs_between_threads);
   }
 
   Storage storage_of_variable(int id) {
