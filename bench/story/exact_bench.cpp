@@ -7,9 +7,8 @@ namespace oddsmith::bench {
 namespace {
 
 void measure_states(benchmark::State& state, const story::Story& story, unsigned jobs, double likeliest) {
-  std::optional<story::exact::Solution> solution;
-  for (auto _ : state)
-    solution = story::exact::solve(story, story::exact::default_max_states, {.jobs = jobs});
+  std::optional<threads::Solution> solution;
+  for (auto _ : state) solution = story::exact::solve(story, threads::default_max_states, {.jobs = jobs});
   if (std::abs(solution->fates[0].probability - likeliest) > 1e-9) return state.SkipWithError("wrong odds");
   state.counters["states"] = benchmark::Counter(static_cast<double>(solution->states),
                                                 benchmark::Counter::kIsIterationInvariantRate);

@@ -13,12 +13,12 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-exact::Solution expect_exactly(const std::string& text, const Shares& expected, const Setup& setup = {}) {
+threads::Solution expect_exactly(const std::string& text, const Shares& expected, const Setup& setup = {}) {
   SCOPED_TRACE(text);
   const Story story = story_of(text, setup);
-  const exact::Solution solution = *exact::solve(story, 10'000);
+  const threads::Solution solution = *exact::solve(story, 10'000);
   Shares actual;
-  for (const exact::Fate& fate : solution.fates)
+  for (const threads::Fate& fate : solution.fates)
     actual[outcome_name(story.world, fate.outcome)] = fate.probability;
   EXPECT_EQ(actual.size(), expected.size());
   for (const auto& [name, share] : expected) EXPECT_NEAR(actual[name], share, 1e-13) << name;
@@ -126,7 +126,7 @@ roles = [{{ options = [{{ verb = 'a', when = '{}' }}, {{ verb = 'b' }}] }}])",
   };
   for (const char* condition : {"count(go) >= 4", "count(go) > 3", "0.25 * count(go) + 1 >= 2", "events > 4",
                                 "min(count(go), 4) == 4", "not count(go, subject, any) < 4"}) {
-    const exact::Solution solution = expect_exactly(coin_until(condition), {{"a", 0.125}, {"b", 0.875}});
+    const threads::Solution solution = expect_exactly(coin_until(condition), {{"a", 0.125}, {"b", 0.875}});
     EXPECT_LE(solution.states, 9U);
     EXPECT_NEAR(*solution.mean_length, 4, 1e-13);
   }
@@ -138,7 +138,7 @@ roles = [{{ options = [{{ verb = 'a', when = '{}' }}, {{ verb = 'b' }}] }}])",
 }
 
 TEST(Exact, FindsLoopsThatAreNeverLeftAndWhatIsNeverReached) {
-  const exact::Solution solution =
+  const threads::Solution solution =
       expect_exactly(R"([verbs.go]
 [[verbs.go.roles]]
 choose = 'uniform'
@@ -186,8 +186,8 @@ x = { type = 'integer', range = [0, 400], start = 200 }
 effects = ['x += roll(1, 201) - 101']
 roles = [{ options = [{ verb = 'a', when = 'x == 0' }, { verb = 'b', when = 'x == 400' }, { verb = 'go' }] }])" +
                                abc);
-  const exact::Solution one = *exact::solve(story, 1000, {.jobs = 1}),
-                        two = *exact::solve(story, 1000, {.jobs = 2});
+  const threads::Solution one = *exact::solve(story, 1000, {.jobs = 1}),
+                          two = *exact::solve(story, 1000, {.jobs = 2});
   EXPECT_NEAR(one.fates[0].probability, 0.5, 1e-13);
   EXPECT_EQ(one.fates[0].probability, two.fates[0].probability);
   EXPECT_EQ(one.mean_length, two.mean_length);
@@ -198,11 +198,11 @@ void expect_count_near(std::uint64_t count, double expected) {
   EXPECT_NEAR(static_cast<double>(count), expected, expected == 0 ? 0 : 13 + 6.2 * std::sqrt(expected));
 }
 
-void expect_threads_agree(const Story& story, const exact::Solution& solution) {
+void expect_threads_agree(const Story& story, const threads::Solution& solution) {
   constexpr std::uint64_t threads = 10'000;
   const ThreadTally tally = threadtest(story, 1, {0, threads});
   Shares expected;
-  for (const exact::Fate& fate : solution.fates)
+  for (const threads::Fate& fate : solution.fates)
     expected[outcome_name(story.world, fate.outcome)] = fate.probability * threads;
   std::map<std::string, std::uint64_t> counts;
   for (const auto& [outcome, sighting] : tally.outcomes(story.world))
@@ -226,7 +226,7 @@ TEST(Exact, AgreesWithThreadtestOnGeneratedWorlds) {
     const std::string text = test::generated_world(seed, {.actors = seed % 4, .discrete = true});
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, text));
     Story story = story_of(text, {.from = seed % 5 == 0 ? "" : "v0"});
-    std::optional<exact::Solution> solution;
+    std::optional<threads::Solution> solution;
     try {
       solution = exact::solve(story, 3000);
     } catch (const std::invalid_argument& error) {
@@ -234,7 +234,7 @@ TEST(Exact, AgreesWithThreadtestOnGeneratedWorlds) {
       continue;
     }
     // A threadtest takes a thread that ends late for one that never does.
-    if (std::ranges::any_of(solution->fates, [](const exact::Fate& fate) { return fate.mean_length > 20; }))
+    if (std::ranges::any_of(solution->fates, [](const threads::Fate& fate) { return fate.mean_length > 20; }))
       continue;
     story.max_events = solution->loops.empty() ? 100'000 : 300;
     expect_threads_agree(story, *solution);

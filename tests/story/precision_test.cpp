@@ -29,7 +29,7 @@ roles = [{{ options = [{{ verb = "go", when = "events < {}" }}, {{ verb = "a", w
 std::map<std::string, double> exact_odds_of(const Story& story) {
   std::map<std::string, double> odds;
   const auto solution = exact::solve(story, 1'000'000, {});
-  for (const exact::Fate& fate : solution->fates)
+  for (const threads::Fate& fate : solution->fates)
     odds[outcome_name(story.world, fate.outcome)] = fate.probability;
   return odds;
 }

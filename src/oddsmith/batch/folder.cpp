@@ -117,14 +117,16 @@ void Folder::check_job_is(Job job) const {
 }
 
 std::unique_ptr<run::Work> Folder::work(std::size_t run) {
-  for (const Argument& argument : job_.runs.at(run).arguments) {
-    if (!argument.is_input || checked_inputs_.contains(argument.value)) continue;
-    const JobInput& input = job_.input(argument.value);
-    if (!fs::exists(input.path) || digest_of_file(input.path) != input.digest)
-      throw Error("{} is no longer the file that the job began with; {}", input.path, repair_advice);
-    checked_inputs_.insert(argument.value);
-  }
   run::Host host = host_;
+  host.open = [this](const std::string& path) {
+    if (!checked_inputs_.contains(path)) {
+      if (!fs::exists(path) ||
+          digest_of_file(path) != std::ranges::find(job_.inputs, path, &JobInput::path)->digest)
+        throw Error("{} is no longer the file that the job began with; {}", path, repair_advice);
+      checked_inputs_.insert(path);
+    }
+    return host_.open(path);
+  };
   host.only_reports = was_finished_earlier_.value_or(false);
   return job_.work(run, host);
 }

@@ -84,9 +84,14 @@ std::unique_ptr<run::Work> Job::work(std::size_t run, const run::Host& host) con
     for (const auto& [flag, value, is_input] : runs[run].arguments) {
       const auto option = std::ranges::find(options, flag, &run::Option::name);
       if (option == options.end()) throw Error("this Oddsmith has no flag {}", flag);
-      option->take(is_input ? input(value).path : value);
+      option->take(value);
     }
-    made = request->work(host);
+    // Results and messages name a file as the job does, wherever its copy is.
+    run::Host of_copies = host;
+    of_copies.open = [this, open = host.open](const std::string& name) {
+      return Input{name, open(input(name).path).read};
+    };
+    made = request->work(of_copies);
   });
   return made;
 }

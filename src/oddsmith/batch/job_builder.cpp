@@ -7,6 +7,7 @@
 #include <set>
 
 #include "oddsmith/batch/digest.h"
+#include "oddsmith/io/ink/ink_file.h"
 #include "oddsmith/io/job/job_file.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/report/story/story_words.h"
@@ -167,11 +168,22 @@ class JobBuilder {
     if (find_option(options, key) == nullptr && program_advice(key).empty()) return true;
     const auto world = values.find(find_option(options, "world"));
     if (world == values.end()) return false;
-    const auto [known, is_new] = constants_.try_emplace(job.input(world->second.at(0)).path);
-    if (is_new)
-      known->second =
-          run::StoryRequest{.world = known->first}.load({os::open_file}).story->setting().constants;
-    return std::ranges::count(known->second, key, &threads::Reading::term) > 0;
+    const auto [known, is_new] = constants_.try_emplace(world->second.at(0));
+    if (is_new) {
+      const auto story = run::StoryRequest{.world = known->first}.load(copying_host()).story;
+      if (story->outline().is_script) known->second = story->outline().variable_names;
+      for (const threads::Reading& constant : story->setting().constants)
+        known->second.push_back(constant.term);
+    }
+    return std::ranges::count(known->second, key) > 0;
+  }
+
+  // Each file that it opens becomes an input of the job.
+  run::Host copying_host() {
+    return {[this](const std::string& name) {
+      add_input(name);
+      return Input{name, os::open_file(job.input(name).path).read};
+    }};
   }
 
   // The option takes each value here too, while its line is known.
@@ -182,6 +194,8 @@ class JobBuilder {
       within(setting.location, setting.key, [&] {
         option.take(text);
         if (option.is_input) add_input(text);
+        if (option.is_input && io::is_ink_source(text) && followed_.insert(text).second)
+          run::StoryRequest{.world = text}.read(copying_host());
       });
       given.push_back(text);
     }
@@ -196,7 +210,8 @@ class JobBuilder {
   }
 
   std::filesystem::path home_;
-  std::map<std::string, threads::Constants> constants_;  // by the story's path
+  std::map<std::string, std::vector<std::string>> constants_;  // by the story's name
+  std::set<std::string> followed_;                             // stories whose includes are inputs
 };
 
 }  // namespace

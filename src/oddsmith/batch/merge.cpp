@@ -33,15 +33,6 @@ std::vector<std::vector<SavedTally>> tallies_by_run(const Folder& folder) {
                      printable(folder.shard_path(first - status.shards.begin())))));
 }
 
-// A result that names its input must not say where the copy happens to be.
-void name_inputs_as_written(report::Json& result, const Job& job, const Run& run) {
-  for (const Argument& argument : run.arguments) {
-    if (!argument.is_input) continue;
-    std::replace(result.begin(), result.end(), report::Json(job.input(argument.value).path),
-                 report::Json(argument.value));
-  }
-}
-
 }  // namespace
 
 bool merge_shards(Folder& folder, const parallel::Control& control,
@@ -56,7 +47,7 @@ bool merge_shards(Folder& folder, const parallel::Control& control,
     const run::WorkResult result = work->result({.jobs = control.jobs, .cancel = control.cancel});
     const Run& run = folder.job().runs[i];
     report::Json json = {{"name", run.name}, {"constants", run.constants}};
-    name_inputs_as_written(json["result"] = report::result_json(result), folder.job(), run);
+    json["result"] = report::result_json(result);
     if (control.cancelled()) return false;
     take(json, run::status_of(result) == run::Status::failed);
   }

@@ -12,8 +12,18 @@ namespace oddsmith::run {
 ODDSMITH_PACKED(stats::Sighting, count, example);
 ODDSMITH_PACKED(story::RoleRef, verb, role);
 ODDSMITH_PACKED(story::RoleTally, role, samples, slices, counts, faults);
-ODDSMITH_PACKED(threads::ThreadTally, threads, events, stopped, offered, chosen, lengths, transitions, loops,
-                loop_groups, faults, measures);
+// Only a script's shard has a ScriptTally, which follows.
+template <>
+struct Packed<threads::ThreadTally> {
+  static auto fields(auto& packed) {
+    auto& [threads, events, stopped, offered, chosen, lengths, transitions, loops, loop_groups, faults,
+           measures, script] = packed;
+    return std::tie(threads, events, stopped, offered, chosen, lengths, transitions, loops, loop_groups,
+                    faults, measures);
+  }
+};
+ODDSMITH_PACKED(threads::ScriptTally, entered, reached, deaths, stalls, guesses, guessed,
+                entered_before_guess, stopped_after_guess);
 
 ODDSMITH_PACKED(stats::Summary::State, count, not_finite, lowest, highest, all_whole, sums, bins);
 template <>

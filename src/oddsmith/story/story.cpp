@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/numbers.h"
+#include "oddsmith/story/exact/exact.h"
 #include "oddsmith/story/precision.h"
 #include "oddsmith/story/threadtest.h"
 #include "oddsmith/story/unstated_ranges.h"
@@ -51,7 +53,9 @@ Story::Story(World linked, const Setup& setup)
 }
 
 void Story::set_constants(const threads::Constants& constants) {
-  for (const auto& [name, value] : constants) {
+  for (const auto& [name, value, typed] : constants) {
+    // Only a script takes words, and this says what is wrong with them.
+    if (std::isnan(value) && !typed.empty()) within({}, "--set", [&text = typed] { parse_number(text); });
     if (world.names.variables.find(name))
       throw Error("'{}' is a variable, not a constant; set it with --given", name);
     if (!std::isfinite(static_cast<float>(value)))
@@ -75,6 +79,17 @@ std::unique_ptr<threads::Playable> Story::with_constants(const threads::Constant
   auto changed = std::make_unique<Story>(*this);
   changed->set_constants(constants);
   return changed;
+}
+
+threads::Adjustable Story::adjustable(const std::string& constant) const {
+  if (world.names.variables.find(constant))
+    throw Error("'{}' is a variable; only a constant can be tuned", constant);
+  return {world.constants[world.names.constants.require(constant, "constant")]};
+}
+
+std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
+                                              const parallel::Control& control) const {
+  return exact::solve(*this, max_states, control);
 }
 
 ThreadTally Story::play(std::uint64_t seed, parallel::Range threads, const parallel::Control& control) const {

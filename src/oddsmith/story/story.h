@@ -52,6 +52,9 @@ struct Story final : threads::Playable {
   const threads::Outline& outline() const override { return world; }
   threads::Setting setting() const override;
   std::unique_ptr<Playable> with_constants(const threads::Constants& constants) const override;
+  threads::Adjustable adjustable(const std::string& constant) const override;
+  std::optional<threads::Solution> solve(std::uint64_t max_states,
+                                         const parallel::Control& control) const override;
   ThreadTally play(std::uint64_t seed, parallel::Range threads,
                    const parallel::Control& control) const override;
   std::optional<threads::EndValues> end_values(std::uint64_t seed, const ThreadTally& tally,

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "oddsmith/base/detailed_error.h"
+#include "oddsmith/threads/playable.h"
 
 namespace oddsmith::story {
 
 // No draw meets the context. Other constants may, and a quicktest in theory needs none.
-struct UnmetContext : DetailedError {
-  using DetailedError::DetailedError;
+struct UnmetContext : threads::Unplayable {
+  using Unplayable::Unplayable;
 };
 
 }  // namespace oddsmith::story

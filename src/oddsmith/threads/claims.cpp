@@ -28,8 +28,8 @@ int bare_outcome(std::string_view name, const Outline& outline, const Names& pla
       std::ranges::count(outline.outcomes, Outcome{Kind::ending, *verb}) == 0) {
     throw Error(
         "'{0}' is not an ending; write threadkiller:{0} for the threads that die there, or "
-        "mean:happened({0}) for those that reach it",
-        name);
+        "mean:{1} for those that reach it",
+        name, outline.is_script ? fmt::format("({}>0)", name) : fmt::format("happened({})", name));
   }
   return *verb;
 }
@@ -47,7 +47,7 @@ void read_outcome(Expectation& expectation, std::string_view subject, const Outl
   for (const Place& place : outline.places) places.add(place.name);
   const int verb = !has_kind           ? bare_outcome(subject, outline, places)
                    : name == "(start)" ? start_verb
-                                       : places.require(name, "verb");
+                                       : places.require(name, outline.place_word());
   expectation.verb = verb;
   if (std::ranges::count(outline.outcomes, Outcome{expectation.kind, verb}) > 0) return;
   const auto other = std::ranges::find(outline.outcomes, verb, &Outcome::verb);

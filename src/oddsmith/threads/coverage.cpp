@@ -2,10 +2,14 @@
 
 namespace oddsmith::threads {
 
+bool is_meant_ending(const Outline& outline, const Outcome& outcome) {
+  return outcome.kind == Outcome::Kind::ending && !outline.places[outcome.verb].may_only_wait;
+}
+
 std::vector<Outcome> unseen_endings(const Outline& outline, const ThreadTally& tally) {
   std::vector<Outcome> unseen;
   for (std::size_t i = 0; i < outline.outcomes.size(); ++i) {
-    if (outline.outcomes[i].kind == Outcome::Kind::ending && tally.stopped[i].count == 0)
+    if (is_meant_ending(outline, outline.outcomes[i]) && tally.stopped[i].count == 0)
       unseen.push_back(outline.outcomes[i]);
   }
   return unseen;
@@ -28,7 +32,9 @@ Coverage coverage_of(const Outline& outline, const ThreadTally& tally) {
     }
   }
   for (int verb = 0; verb < outline.place_count(); ++verb) {
-    if (tally.events[verb] == 0) file_under(coverage.verbs, verb_offers[verb] > 0, outline.places[verb].name);
+    const std::uint64_t arrivals = (outline.is_script ? tally.script.entered : tally.events)[verb];
+    if (arrivals == 0 && !outline.places[verb].is_helper)
+      file_under(coverage.verbs, verb_offers[verb] > 0, outline.places[verb].name);
   }
   return coverage;
 }

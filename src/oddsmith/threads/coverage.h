@@ -15,6 +15,7 @@ struct Coverage {
   Unreached options;  // named verb/role/option
 };
 
+bool is_meant_ending(const Outline& outline, const Outcome& outcome);
 // The endings that no thread reached, in the story's order.
 std::vector<Outcome> unseen_endings(const Outline& outline, const ThreadTally& tally);
 

@@ -7,29 +7,8 @@
 namespace oddsmith::threads {
 namespace {
 
-constexpr std::size_t most_loops_diagnosed = 50;
 constexpr std::size_t most_events_diagnosed = 1U << 21;
 constexpr std::size_t most_extra_events = 1U << 15;
-
-// An example from a stored tally plays otherwise if an earlier release counted it.
-DeadEnd dead_end(Thread& thread, const Outline& outline, int verb, std::uint64_t example,
-                 std::size_t max_events) {
-  thread.explains = verb == start_verb;
-  thread.begin(example);
-  DeadEnd result = {example};
-  while (thread.turn().next && result.events.size() < max_events) {
-    result.events.push_back(*thread.turn().next);
-    thread.explains = result.events.back().verb == verb;
-    thread.step();
-  }
-  if (thread.turn().next || thread.outcome().verb != verb) {
-    const Location place = verb == start_verb ? Location{} : outline.places[verb].location;
-    return {
-        example, {}, {.event = {verb}, .error = Source{place, "this Oddsmith does not end the thread here"}}};
-  }
-  result.last_turn = thread.turn();
-  return result;
-}
 
 // Returns whether the example does loop.
 bool diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
@@ -78,6 +57,26 @@ bool diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
 
 }  // namespace
 
+// An example from a stored tally plays otherwise if an earlier release counted it.
+DeadEnd dead_end(Thread& thread, const Outline& outline, int verb, std::uint64_t example,
+                 std::size_t max_events) {
+  thread.explains = verb == start_verb;
+  thread.begin(example);
+  DeadEnd result = {example};
+  while (thread.turn().next && result.events.size() < max_events) {
+    result.events.push_back(*thread.turn().next);
+    thread.explains = result.events.back().verb == verb;
+    thread.step();
+  }
+  if (thread.turn().next || thread.outcome().verb != verb) {
+    const Location place = verb == start_verb ? Location{} : outline.places[verb].location;
+    return {
+        example, {}, {.event = {verb}, .error = Source{place, "this Oddsmith does not end the thread here"}}};
+  }
+  result.last_turn = thread.turn();
+  return result;
+}
+
 Diagnosis diagnose(const Playable& story, std::uint64_t seed, const ThreadTally& tally) {
   const std::unique_ptr<Thread> thread = story.thread(seed);
   const std::size_t max_events = story.setting().max_events;
@@ -91,7 +90,8 @@ Diagnosis diagnose(const Playable& story, std::uint64_t seed, const ThreadTally&
   groups.reserve(tally.loop_groups.size());
   for (const auto& [verbs, sighting] : tally.loop_groups) groups.push_back({verbs, sighting});
   std::ranges::stable_sort(groups, std::greater(), [](const Loop& loop) { return loop.sighting.count; });
-  groups.resize(std::min(groups.size(), most_loops_diagnosed));
+  // A script's events are slow to replay, and its groups are mostly one loop seen at different times.
+  groups.resize(std::min<std::size_t>(groups.size(), story.outline().is_script ? 3 : 50));
   for (std::size_t events = 0; Loop & loop : groups) {
     if (events >= most_events_diagnosed) break;
     if (diagnose_loop(*thread, loop, max_events)) diagnosis.loops.push_back(loop);

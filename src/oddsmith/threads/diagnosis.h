@@ -32,6 +32,9 @@ struct Diagnosis {
   std::vector<Loop> loops;           // the largest groups, largest first
 };
 
+DeadEnd dead_end(Thread& thread, const Outline& outline, int verb, std::uint64_t example,
+                 std::size_t max_events);
+
 // Replays the example of each threadkiller and of each group of loopyboobies.
 Diagnosis diagnose(const Playable& story, std::uint64_t seed, const ThreadTally& tally);
 

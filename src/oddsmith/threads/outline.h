@@ -46,6 +46,8 @@ struct Place {
   Location location = {};
   bool leads_on = false;  // a thread may go on from here
   std::vector<Role> roles = {};
+  bool may_only_wait = false;  // its ending is a DONE, which mostly waits for a choice, so none need end here
+  bool is_helper = false;      // a function, or the top of a script: no part of the plot
 };
 
 struct Outline {
@@ -56,7 +58,12 @@ struct Outline {
   std::vector<Source> sources;
   std::vector<std::string> actors;  // a story need have none
   std::vector<std::string> variable_names;
+  // It is written as lines to read, as ink is. Its places are knots, and its events are the reader's choices.
+  bool is_script = false;
+  std::vector<std::string> externals = {};  // functions that the game provides
 
+  std::string_view place_word() const { return is_script ? "knot" : "verb"; }
+  std::string_view event_word() const { return is_script ? "choice" : "event"; }
   int place_count() const { return static_cast<int>(places.size()); }
   // "flirt/courted/slap"
   std::string option_name(int verb, const Role& role, const Option& option) const {

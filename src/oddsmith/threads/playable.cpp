@@ -2,14 +2,31 @@
 
 namespace oddsmith::threads {
 
-Transcript Playable::replay(std::uint64_t seed, std::uint64_t number, std::size_t most_turns) const {
+namespace {
+
+void overrule(Thread& thread, std::size_t turn, std::uint64_t pick) {
+  const std::vector<Choice>& choices = thread.turn().choices;
+  std::uint64_t open = 0;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (choices[i].state == Choice::State::open && ++open == pick) return thread.choose(i);
+  }
+  throw Error("choice {} cannot be number {}, as the story offers {} there", turn + 1, pick, open);
+}
+
+}  // namespace
+
+Transcript Playable::replay(std::uint64_t seed, std::uint64_t number, std::size_t most_turns,
+                            std::span<const std::uint64_t> picks) const {
   most_turns = std::min<std::size_t>(most_turns, setting().max_events);
   const std::unique_ptr<Thread> held = thread(seed);
   held->explains = true;
   held->begin(number);
+  if (!picks.empty()) overrule(*held, 0, picks[0]);
   Transcript transcript = {number, held->values(), held->history(), held->turn()};
   while (held->turn().next && transcript.turns.size() < most_turns) {
     held->step();
+    if (const std::size_t turn = transcript.turns.size() + 1; turn < picks.size())
+      overrule(*held, turn, picks[turn]);
     transcript.turns.push_back(held->turn());
   }
   transcript.outcome = held->turn().next ? Outcome{Outcome::Kind::loopybooby} : held->outcome();

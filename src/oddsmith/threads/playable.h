@@ -3,7 +3,9 @@
 
 #include <memory>
 
+#include "oddsmith/base/detailed_error.h"
 #include "oddsmith/parallel/driver.h"
+#include "oddsmith/threads/solution.h"
 #include "oddsmith/threads/tally.h"
 #include "oddsmith/threads/transcript.h"
 
@@ -11,7 +13,20 @@ namespace oddsmith::threads {
 
 inline constexpr std::uint32_t max_events_limit = 1'000'000;
 
+inline constexpr std::uint64_t default_threads = 1'000'000;
+
 using Constants = std::vector<Reading>;
+
+// With other constants, it may be playable.
+struct Unplayable : DetailedError {
+  using DetailedError::DetailedError;
+};
+
+// A number that can be tuned, as it stands.
+struct Adjustable {
+  double value = 0;
+  bool is_whole = false;  // a fraction would change what the story's arithmetic means
+};
 
 // How the threads start and stop, as a report states it.
 struct Setting {
@@ -22,6 +37,8 @@ struct Setting {
   bool theoretical = false;  // there is no context, and every variable is uniform: only in a quicktest
   std::vector<std::string> given = {};
   std::vector<std::string> measures = {};
+  bool has_shipped_chance = false;        // that of the engine which the game ships with
+  std::vector<std::string> guesses = {};  // externals whose result matters, and is taken to be 0
 };
 
 // Summing up values costs several times more than playing, so only the first threads are watched.
@@ -53,7 +70,7 @@ class Thread {
   // Plays the turn's `next`, which it must have. It goes on past max_events if it is asked to.
   virtual void step() = 0;
   // Takes another open offer of the trial that gave `next`: the director's if there is one, else the last
-  // role's.
+  // role's. In a script, it is one of the turn's choices.
   virtual void choose(std::size_t offer) = 0;
   // The state, saved. From here the copy has the draws of thread `number`, so a player that tries a choice on
   // copies learns nothing of the draws to come.
@@ -82,6 +99,10 @@ class Playable {
   virtual Setting setting() const = 0;
   // Throws Error for a name that is no constant.
   virtual std::unique_ptr<Playable> with_constants(const Constants& constants) const = 0;
+  // Likewise.
+  virtual Adjustable adjustable(const std::string& constant) const = 0;
+  // How many to play if nobody says. It does not depend on the machine.
+  virtual std::uint64_t usual_threads() const { return default_threads; }
 
   // A thread depends only on the seed and its number, so the tallies of any ranges merge to the same. If
   // cancelled, the tally holds the threads that were played to their end.
@@ -95,13 +116,18 @@ class Playable {
   virtual std::vector<stats::Interval> measure_extremes(const ThreadTally& tally) const {
     return {tally.measures.size(), stats::any_number};
   }
+  // The exact odds; nothing if cancelled. Throws Error, saying why, if they cannot be had within
+  // `max_states`.
+  virtual std::optional<Solution> solve(std::uint64_t max_states, const parallel::Control& control) const = 0;
   // Not yet begun. It steps through the very threads that play() counts.
   virtual std::unique_ptr<Thread> thread(std::uint64_t seed) const = 0;
 
   ThreadTally empty_tally() const { return {outline(), setting().measures.size()}; }
-  // A thread that is still going after `most_turns` is cut short there, as a loopybooby.
-  Transcript replay(std::uint64_t seed, std::uint64_t number,
-                    std::size_t most_turns = max_events_limit) const;
+  // A thread that is still going after `most_turns` is cut short there, as a loopybooby. `picks` overrule a
+  // script's first choices; each counts from 1 among those that are open, and throws Error if there are
+  // fewer.
+  Transcript replay(std::uint64_t seed, std::uint64_t number, std::size_t most_turns = max_events_limit,
+                    std::span<const std::uint64_t> picks = {}) const;
 };
 
 }  // namespace oddsmith::threads

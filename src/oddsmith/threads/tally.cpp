@@ -1,7 +1,6 @@
 #include "oddsmith/threads/tally.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace oddsmith::threads {
 
@@ -11,7 +10,24 @@ ThreadTally::ThreadTally(const Outline& outline, std::size_t measure_count)
       offered(outline.option_count + events.size()),
       chosen(offered.size()),
       faults(outline.sources.size()),
-      measures(measure_count) {}
+      measures(measure_count) {
+  if (!outline.is_script) return;
+  script.entered = script.entered_before_guess = events;
+  script.reached.resize(faults.size());
+  script.guesses.resize(outline.externals.size());
+  script.stopped_after_guess.resize(stopped.size());
+}
+
+void ScriptTally::merge(const ScriptTally& other) {
+  add_into(entered, other.entered);
+  add_into(reached, other.reached);
+  for (const auto& [where, sighting] : other.deaths) deaths[where].merge(sighting);
+  for (const auto& [where, sighting] : other.stalls) stalls[where].merge(sighting);
+  add_into(guesses, other.guesses);
+  guessed += other.guessed;
+  add_into(entered_before_guess, other.entered_before_guess);
+  add_into(stopped_after_guess, other.stopped_after_guess);
+}
 
 void ThreadTally::add_transitions(int from, int to, std::size_t step, std::uint64_t count) {
   transitions[{from, to}][std::min(step, steps_apart + 1)] += count;
@@ -49,10 +65,18 @@ void ThreadTally::merge(const ThreadTally& other) {
   for (const auto& [verbs, sighting] : other.loop_groups) add_loop_group(verbs, sighting);
   merge_into(faults, other.faults);
   merge_into(measures, other.measures);
+  script.merge(other.script);
 }
 
-bool ThreadTally::is_sound() const {
+bool ThreadTally::is_sound(const Outline& outline) const {
+  if (faults.size() != outline.sources.size() || script.guesses.size() != outline.externals.size())
+    return false;
   const auto is_verb = [this](int verb) { return verb >= 0 && verb < std::ssize(events); };
+  const auto is_somewhere = [&](const auto& stop) {
+    return is_verb(stop.first.first) && stop.first.second < faults.size();
+  };
+  if (!std::ranges::all_of(script.deaths, is_somewhere) || !std::ranges::all_of(script.stalls, is_somewhere))
+    return false;
   for (const auto& [verbs, counts] : transitions) {
     if (!(verbs.first == start_verb || is_verb(verbs.first)) || !is_verb(verbs.second)) return false;
   }
@@ -66,8 +90,16 @@ std::vector<std::uint64_t> ThreadTally::events_at(std::size_t step) const {
   return counts;
 }
 
+std::uint64_t ThreadTally::cut_short() const {
+  std::uint64_t count = loops.count;
+  for (const auto& [where, sighting] : script.stalls) count -= sighting.count;
+  return count;
+}
+
 double ThreadTally::mean_length() const {
-  return static_cast<double>(std::reduce(events.begin(), events.end())) / static_cast<double>(threads);
+  std::uint64_t total = 0;
+  for (std::size_t length = 0; length < lengths.size(); ++length) total += length * lengths[length];
+  return static_cast<double>(total) / static_cast<double>(threads);
 }
 
 std::size_t ThreadTally::length_quantile(double share) const {

@@ -13,6 +13,23 @@ namespace oddsmith::threads {
 
 using stats::Sighting;
 
+// What is counted only for a script. Each counts a thread at most once.
+struct ScriptTally {
+  using Stops = std::map<std::pair<int, std::uint32_t>, Sighting>;  // by verb and source
+
+  std::vector<std::uint64_t> entered = {};  // by verb
+  std::vector<std::uint64_t> reached = {};  // by source
+  Stops deaths = {};
+  Stops stalls = {};                        // loopyboobies that offered no choice
+  std::vector<std::uint64_t> guesses = {};  // by external: those that used what it is guessed to give
+  std::uint64_t guessed = 0;                // those that used any
+  std::vector<std::uint64_t> entered_before_guess = {};
+  std::vector<std::uint64_t> stopped_after_guess = {};  // as the outline's outcomes
+
+  void merge(const ScriptTally& other);
+  bool operator==(const ScriptTally&) const = default;
+};
+
 struct ThreadTally {
   static constexpr std::size_t steps_apart = 32;  // transitions are kept for each of these first steps
   // A loopybooby's group is the verbs of this many last events.
@@ -29,8 +46,9 @@ struct ThreadTally {
   };
 
   std::uint64_t threads = 0;
-  std::vector<std::uint64_t> events;   // by verb
-  std::vector<Sighting> stopped;       // as the outline's outcomes
+  std::vector<std::uint64_t>
+      events;                     // by verb; a script that stops away from its last choice has one more there
+  std::vector<Sighting> stopped;  // as the outline's outcomes
   std::vector<std::uint64_t> offered;  // by option, then by verb as a scene
   std::vector<std::uint64_t> chosen;   // likewise
   std::vector<std::uint64_t> lengths;  // by number of events, up to the longest
@@ -40,6 +58,7 @@ struct ThreadTally {
   std::map<VerbSet, Sighting, FewestVerbsFirst> loop_groups;
   std::vector<Sighting> faults;  // by source
   std::vector<stats::Summary> measures;
+  ScriptTally script;
 
   ThreadTally(const Outline& outline, std::size_t measure_count);
 
@@ -47,11 +66,13 @@ struct ThreadTally {
   void add_lengths(std::size_t length, std::uint64_t count);
   void add_loops(std::span<const std::uint16_t> last_verbs, const Sighting& sighting);
   void merge(const ThreadTally& other);
-  // Whether it names only verbs that there are, which a stored tally may not.
-  bool is_sound() const;
+  // Whether it names only what there is, which a stored tally may not.
+  bool is_sound(const Outline& outline) const;
 
   // By verb, for a step from 1 to steps_apart.
   std::vector<std::uint64_t> events_at(std::size_t step) const;
+  // The loopyboobies that had the most events allowed.
+  std::uint64_t cut_short() const;
   double mean_length() const;
   // The least length that this share of the threads does not exceed.
   std::size_t length_quantile(double share) const;

@@ -11,6 +11,7 @@ struct Event {
   int verb = 0;
   int subject = 0;  // both 0 in a story without actors
   int object = 0;
+  int option = 0;  // in a script: which choice of the place's one role
 
   bool operator==(const Event&) const = default;
 };
@@ -19,6 +20,7 @@ struct Event {
 struct Reading {
   std::string term;
   double value = 0;
+  std::string text = {};  // as it was typed or shown, which is all there is of a value that is no number
 };
 
 // A formula that closed a door, and what it read.
@@ -48,6 +50,17 @@ struct Trial {
   std::optional<std::size_t> chosen = {};
 };
 
+// A choice that a script came to.
+struct Choice {
+  enum class State { open, used_up, closed };
+
+  Location location;
+  std::string text;
+  State state = State::open;
+  std::vector<Reading> readings = {};  // of its condition, if that closed it
+  bool is_chosen = false;
+};
+
 struct Change {
   std::string term;
   double before = 0;
@@ -62,7 +75,9 @@ struct Turn {
   std::optional<Event> next = {};
   std::uint64_t fingerprint = 0;  // of the event and of every value that a formula read
   bool involved_chance = false;
-  std::string text = {};             // what a reader sees, in a story that has words
+  std::string text = {};  // what a reader sees, in a story that has words
+  std::vector<std::string> tags = {};
+  std::vector<Choice> choices = {};
   std::optional<Source> error = {};  // why there is no next event, if the story has its own words for that
 };
 

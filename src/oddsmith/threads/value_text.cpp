@@ -18,8 +18,9 @@ std::string value_text(double value, int digits) {
 
 std::string readings_text(const std::vector<Reading>& readings) {
   std::string text;
-  for (const auto& [term, value] : readings)
-    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", term, value_text(value));
+  for (const auto& [term, value, shown] : readings)
+    text +=
+        fmt::format("{}{} = {}", text.empty() ? "" : ", ", term, shown.empty() ? value_text(value) : shown);
   return text;
 }
 

@@ -4,6 +4,7 @@
 
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
+#include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
 namespace {
@@ -47,6 +48,9 @@ std::vector<Reason> reasons_for(const threads::Outline& outline, const threads::
   for (std::size_t i = 0; i < turn.roles.size(); ++i) {
     add_role_reasons(reasons, outline, outline.places[turn.event.verb].roles[i], turn.roles[i]);
   }
+  for (const threads::Choice& choice : turn.choices) {
+    if (choice.state != threads::Choice::State::open) reasons.push_back({closed_choice_text(choice)});
+  }
   if (turn.error) return reasons;
   if (!turn.director) {
     reasons.push_back({fmt::format("{} has director = false", verb)});
@@ -69,6 +73,14 @@ std::vector<Reason> reasons_for(const threads::Outline& outline, const threads::
 }
 
 }  // namespace
+
+std::string closed_choice_text(const threads::Choice& choice) {
+  const std::string name = choice.text.empty() ? "the fallback choice" : fmt::format("[{:.60}]", choice.text);
+  if (choice.state == threads::Choice::State::used_up)
+    return fmt::format("{} is used up ({})", name, choice.location.text());
+  return fmt::format("{} is closed{}{:.200} ({})", name, choice.readings.empty() ? "" : ": ",
+                     threads::readings_text(choice.readings), choice.location.text());
+}
 
 std::vector<std::string> reason_sentences(const threads::Outline& outline, const threads::Turn& turn) {
   constexpr std::size_t most_shown = 12;

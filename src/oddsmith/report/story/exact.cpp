@@ -12,19 +12,17 @@
 namespace oddsmith::report {
 namespace {
 
-namespace exact = story::exact;
-
 // Rounding errors lie beyond these digits, and a certainty then reads 1.
 Json solved_json(std::optional<double> value) { return value ? Json(rounded_to_digits(*value, 13)) : Json(); }
 
-Json route_json(const threads::Outline& outline, const exact::Route& route) {
+Json route_json(const threads::Outline& outline, const threads::Route& route) {
   if (!route) return {};
   Json events = Json::array();
   for (const threads::Event& event : *route) events.push_back(event_json(outline, event));
   return events;
 }
 
-std::string route_sentence(const threads::Outline& outline, const exact::Route& route) {
+std::string route_sentence(const threads::Outline& outline, const threads::Route& route) {
   constexpr std::size_t most_events_shown = 8;
   if (!route || route->empty()) return "";
   std::vector<std::string> events;
@@ -34,22 +32,22 @@ std::string route_sentence(const threads::Outline& outline, const exact::Route& 
   return fmt::format("One way there: {}", fmt::join(events, ", "));
 }
 
-std::string fates_text(const threads::Outline& outline, const exact::Solution& solution) {
+std::string fates_text(const threads::Outline& outline, const threads::Solution& solution) {
   TextTable table("llllll");
-  for (const exact::Fate& fate : solution.fates) {
+  for (const threads::Fate& fate : solution.fates) {
     const bool is_loop = fate.outcome.kind == threads::Outcome::Kind::loopybooby;
     table.add({std::string(threads::kind_name(fate.outcome.kind)),
                is_loop ? "" : threads::outcome_name(outline, fate.outcome),
                exact_share_text(fate.probability), fate.probability > 0 ? one_in(fate.probability) : "",
                bar(fate.probability, 24),
-               fate.mean_length ? fmt::format("{:.4g} events", *fate.mean_length) : ""});
+               fate.mean_length ? fmt::format("{:.4g} {}s", *fate.mean_length, outline.event_word()) : ""});
   }
   for (const std::string& name : impossible_endings(outline, solution))
     table.add({"ending", name, exact_share_text(0), "never"});
   return "\nEvery way that a thread can end, with its mean length\n" + table.text();
 }
 
-std::string verdicts_text(const std::vector<exact::Verdict>& verdicts) {
+std::string verdicts_text(const std::vector<threads::ExactVerdict>& verdicts) {
   TextTable table("lll");
   for (const auto& [claim, probability, holds] : verdicts)
     table.add({holds ? "ok" : "FAILED", claim, "it is " + exact_share_text(probability)});
@@ -61,19 +59,21 @@ std::string verdicts_text(const std::vector<exact::Verdict>& verdicts) {
 std::string exact_share_text(double probability) { return fmt::format("{:.10g}%", 100 * probability); }
 
 std::vector<std::string> impossible_endings(const threads::Outline& outline,
-                                            const exact::Solution& solution) {
+                                            const threads::Solution& solution) {
   std::set<int> reached;
-  for (const exact::Fate& fate : solution.fates) reached.insert(fate.outcome.verb);
+  for (const threads::Fate& fate : solution.fates) {
+    if (fate.outcome.kind == threads::Outcome::Kind::ending) reached.insert(fate.outcome.verb);
+  }
   std::vector<std::string> names;
   for (const threads::Outcome& outcome : outline.outcomes) {
-    if (outcome.kind == threads::Outcome::Kind::ending && !reached.contains(outcome.verb))
+    if (is_meant_ending(outline, outcome) && !reached.contains(outcome.verb))
       names.push_back(threads::outcome_name(outline, outcome));
   }
   return names;
 }
 
 std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
-                                               const exact::Solution& solution) {
+                                               const threads::Solution& solution) {
   std::vector<std::string> sentences;
   for (std::size_t id = 0; id < solution.faults.size(); ++id) {
     if (solution.faults[id].count > 0) sentences.push_back(source_text(outline.sources[id]));
@@ -81,21 +81,30 @@ std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
   return sentences;
 }
 
-std::string exact_setting(const story::Story& story, const exact::Solution& solution) {
+std::vector<std::string> guessed_externals(const threads::Outline& outline,
+                                           const threads::Solution& solution) {
+  std::vector<std::string> names;
+  for (std::size_t id = 0; id < solution.guesses.size(); ++id) {
+    if (solution.guesses[id] > 0) names.push_back(outline.externals[id]);
+  }
+  return names;
+}
+
+std::string exact_setting(const threads::Playable& story, const threads::Solution& solution) {
   return story_setting(story, "Exact odds over " + counted(solution.states, "state"), std::nullopt);
 }
 
-std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const exact::Solution& solution) {
+std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const threads::Solution& solution) {
   constexpr std::size_t most_of_a_kind = 5;
   std::vector<ExactFlaw> flaws;
-  for (const exact::Fate& fate : solution.fates) {
+  for (const threads::Fate& fate : solution.fates) {
     if (fate.outcome.kind != threads::Outcome::Kind::threadkiller || flaws.size() == most_of_a_kind) continue;
     flaws.push_back({fate.outcome.kind, "Threadkiller",
                      fmt::format("{} of threads die at {}", percent(fate.probability),
                                  printable(threads::outcome_name(outline, fate.outcome))),
                      route_sentence(outline, fate.route)});
   }
-  for (const exact::EndlessLoop& loop :
+  for (const threads::EndlessLoop& loop :
        std::span(solution.loops).first(std::min(solution.loops.size(), most_of_a_kind))) {
     flaws.push_back({threads::Outcome::Kind::loopybooby, "Loopybooby",
                      fmt::format("{} of threads can never leave {}", percent(loop.probability),
@@ -105,36 +114,39 @@ std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const exac
   return flaws;
 }
 
-std::string expected_length_sentence(const exact::Solution& solution) {
+std::string expected_length_sentence(const threads::Outline& outline, const threads::Solution& solution) {
   if (!solution.mean_length) return "No thread ever ends";
-  return fmt::format("Expected length{}: {:.10g} events",
-                     solution.loops.empty() ? "" : " of the threads that end", *solution.mean_length);
+  return fmt::format("Expected length{}: {:.10g} {}s",
+                     solution.loops.empty() ? "" : " of the threads that end", *solution.mean_length,
+                     outline.event_word());
 }
 
 std::string exact_text(const run::ExactResult& run) {
   const auto& [story, solution, status] = run;
-  const threads::Outline& outline = story.world;
+  const threads::Outline& outline = story->outline();
   std::string text = title_line(outline.title);
-  text += exact_setting(story, solution) + "\n" + fates_text(outline, solution);
+  text += exact_setting(*story, solution) + "\n" + guess_line(guessed_externals(outline, solution)) +
+          fates_text(outline, solution);
   for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
     text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
     if (!flaw.route.empty()) text += fmt::format("  {}\n", flaw.route);
   }
   return text +
          fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
-                     expected_length_sentence(solution),
-                     fmt::join(coverage_sentences(solution.coverage), "\n  ")) +
+                     expected_length_sentence(outline, solution),
+                     fmt::join(coverage_sentences(outline, solution.coverage), "\n  ")) +
          titled_list(faults_title, exact_fault_sentences(outline, solution)) +
          verdicts_text(solution.verdicts);
 }
 
 Json exact_json(const run::ExactResult& run) {
   const auto& [story, solution, status] = run;
-  const threads::Outline& outline = story.world;
-  Json json = story_document("exact", story, std::nullopt);
+  const threads::Outline& outline = story->outline();
+  Json json = story_document("exact", *story, std::nullopt);
+  if (outline.is_script) json["guesses"] = guessed_externals(outline, solution);
   json["states"] = solution.states;
   json["outcomes"] = Json::array();
-  for (const exact::Fate& fate : solution.fates) {
+  for (const threads::Fate& fate : solution.fates) {
     json["outcomes"].push_back({{"kind", threads::kind_name(fate.outcome.kind)},
                                 {"name", threads::outcome_name(outline, fate.outcome)},
                                 {"probability", solved_json(fate.probability)},
@@ -146,7 +158,7 @@ Json exact_json(const run::ExactResult& run) {
     json["unseen_endings"].push_back({{"name", name}, {"probability", 0}});
   json["expected_length"] = solved_json(solution.mean_length);
   json["loops"] = Json::array();
-  for (const exact::EndlessLoop& loop : solution.loops) {
+  for (const threads::EndlessLoop& loop : solution.loops) {
     json["loops"].push_back({{"verbs", verb_names(outline, loop.verbs)},
                              {"probability", solved_json(loop.probability)},
                              {"route", route_json(outline, loop.route)}});

@@ -15,14 +15,16 @@ struct ExactFlaw {
   std::string label, sentence;
   std::string route;  // may be empty
 };
-std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const story::exact::Solution& solution);
+std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const threads::Solution& solution);
 std::vector<std::string> impossible_endings(const threads::Outline& outline,
-                                            const story::exact::Solution& solution);
+                                            const threads::Solution& solution);
 std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
-                                               const story::exact::Solution& solution);
-std::string exact_setting(const story::Story& story, const story::exact::Solution& solution);
+                                               const threads::Solution& solution);
+std::vector<std::string> guessed_externals(const threads::Outline& outline,
+                                           const threads::Solution& solution);
+std::string exact_setting(const threads::Playable& story, const threads::Solution& solution);
 std::string exact_share_text(double probability);
-std::string expected_length_sentence(const story::exact::Solution& solution);
+std::string expected_length_sentence(const threads::Outline& outline, const threads::Solution& solution);
 
 namespace html {
 Page exact_page(const run::ExactResult& run);

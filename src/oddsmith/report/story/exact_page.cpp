@@ -8,9 +8,9 @@ namespace oddsmith::report::html {
 
 Page exact_page(const run::ExactResult& run) {
   const auto& [story, solution, status] = run;
-  const threads::Outline& outline = story.world;
+  const threads::Outline& outline = story->outline();
   Page page{
-      "exact", outline.title.empty() ? "Exact odds" : outline.title, exact_setting(story, solution), {}};
+      "exact", outline.title.empty() ? "Exact odds" : outline.title, exact_setting(*story, solution), {}};
   for (const auto& [claim, probability, holds] : solution.verdicts)
     page.findings.push_back(verdict_finding(holds, claim, "it is " + exact_share_text(probability)));
   for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
@@ -19,13 +19,17 @@ Page exact_page(const run::ExactResult& run) {
   }
   if (page.findings.size() == solution.verdicts.size())
     page.findings.push_back({Colour::blue, "Endings", "Every possible thread reaches an ending"});
-  page.findings.push_back({Colour::blue, "Length", expected_length_sentence(solution)});
+  if (const auto guessed = guessed_externals(outline, solution); !guessed.empty())
+    page.findings.insert(
+        page.findings.begin(),
+        {Colour::orange, "Guess", "These odds depend on a guess", {guess_sentence(guessed)}});
+  page.findings.push_back({Colour::blue, "Length", expected_length_sentence(outline, solution)});
   if (const auto faults = exact_fault_sentences(outline, solution); !faults.empty())
     page.findings.push_back({Colour::orange, "Formulas", std::string(faults_title), {first_few(faults, 3)}});
 
   std::vector<Bar> rows;
   rows.reserve(solution.fates.size());
-  for (const story::exact::Fate& fate : solution.fates) {
+  for (const threads::Fate& fate : solution.fates) {
     rows.push_back({threads::outcome_name(outline, fate.outcome),
                     {{fate.probability, outcome_colour(fate.outcome.kind), one_in(fate.probability)}},
                     exact_share_text(fate.probability),
@@ -33,9 +37,9 @@ Page exact_page(const run::ExactResult& run) {
   }
   for (const std::string& name : impossible_endings(outline, solution))
     rows.push_back({name, {}, exact_share_text(0), "never"});
-  page.sections = {
-      {"How it ends", "No other outcome is possible.", card("", bars(rows))},
-      {"Coverage", "Over all possible threads.", card("", bullets(coverage_sentences(solution.coverage)))}};
+  page.sections = {{"How it ends", "No other outcome is possible.", card("", bars(rows))},
+                   {"Coverage", "Over all possible threads.",
+                    card("", bullets(coverage_sentences(outline, solution.coverage)))}};
   return page;
 }
 

@@ -227,7 +227,7 @@ Html flow_frame(const FlowGraph& graph, const FlowGraph& shown, const Html& imag
                 const Html& wider_image = {}) {
   std::string caption;
   if (std::ranges::any_of(graph.boxes, [](const FlowBox& box) { return box.verbs.size() > 1; })) {
-    caption = "A dashed box stands for several verbs. ";
+    caption = "A dashed box stands for several places in the story. ";
   }
   if (const std::size_t hidden = graph.arrows.size() - shown.arrows.size(); hidden > 0) {
     caption += fmt::format("Left out: {}. ", counted(hidden, "lighter arrow"));
@@ -277,7 +277,8 @@ Html flow_diagrams(const threads::Outline& outline, const threads::ThreadTally& 
   Html overview = card("", wide_frame(outline, flow_graph(outline, tally, limits), "off-phone") +
                                phone_frame(outline, tally, limits));
   if (!is_large || whole.boxes.size() > most_drawn) return overview;
-  return overview + folded("The diagram with a box for every verb", card("", wide_frame(outline, whole, "")));
+  return overview + folded("The diagram with a box for every " + std::string(outline.place_word()),
+                           card("", wide_frame(outline, whole, "")));
 }
 
 }  // namespace oddsmith::report::html

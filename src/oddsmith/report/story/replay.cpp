@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "oddsmith/report/ink/reading.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
@@ -86,7 +87,7 @@ std::string start_text(const std::vector<threads::Reading>& values) {
       return last_index > 0 && other.term.starts_with(stem);
     });
     std::vector<std::string> actors = {""}, row = {last_index > 0 ? stem + "·]" : first->term};
-    for (const auto& [term, value] :
+    for (const auto& [term, value, text] :
          std::span(first, last).first(std::min<std::size_t>(last - first, most_actors))) {
       actors.push_back(term.substr(last_index, term.size() - last_index - 1));
       row.push_back(threads::value_text(value, 4));
@@ -129,6 +130,20 @@ Json turn_json(const threads::Outline& outline, const threads::Turn& turn) {
   return json;
 }
 
+std::string events_text(const threads::Outline& outline, const threads::Transcript& transcript) {
+  std::string text = "\nAt the start\n" + start_text(transcript.start);
+  for (const threads::Event& past : transcript.history)
+    text += fmt::format("      earlier: {}\n", event_text(outline, past));
+  threads::Turn opening = transcript.opening;
+  opening.changes.clear();  // The starting values have them already.
+  text += turn_text(outline, opening);
+  for (std::size_t i = 0; i < transcript.turns.size(); ++i) {
+    text += fmt::format("\n{:>4}. {}\n{}", i + 1, event_text(outline, transcript.turns[i].event),
+                        turn_text(outline, transcript.turns[i]));
+  }
+  return text;
+}
+
 const threads::Turn& last_turn(const threads::Transcript& transcript) {
   return transcript.turns.empty() ? transcript.opening : transcript.turns.back();
 }
@@ -139,16 +154,8 @@ std::string replay_text(const run::ReplayResult& run) {
   const auto& [story, seed, transcript] = run;
   const threads::Outline& outline = story->outline();
   std::string text = story_heading(*story, fmt::format("Thread {}", transcript.thread), seed);
-  text += "\nAt the start\n" + start_text(transcript.start);
-  for (const threads::Event& past : transcript.history)
-    text += fmt::format("      earlier: {}\n", event_text(outline, past));
-  threads::Turn opening = transcript.opening;
-  opening.changes.clear();  // The starting values have them already.
-  text += turn_text(outline, opening);
-  for (std::size_t i = 0; i < transcript.turns.size(); ++i) {
-    text += fmt::format("\n{:>4}. {}\n{}", i + 1, event_text(outline, transcript.turns[i].event),
-                        turn_text(outline, transcript.turns[i]));
-  }
+  text += outline.is_script ? guess_line(story->setting().guesses) + reading_text(transcript)
+                            : events_text(outline, transcript);
   const std::string name = printable(threads::outcome_name(outline, transcript.outcome));
   switch (transcript.outcome.kind) {
     case threads::Outcome::Kind::ending: text += fmt::format("\nEnding: {}\n", name); break;
@@ -156,8 +163,10 @@ std::string replay_text(const run::ReplayResult& run) {
       text += fmt::format("\nThreadkiller: {}\n{}", name, reasons_text(outline, last_turn(transcript)));
       break;
     case threads::Outcome::Kind::loopybooby:
-      text +=
-          fmt::format("\nLoopybooby: still going after {}\n", counted(story->setting().max_events, "event"));
+      text += last_turn(transcript).error
+                  ? "\nLoopybooby\n" + reasons_text(outline, last_turn(transcript))
+                  : fmt::format("\nLoopybooby: still going after {}\n",
+                                counted(story->setting().max_events, outline.event_word()));
       break;
   }
   if (!transcript.measures.empty())
@@ -171,14 +180,17 @@ Json replay_json(const run::ReplayResult& run) {
   Json json = story_document("replay", *story, seed);
   json["thread"] = transcript.thread;
   json["start"] = readings_json(transcript.start);
+  if (outline.is_script) json["opening"] = reading_json(transcript.opening, Json::object());
   json["events"] = Json::array();
-  for (const threads::Turn& turn : transcript.turns) json["events"].push_back(turn_json(outline, turn));
+  for (const threads::Turn& turn : transcript.turns)
+    json["events"].push_back(outline.is_script ? reading_json(turn, event_json(outline, turn.event))
+                                               : turn_json(outline, turn));
   json["outcome"] = {{"kind", threads::kind_name(transcript.outcome.kind)},
                      {"name", threads::outcome_name(outline, transcript.outcome)}};
-  if (transcript.outcome.kind == threads::Outcome::Kind::threadkiller)
+  if (transcript.outcome.kind == threads::Outcome::Kind::threadkiller || last_turn(transcript).error)
     json["outcome"]["why"] = reasons_json(outline, last_turn(transcript));
   json["measures"] = Json::array();
-  for (const auto& [formula, value] : transcript.measures)
+  for (const auto& [formula, value, text] : transcript.measures)
     json["measures"].push_back({{"name", formula}, {"value", float_json(value)}});
   return json;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
@@ -121,6 +122,12 @@ std::string story_sweep_text(const StorySweep& sweep) {
       fmt::format("{}{} with the same draws, seed {}\n", title_line(first["title"].get<std::string>()),
                   counted(runs.size(), "run"), first["seed"].get<std::uint64_t>());
   RunNotes notes;
+  std::set<std::string> guessed;
+  for (const Json& run : runs) {
+    for (const Json& guess : run["result"].value("guesses", Json::array()))
+      guessed.insert(guess["name"].get<std::string>());
+  }
+  text += guess_line({guessed.begin(), guessed.end()});
   for (const Json& run : runs) notes.add("", run["constants"], run["result"]);
   note = notes.text() + note;
   if (first.contains("outcomes")) return text + swept_outcomes_text(runs) + note;

@@ -10,6 +10,14 @@
 
 namespace oddsmith::report {
 
+namespace {
+
+const std::string& choice_of(const threads::Outline& outline, const threads::Event& event) {
+  return outline.places[event.verb].roles[0].options[event.option].name;
+}
+
+}  // namespace
+
 std::string quoted_formula(std::string_view text) {
   constexpr std::size_t longest = 160;
   return fmt::format("`{:.{}}{}`", printable(text), longest, text.size() > longest ? "..." : "");
@@ -21,6 +29,8 @@ std::string titled_list(std::string_view title, const std::vector<std::string>& 
 
 std::string event_text(const threads::Outline& outline, const threads::Event& event) {
   std::string verb = printable(threads::verb_name(outline, event.verb));
+  if (outline.is_script && event.verb != threads::start_verb)
+    return fmt::format("[{:.40}]", printable(choice_of(outline, event)));
   if (outline.actors.empty()) return verb;
   return fmt::format("{} ({} → {})", verb, outline.actors[event.subject], outline.actors[event.object]);
 }
@@ -30,6 +40,8 @@ Json actor_json(const threads::Outline& outline, int actor) {
 }
 
 Json event_json(const threads::Outline& outline, const threads::Event& event) {
+  if (outline.is_script)
+    return {{"verb", outline.places[event.verb].name}, {"choice", choice_of(outline, event)}};
   return {{"verb", threads::verb_name(outline, event.verb)},
           {"subject", actor_json(outline, event.subject)},
           {"object", actor_json(outline, event.object)}};
@@ -45,7 +57,8 @@ Json float_json(double value) {
 Json readings_json(const std::vector<threads::Reading>& readings) {
   // Inserting by key would search the whole object each time; the terms are known to differ.
   Json::object_t values;
-  for (const auto& [term, value] : readings) values.emplace_back(term, float_json(value));
+  for (const auto& [term, value, text] : readings)
+    values.emplace_back(term, std::isnan(value) && !text.empty() ? Json(text) : float_json(value));
   return values;
 }
 
@@ -119,14 +132,27 @@ std::string story_setting(const threads::Playable& story, std::string_view what,
     parts.emplace_back("every variable uniform over its range");
   } else {
     if (!setting.context.empty()) parts.push_back("context " + setting.context);
-    parts.push_back(setting.first_verb ? "from " + story.outline().places[*setting.first_verb].name
-                                       : "the director opens");
+    parts.push_back(setting.first_verb          ? "from " + story.outline().places[*setting.first_verb].name
+                    : story.outline().is_script ? "from the top"
+                                                : "the director opens");
   }
   for (const std::string& given : setting.given) parts.push_back("given " + given);
-  for (const auto& [name, value] : setting.constants | std::views::take(8))
-    parts.push_back(fmt::format("{} = {}", name, value));
+  for (const auto& [name, value, text] : setting.constants | std::views::take(8))
+    parts.push_back(text.empty() ? fmt::format("{} = {}", name, value) : name + " = " + text);
+  if (setting.has_shipped_chance) parts.emplace_back("chance as shipped");
   if (seed) parts.push_back(fmt::format("seed {}", *seed));
   return first_few(parts, parts.size());
+}
+
+std::string guess_sentence(const std::vector<std::string>& externals) {
+  return fmt::format("{} {} no fallback in the story, so the guess is 0; give another with --set {}=VALUE.",
+                     first_few(externals, 8),
+                     externals.size() == 1 ? "is an EXTERNAL with" : "are EXTERNALs with",
+                     printable(externals.front()));
+}
+
+std::string guess_line(const std::vector<std::string>& externals) {
+  return externals.empty() ? "" : "These results depend on a guess. " + guess_sentence(externals) + "\n";
 }
 
 std::string story_heading(const threads::Playable& story, std::string_view what,
@@ -144,6 +170,7 @@ Json story_document(std::string_view command, const threads::Playable& story,
   json["context"] = setting.context.empty() ? Json() : Json(setting.context);
   json["from"] = setting.first_verb ? Json(story.outline().places[*setting.first_verb].name) : Json();
   json["given"] = setting.given;
+  if (story.outline().is_script) json["chance"] = setting.has_shipped_chance ? "shipped" : "independent";
   return json;
 }
 
@@ -169,17 +196,20 @@ std::vector<std::string> fault_sentences(const threads::Outline& outline,
   return sentences;
 }
 
-std::vector<std::string> coverage_sentences(const threads::Coverage& coverage) {
+std::vector<std::string> coverage_sentences(const threads::Outline& outline,
+                                            const threads::Coverage& coverage) {
   const std::pair<std::string_view, const std::vector<std::string>&> lists[] = {
-      {"Verbs never offered", coverage.verbs.never_offered},
+      {outline.is_script ? "Knots never entered" : "Verbs never offered", coverage.verbs.never_offered},
       {"Verbs offered but never chosen", coverage.verbs.never_chosen},
-      {"Options never offered", coverage.options.never_offered},
+      {outline.is_script ? "Choices never offered" : "Options never offered", coverage.options.never_offered},
       {"Options offered but never chosen", coverage.options.never_chosen}};
   std::vector<std::string> sentences;
   for (const auto& [title, names] : lists) {
     if (!names.empty()) sentences.push_back(fmt::format("{}: {}", title, first_few(names, 12)));
   }
-  if (sentences.empty()) sentences.emplace_back("Every verb happened and every option was chosen.");
+  if (sentences.empty())
+    sentences.emplace_back(outline.is_script ? "Every knot is entered and every choice is offered."
+                                             : "Every verb happened and every option was chosen.");
   return sentences;
 }
 

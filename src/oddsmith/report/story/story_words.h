@@ -15,7 +15,7 @@ std::vector<std::string> verb_names(const threads::Outline& outline, const Verbs
   return names;
 }
 
-// "punch (fred → joe)"; just "punch" in a world without actors.
+// "punch (fred → joe)"; just "punch" in a world without actors; "[Run away]" in a script.
 std::string event_text(const threads::Outline& outline, const threads::Event& event);
 Json event_json(const threads::Outline& outline, const threads::Event& event);
 // null in a world without actors.
@@ -52,6 +52,11 @@ std::string mean_text(double mean, const stats::Interval& interval);
 // Empty for a world without a title.
 std::string title_line(const std::string& title);
 
+// "roll is an EXTERNAL with no fallback in the story, so..."
+std::string guess_sentence(const std::vector<std::string>& externals);
+// Empty if there are none.
+std::string guess_line(const std::vector<std::string>& externals);
+
 // What was run and how it starts; the heading has the world's title above that.
 std::string story_setting(const threads::Playable& story, std::string_view what,
                           std::optional<std::uint64_t> seed);
@@ -63,7 +68,8 @@ Json story_document(std::string_view command, const threads::Playable& story,
 
 inline constexpr std::string_view faults_title =
     "Arithmetic faults (NaN, an infinite inclination or a negative temperature)";
-std::vector<std::string> coverage_sentences(const threads::Coverage& coverage);
+std::vector<std::string> coverage_sentences(const threads::Outline& outline,
+                                            const threads::Coverage& coverage);
 Json coverage_json(const threads::Coverage& coverage);
 
 // `item` is "thread" or "sample". The text is empty if there are no faults.

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "oddsmith/report/ink/ink.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/story_words.h"
@@ -36,7 +37,7 @@ Json outcomes_json(const run::ThreadtestResult& run) {
     if (outcome.kind == threads::Outcome::Kind::threadkiller) {
       json["why"] = reasons_json(outline, run.diagnosis.dead_ends.at(outcome.verb).last_turn);
     } else if (outcome.kind == threads::Outcome::Kind::loopybooby) {
-      std::uint64_t others = sighting.count;
+      std::uint64_t others = run.tally.cut_short();
       for (const threads::Loop& loop : run.diagnosis.loops) {
         json["groups"].push_back(loop_json(outline, loop, run.tally.threads));
         others -= loop.sighting.count;
@@ -142,6 +143,7 @@ Json threadtest_json(const run::ThreadtestResult& run) {
   json["expectations"] = Json::array();
   for (std::size_t i = 0; i < run.expectations.size(); ++i)
     json["expectations"].push_back(judgement_json(run.expectations[i], run.judgements[i]));
+  if (run.ink) add_ink_json(json, run);
   return json;
 }
 

@@ -10,6 +10,7 @@
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"
 #include "oddsmith/report/html/plot.h"
+#include "oddsmith/report/ink/page.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/flow_picture.h"
@@ -79,6 +80,7 @@ std::vector<Finding> findings(const run::ThreadtestResult& run) {
   all.reserve(run.expectations.size());
   for (std::size_t i = 0; i < run.expectations.size(); ++i)
     all.push_back(judgement_finding(run.expectations[i], run.judgements[i]));
+  if (run.ink) return ink_findings(run, std::move(all), endings_finding(run));
   add_fault_findings(all, run);
   all.push_back(endings_finding(run));
   std::vector<std::string> idle;
@@ -121,7 +123,7 @@ Html outcomes(const run::ThreadtestResult& run) {
 
 Html lengths(const run::ThreadtestResult& run) {
   std::vector<std::uint64_t> counts = run.tally.lengths;
-  counts.back() -= run.tally.loops.count;
+  counts.back() -= run.tally.cut_short();
   while (!counts.empty() && counts.back() == 0) counts.pop_back();
   const auto shortest =
       std::ranges::find_if(counts, [](std::uint64_t count) { return count > 0; }) - counts.begin();
@@ -129,12 +131,12 @@ Html lengths(const run::ThreadtestResult& run) {
   std::vector<double> shares;
   shares.reserve(counts.size());
   for (const std::uint64_t count : counts) shares.push_back(share_of(count, run.tally.threads));
-  const std::string sentence = lengths_sentence(run.tally) + ".";
+  const std::string sentence = lengths_sentence(run) + ".";
   if (shares.size() < 2) return card("Lengths", paragraphs({sentence}));
   return card("Lengths",
-              histogram_plot("events in a thread", "share of threads",
+              histogram_plot(fmt::format("{}s in a thread", run.outline().event_word()), "share of threads",
                              {histogram("", static_cast<double>(shortest), shares)}),
-              sentence + (run.tally.loops.count > 0 ? " The chart leaves out the loopyboobies." : ""));
+              sentence + (run.tally.cut_short() > 0 ? " The chart leaves out the loopyboobies." : ""));
 }
 
 // The verbs that are commonest in the first events, in the order in which they first come.
@@ -264,14 +266,32 @@ Page threadtest_page(const run::ThreadtestResult& run) {
   if (run.partial())
     page.findings.insert(page.findings.begin(), {Colour::orange, "Interrupted", partial_sentence(run)});
   if (run.tally.threads == 0) return page;
+  const std::string place(run.outline().place_word()), event(run.outline().event_word());
+  const Section development = {
+      "How the story develops",
+      "An arrow's width and label say how often it is taken: 65% is 65 times in 100 threads, "
+      "and 3× is three times in each. Sand-coloured arrows lead back.",
+      flow_diagrams(run.outline(), run.tally) +
+          folded("What each " + place + " leads to",
+                 card("", table_of(leads_table(run, sections::most_rows), {place, event + "s", "next"})))};
+  const Section ends = {"How it ends", "", side_by_side(sections::outcomes(run) + sections::lengths(run))};
+  const Section values = {
+      "What leads to each outcome",
+      "The values that best tell the outcomes apart: orange where they are higher than usual, and blue "
+      "where lower.",
+      sections::end_values(run)};
+  const Section measures = {"Measures", "", sections::measures(run)};
+  if (run.ink) {
+    page.sections = {
+        ends,     ink_faults_section(run), shipped_section(run), knots_section(run), development, values,
+        measures, source_section(run)};
+    if (is_open_ended(run))
+      std::rotate(page.sections.begin(), page.sections.begin() + 3, page.sections.begin() + 4);
+    return page;
+  }
   page.sections = {
-      {"How the story develops",
-       "An arrow's width and label say how often it is taken: 65% is 65 times in 100 threads, "
-       "and 3× is three times in each. Sand-coloured arrows lead back.",
-       flow_diagrams(run.outline(), run.tally) +
-           folded("What each verb leads to",
-                  card("", table_of(leads_table(run, sections::most_rows), {"verb", "events", "next"})))},
-      {"How it ends", "", side_by_side(sections::outcomes(run) + sections::lengths(run))},
+      development,
+      ends,
       {"Where it goes wrong", "An example of each of the largest faults.", fault_examples(run)},
       {"Example threads",
        "One for each of the commonest endings, with the first changes that each event makes.",
@@ -279,12 +299,9 @@ Page threadtest_page(const run::ThreadtestResult& run) {
       {"The first events",
        "The share of all threads that have this verb as their first event, their second, and so on.",
        sections::first_events(run)},
-      {"What leads to each outcome",
-       "The values that best tell the outcomes apart: orange where they are higher than usual, and blue "
-       "where lower.",
-       sections::end_values(run)},
+      values,
       {"Coverage", "What no thread reached is work that no player may see.", sections::coverage(run)},
-      {"Measures", "", sections::measures(run)}};
+      measures};
   return page;
 }
 

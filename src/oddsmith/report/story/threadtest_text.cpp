@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "oddsmith/report/ink/ink.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/story_words.h"
@@ -67,19 +68,19 @@ std::string dead_ends_text(const run::ThreadtestResult& run) {
 }
 
 std::string loops_text(const run::ThreadtestResult& run) {
-  if (run.tally.loops.count == 0) return "";
+  if (run.tally.cut_short() == 0) return "";
   const threads::Outline& outline = run.outline();
   std::string text = fmt::format("\nLoopybooby: {}\n", loopybooby_sentence(run));
-  std::uint64_t unlisted = run.tally.loops.count;
+  std::uint64_t unlisted = run.tally.cut_short();
   for (const threads::Loop& loop :
        std::span(run.diagnosis.loops).first(std::min(run.diagnosis.loops.size(), most_faults_explained))) {
     text += fmt::format("  {}\n    Thread {}: {}\n    {}\n", loop_sentence(run, loop), loop.sighting.example,
                         cycle_text(outline, loop.cycle), loop_verdict_text(outline, loop));
     unlisted -= loop.sighting.count;
   }
-  return unlisted == 0
-             ? text
-             : text + fmt::format("  {} go round other verbs\n", share_text(unlisted, run.tally.threads));
+  return unlisted == 0 ? text
+                       : text + fmt::format("  {} go round other {}s\n",
+                                            share_text(unlisted, run.tally.threads), outline.place_word());
 }
 
 std::string development_text(const run::ThreadtestResult& run) {
@@ -133,10 +134,19 @@ std::string threadtest_text(const run::ThreadtestResult& run) {
   std::string text = story_heading(*run.story, counted(tally.threads, "thread"), run.seed);
   if (run.partial()) text += partial_sentence(run) + "\n";
   if (tally.threads == 0) return text;
-  text += outcomes_text(run) + dead_ends_text(run) + loops_text(run) + development_text(run);
-  text += fmt::format("\n{}\n", lengths_sentence(tally));
+  if (!run.ink) {
+    text += outcomes_text(run) + dead_ends_text(run) + loops_text(run) + development_text(run);
+  } else if (is_open_ended(run)) {
+    text += guesses_text(run) + knots_text(run) + ink_coverage_text(run) + outcomes_text(run) +
+            ink_faults_text(run) + shipped_text(run);
+    text += fmt::format("\n{}\n", open_end_sentence(run));
+  } else {
+    text += guesses_text(run) + outcomes_text(run) + ink_faults_text(run) + loops_text(run) +
+            shipped_text(run) + ink_coverage_text(run) + knots_text(run);
+  }
+  text += fmt::format("\n{}\n", lengths_sentence(run));
   if (run.end_values) text += end_values_text(run.outline(), *run.end_values);
-  text += fmt::format("\nCoverage\n  {}\n", fmt::join(coverage_sentences(run), "\n  "));
+  if (!run.ink) text += fmt::format("\nCoverage\n  {}\n", fmt::join(coverage_sentences(run), "\n  "));
   text += faults_text(run.outline(), tally.faults, "thread");
   for (std::size_t i = 0; i < tally.measures.size(); ++i) text += measure_text(run, i);
   return text + expectations_text(run);

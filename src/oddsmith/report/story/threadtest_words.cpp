@@ -44,8 +44,8 @@ std::string threadkiller_sentence(const run::ThreadtestResult& run, int verb) {
 
 std::string loopybooby_sentence(const run::ThreadtestResult& run) {
   return fmt::format("{} of threads are still going after {}",
-                     share_text(run.tally.loops.count, run.tally.threads),
-                     counted(run.setting.max_events, "event"));
+                     share_text(run.tally.cut_short(), run.tally.threads),
+                     counted(run.setting.max_events, run.outline().event_word()));
 }
 
 std::string loop_sentence(const run::ThreadtestResult& run, const threads::Loop& loop) {
@@ -56,10 +56,11 @@ std::string loop_sentence(const run::ThreadtestResult& run, const threads::Loop&
 
 std::string cycle_text(const threads::Outline& outline, const std::vector<threads::Event>& cycle) {
   std::vector<std::string> sentences;
-  for (const auto& [verb, subject, object] : cycle) {
+  for (const threads::Event& event : cycle) {
+    const auto [verb, subject, object, option] = event;
     const std::vector<std::string>& actors = outline.actors;
     sentences.push_back(actors.empty()
-                            ? outline.places[verb].name
+                            ? event_text(outline, event)
                             : fmt::format("{} {} {}", actors[subject],
                                           third_person(outline.places[verb].name), actors[object]));
   }
@@ -67,20 +68,18 @@ std::string cycle_text(const threads::Outline& outline, const std::vector<thread
 }
 
 std::string loop_verdict_text(const threads::Outline& outline, const threads::Loop& loop) {
+  const std::string moment = fmt::format("{} {}", outline.event_word(), grouped(loop.at_event));
+  const std::string_view reads = outline.is_script ? "the story reads" : "its formulas read";
   switch (loop.verdict) {
     case threads::Loop::Verdict::proven:
-      return fmt::format(
-          "Proven endless: from event {} on, all that its formulas read repeats, with no chance.",
-          grouped(loop.at_event));
+      return fmt::format("Proven endless: from {} on, all that {} repeats, with no chance.", moment, reads);
     case threads::Loop::Verdict::by_chance: return "Not proven: chance plays a part, so it may yet end.";
     case threads::Loop::Verdict::still_changing:
-      return fmt::format("Not proven: at event {}, something that its formulas read is still changing.",
-                         grouped(loop.at_event));
+      return fmt::format("Not proven: at {}, something that {} is still changing.", moment, reads);
     case threads::Loop::Verdict::ends: break;
   }
-  return fmt::format("Not endless: played on, it stops at event {} ({} {}). Raise --max-events.",
-                     grouped(loop.at_event), threads::kind_name(loop.end.kind),
-                     printable(threads::outcome_name(outline, loop.end)));
+  return fmt::format("Not endless: played on, it stops at {} ({} {}). Raise --max-events.", moment,
+                     threads::kind_name(loop.end.kind), printable(threads::outcome_name(outline, loop.end)));
 }
 
 std::string shares_in_line(const threads::Outline& outline, std::vector<std::pair<std::uint64_t, int>> counts,
@@ -117,14 +116,16 @@ TextTable leads_table(const run::ThreadtestResult& run, std::size_t most_rows) {
   return leads;
 }
 
-std::string lengths_sentence(const threads::ThreadTally& tally) {
-  return fmt::format("Events in a thread: mean {}, median {}, 90% within {}, 99% within {}, longest {}",
+std::string lengths_sentence(const run::ThreadtestResult& run) {
+  const threads::ThreadTally& tally = run.tally;
+  return fmt::format("{} in a thread: mean {}, median {}, 90% within {}, 99% within {}, longest {}",
+                     run.outline().is_script ? "Choices" : "Events",
                      threads::value_text(tally.mean_length(), 4), tally.length_quantile(0.5),
                      tally.length_quantile(0.9), tally.length_quantile(0.99), tally.length_quantile(1));
 }
 
 std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run) {
-  return coverage_sentences(threads::coverage_of(run.outline(), run.tally));
+  return coverage_sentences(run.outline(), threads::coverage_of(run.outline(), run.tally));
 }
 
 std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measure) {

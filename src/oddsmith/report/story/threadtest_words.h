@@ -24,7 +24,7 @@ std::string shares_in_line(const threads::Outline& outline, std::vector<std::pai
 // The busiest verbs, in file order: each one's name, its events and what it leads to.
 TextTable leads_table(const run::ThreadtestResult& run, std::size_t most_rows);
 
-std::string lengths_sentence(const threads::ThreadTally& tally);
+std::string lengths_sentence(const run::ThreadtestResult& run);
 std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run);
 std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measure);
 

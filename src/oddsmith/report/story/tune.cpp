@@ -10,7 +10,7 @@
 namespace oddsmith::report {
 namespace {
 
-std::string shortfall_sentence(const threads::Expectation& claim, const story::Tuning::Result& result,
+std::string shortfall_sentence(const threads::Expectation& claim, const threads::Tuning::Result& result,
                                bool has_rivals) {
   if (result.after.verdict == threads::Verdict::undecided)
     return fmt::format("{} is undecided: {}.", claim.text, settling_text(result.after.samples_needed));
@@ -46,8 +46,8 @@ std::string tuning_summary(const run::TuneResult& run) {
 
 threads::Constants dials_at(const run::TuneResult& run, const std::vector<double>& values) {
   threads::Constants constants;
-  for (const story::Dial& dial : run.request.dials)
-    constants.push_back({run.world.names.constants[dial.constant], values[constants.size()]});
+  for (const threads::Dial& dial : run.request.dials)
+    constants.push_back({dial.constant, values[constants.size()]});
   return constants;
 }
 
@@ -74,7 +74,7 @@ std::string targets_text(const run::TuneResult& run) {
 std::string faults_elsewhere_text(const run::TuneResult& run) {
   std::vector<std::string> sentences;
   for (const auto& [values, faults] : run.tuning.faults_elsewhere) {
-    for (const std::string& sentence : fault_sentences(run.world, faults, "sample"))
+    for (const std::string& sentence : fault_sentences(run.outline(), faults, "sample"))
       sentences.push_back(
           fmt::format("{}, with {}", sentence, printable(threads::readings_text(dials_at(run, values)))));
   }
@@ -85,16 +85,19 @@ std::string faults_elsewhere_text(const run::TuneResult& run) {
 
 std::string tune_text(const run::TuneResult& run) {
   TextTable constants("ll");
-  for (std::size_t i = 0; const auto& [name, value] : dials_at(run, run.tuning.values))
+  for (std::size_t i = 0; const auto& [name, value, text] : dials_at(run, run.tuning.values))
     constants.add({fmt::format("{} = {}", name, value), fmt::format("# was {}", run.tuning.before[i++])});
-  return fmt::format("{}{}\n\n{}", title_line(run.world.title), printable(tuning_summary(run)),
-                     constants.text()) +
-         targets_text(run) + faults_text(run.world, run.tuning.faults, "sample") + faults_elsewhere_text(run);
+  return fmt::format("{}{}\n\n{}",
+                     title_line(run.outline().title) + guess_line(run.request.story->setting().guesses),
+                     printable(tuning_summary(run)), constants.text()) +
+         targets_text(run) + faults_text(run.outline(), run.tuning.faults, "sample") +
+         faults_elsewhere_text(run);
 }
 
 Json tune_json(const run::TuneResult& run) {
   Json json = json_document("tune");
-  json["title"] = run.world.title;
+  json["title"] = run.outline().title;
+  if (run.outline().is_script) json["guesses"] = run.request.story->setting().guesses;
   json["seed"] = run.request.seed;
   json["confirming_seed"] = run.request.confirming_seed();
   json["samples"] = run.tuning.samples;
@@ -111,10 +114,10 @@ Json tune_json(const run::TuneResult& run) {
                    {"seen", {seen.low, seen.high}}});
     json["targets"].push_back(std::move(target));
   }
-  json["faults"] = faults_json(run.world, run.tuning.faults);
+  json["faults"] = faults_json(run.outline(), run.tuning.faults);
   json["faults_elsewhere"] = Json::array();
   for (const auto& [values, faults] : run.tuning.faults_elsewhere) {
-    for (Json fault : faults_json(run.world, faults)) {
+    for (Json fault : faults_json(run.outline(), faults)) {
       fault["constants"] = readings_json(dials_at(run, values));
       json["faults_elsewhere"].push_back(std::move(fault));
     }

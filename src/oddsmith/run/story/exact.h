@@ -1,20 +1,19 @@
-// A storyworld's exact odds.
+// A story's exact odds.
 #pragma once
 
 #include "oddsmith/run/story/story_request.h"
-#include "oddsmith/story/exact/exact.h"
 
 namespace oddsmith::run {
 
 struct ExactRequest : StoryRequest {
-  std::uint64_t max_states = story::exact::default_max_states;
+  std::uint64_t max_states = threads::default_max_states;
 
   Options options();
 };
 
 struct ExactResult {
-  story::Story story;
-  story::exact::Solution solution;  // empty if interrupted
+  std::shared_ptr<const threads::Playable> story;
+  threads::Solution solution;  // empty if interrupted
   Status status = Status::done;
 };
 

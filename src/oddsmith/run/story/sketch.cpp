@@ -50,7 +50,7 @@ void set_range(story::World& world, std::string_view text) {
 
 story::World sketched_world(const Sketch& sketch, const threads::Constants& constants) {
   story::World world;
-  for (const auto& [name, value] : constants) world.names.constants.add(name);
+  for (const auto& [name, value, text] : constants) world.names.constants.add(name);
   world.constants.resize(world.names.constants.size());
   const int verb = world.names.verbs.add("choice");
   world.names.grows = true;

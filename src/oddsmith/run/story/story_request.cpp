@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/io/ink/ink_file.h"
 #include "oddsmith/io/world_file.h"
 #include "oddsmith/run/ranges.h"
 #include "oddsmith/threads/claims.h"
@@ -11,8 +12,12 @@ namespace oddsmith::run {
 
 threads::Reading parse_constant(std::string_view given) {
   const auto [name, number] = split_named(given, "tiring=0.25");
-  if (number == "true" || number == "false") return {name, number == "true" ? 1.0 : 0.0};
-  return {name, parse_number(number)};
+  if (number == "true" || number == "false") return {name, number == "true" ? 1.0 : 0.0, number};
+  try {
+    return {name, parse_number(number), number};
+  } catch (const Error&) {
+    return {name, std::numeric_limits<double>::quiet_NaN(), number};
+  }
 }
 
 double finite_float(double number) {
@@ -31,11 +36,13 @@ Option nudge_option(io::sweepweave::Nudge& nudge) {
 }
 
 Option StoryRequest::world_option() {
-  return input("WORLD", "FILE", world, "A storyworld file, a SweepWeave project, or - for standard input");
+  return input("WORLD", "FILE", world,
+               "A storyworld, a SweepWeave project, an ink story, or - for standard input");
 }
 
 Option StoryRequest::max_events_option() {
-  return count("--max-events", setup.max_events, "A thread that needs more is a loopybooby", 1,
+  return count("--max-events", setup.max_events,
+               "A thread that needs more events, or choices in ink, is a loopybooby", 1,
                threads::max_events_limit)
       .by_default("1000, or the world's max_events");
 }
@@ -50,41 +57,87 @@ Option StoryRequest::expect_option() {
 
 Options StoryRequest::start_options() {
   return {text("--context", "NAME", setup.context, "Start from this context of the world"),
-          text("--from", "VERB", setup.from, "Start at this verb in place of the context's"),
+          text("--from", "VERB", setup.from, "Start at this verb in place of the context's, or at this knot"),
           texts("--given", "EFFECT", setup.given, "Change the starting state: 'anger[fred]=0.8'"),
-          values("--set", "NAME=VALUE", setup.constants, parse_constant, "Override a constant"),
+          values("--set", "NAME=VALUE", setup.constants, parse_constant,
+                 "Override a constant, or an ink VAR or EXTERNAL"),
           nudge_option(nudge)};
+}
+
+Options StoryRequest::ink_options() {
+  const auto parse_chance = [](const std::string& given) {
+    Names kinds;
+    kinds.add("independent");
+    return kinds.add("shipped") == kinds.require(lower_case(given), "kind of chance");
+  };
+  return {
+      value("--chance", "KIND", is_shipped, parse_chance,
+            "In ink: independent, or shipped for the engine's 100 seeds")
+          .by_default("independent"),
+      count("--max-steps", max_steps, "In ink, a thread that takes more between two choices is a loopybooby",
+            1, ink::max_steps_limit)
+          .by_default(std::to_string(ink::default_max_steps))};
 }
 
 Options StoryRequest::sample_options() {
   return {count("--samples", samples, "How many to play, such as 1e9 or 10M", 1, max_samples)
-              .by_default(std::to_string(default_samples)),
+              .by_default(fmt::format("{}, or fewer of a slow ink story", threads::default_threads)),
           seed_option(seed)};
 }
 
 std::string StoryRequest::idle_set() const {
-  for (const auto& [name, value] : setup.constants) {
+  for (const auto& [name, value, text] : setup.constants) {
     if (std::ranges::count(setup.constants, name, &threads::Reading::term) > 1)
       return fmt::format("'{}' is set more than once, and only the last value would have an effect", name);
   }
   return "";
 }
 
-story::World StoryRequest::load_world(const Host& host) const {
+StoryFile StoryRequest::read(const Host& host) const {
   const Input file = host.open(world);
-  story::World read = io::parse_world(file.read_all(io::max_world_bytes), file.name, nudge);
+  const std::string text = file.read_all(io::max_world_bytes);
+  if (io::is_ink(text, file.name)) {
+    if (nudge != io::sweepweave::Nudge::official)
+      throw Error("--additive-nudge is only for SweepWeave projects");
+    return {.ink = ink::Story(io::parse_ink(text, file.name, host.open))};
+  }
+  story::World read = io::parse_world(text, file.name, nudge);
   host.tell_repairs(world, read.repairs);
   if (host.only_reports) read.trust_ranges();
-  return read;
+  return {std::move(read)};
+}
+
+std::shared_ptr<const threads::Playable> StoryRequest::playable(StoryFile file, const story::Setup& start,
+                                                                const Host& host) const {
+  if (file.world) {
+    if (is_shipped || max_steps)
+      throw Error("{} is only for ink stories", is_shipped ? "--chance" : "--max-steps");
+    return std::make_shared<story::Story>(*std::move(file.world), start);
+  }
+  if (!start.context.empty()) throw Error("an ink story has no contexts; start it at a knot with --from");
+  if (!start.given.empty())
+    throw Error("--given is only for storyworlds; give a VAR its first value with --set");
+  for (const std::string& warning : file.ink->script().warnings) host.note(warning);
+  return std::make_shared<ink::Story>(
+      file.ink->with_setup({start.constants, start.from, start.measures,
+                            start.max_events > 0 ? start.max_events : ink::default_max_choices,
+                            max_steps.value_or(ink::default_max_steps), is_shipped.value_or(false)}));
+}
+
+story::World StoryRequest::load_world(const Host& host) const {
+  StoryFile file = read(host);
+  if (!file.world)
+    throw Error(Location{world}, "an ink story has no roles to quicktest; give it to threadtest");
+  return *std::move(file.world);
 }
 
 StoryRequest::Loaded StoryRequest::load(const Host& host) const {
-  story::World read = load_world(host);
+  StoryFile file = read(host);
   story::Setup measured = setup;
   Loaded loaded;
   for (const std::string& claim : claims)
-    loaded.expectations.push_back(threads::parse_expectation(claim, read, measured.measures));
-  loaded.story = std::make_shared<story::Story>(std::move(read), measured);
+    loaded.expectations.push_back(threads::parse_expectation(claim, file.outline(), measured.measures));
+  loaded.story = playable(std::move(file), measured, host);
   return loaded;
 }
 

@@ -1,6 +1,7 @@
 // Which story, and how its threads start: what the story commands share.
 #pragma once
 
+#include "oddsmith/ink/story.h"
 #include "oddsmith/io/sweepweave/import.h"
 #include "oddsmith/run/host.h"
 #include "oddsmith/run/options.h"
@@ -10,9 +11,8 @@
 namespace oddsmith::run {
 
 inline constexpr std::uint64_t max_samples = 1ULL << 50;
-inline constexpr std::uint64_t default_samples = 1'000'000;
 
-// "tiring=0.25"
+// "tiring=0.25". The value is NaN if it is no number.
 threads::Reading parse_constant(std::string_view given);
 // Throws Error if it does not fit.
 double finite_float(double number);
@@ -20,10 +20,20 @@ double finite_float(double number);
 void refuse_if_any(const std::string& objection);
 Option nudge_option(io::sweepweave::Nudge& nudge);
 
+// As it was read: one or the other.
+struct StoryFile {
+  std::optional<story::World> world = {};
+  std::optional<ink::Story> ink = {};
+
+  const threads::Outline& outline() const { return world ? *world : ink->outline(); }
+};
+
 struct StoryRequest {
   std::string world;
   io::sweepweave::Nudge nudge = io::sweepweave::Nudge::official;
   story::Setup setup = {};
+  std::optional<bool> is_shipped = {};
+  std::optional<std::uint32_t> max_steps = {};
   std::vector<std::string> claims = {};
   std::optional<std::uint64_t> samples = {};
   std::uint64_t seed = default_seed;
@@ -33,6 +43,7 @@ struct StoryRequest {
   Option measure_option();
   Option expect_option();
   Options start_options();
+  Options ink_options();
   Options sample_options();
   // Empty, unless one --set undoes another.
   std::string idle_set() const;
@@ -43,7 +54,11 @@ struct StoryRequest {
   };
   // A story of any kind, with the measures that the claims need.
   Loaded load(const Host& host) const;
-  // For the commands that know only storyworlds.
+  // Its two halves. `start` stands for the request's own setup.
+  StoryFile read(const Host& host) const;
+  std::shared_ptr<const threads::Playable> playable(StoryFile file, const story::Setup& start,
+                                                    const Host& host) const;
+  // For a quicktest, which knows only storyworlds.
   story::World load_world(const Host& host) const;
 };
 

@@ -66,7 +66,7 @@ Options StoryTestRequest::run_options() {
 
 StoryWork::Plan StoryTestRequest::plan() const {
   const std::optional<std::uint64_t> threads = with_details ? watched : 0;
-  return {seed, samples.value_or(precision ? max_samples : default_samples),
+  return {seed, samples.value_or(precision ? max_samples : threads::default_threads),
           threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}, idle_set()};
 }
 

@@ -22,11 +22,17 @@ class ThreadtestWork final : public StoryWork {
   void play(parallel::Range items, const parallel::Control& control) override {
     tally_.merge(story_->play(plan_.seed, items, control));
   }
-  std::string saved() const override { return pack(tally_); }
+  std::string saved() const override {
+    return pack(tally_) + (story_->outline().is_script ? pack(tally_.script) : "");
+  }
 
   void merge(std::string_view saved) override {
-    const threads::ThreadTally part = unpack(saved, story_->empty_tally());
-    Unpacker::expect(part.is_sound() && part.faults.size() == tally_.faults.size());
+    threads::ThreadTally part = story_->empty_tally();
+    Unpacker unpacker(saved);
+    unpacker.get(part);
+    if (story_->outline().is_script) unpacker.get(part.script);
+    unpacker.expect_end();
+    Unpacker::expect(part.is_sound(story_->outline()));
     tally_.merge(part);
   }
 
@@ -39,17 +45,20 @@ class ThreadtestWork final : public StoryWork {
     for (const threads::Expectation& claim : expectations_)
       judgements.push_back(claim.judge(claim.estimate(story_->outline(), tally_, possible), tally_.threads));
     const bool all_hold = std::ranges::all_of(judgements, &threads::Judgement::holds);
-    return ThreadtestResult{story_,
-                            story_->setting(),
-                            plan_.seed,
-                            plan_.samples,
-                            tally_,
-                            threads::diagnose(*story_, plan_.seed, tally_),
-                            possible,
-                            expectations_,
-                            judgements,
-                            story_->end_values(plan_.seed, tally_, limit, control),
-                            status_of(partial(), !all_hold)};
+    const auto* const script = dynamic_cast<const ink::Story*>(story_.get());
+    return ThreadtestResult{
+        story_,
+        story_->setting(),
+        plan_.seed,
+        plan_.samples,
+        tally_,
+        threads::diagnose(*story_, plan_.seed, tally_),
+        possible,
+        expectations_,
+        judgements,
+        story_->end_values(plan_.seed, tally_, limit, control),
+        script != nullptr ? std::optional(ink::examine(*script, plan_.seed, tally_, control)) : std::nullopt,
+        status_of(partial(), !all_hold)};
   }
 
  private:
@@ -60,6 +69,7 @@ class ThreadtestWork final : public StoryWork {
     for (const auto& [outcome, sighting] : tally_.outcomes(story_->outline()))
       counts.push_back(sighting.count);
     for (const auto& [verbs, sighting] : tally_.loop_groups) counts.push_back(sighting.count);
+    counts.insert(counts.end(), tally_.script.entered.begin(), tally_.script.entered.end());
     return counts;
   }
 
@@ -75,7 +85,10 @@ std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const St
 }
 
 std::unique_ptr<StoryWork> ThreadtestRequest::story_work(const Host& host) const {
-  return threadtest_work(load(host), plan());
+  Loaded loaded = load(host);
+  StoryWork::Plan planned = plan();
+  if (!samples && !precision) planned.samples = loaded.story->usual_threads();
+  return threadtest_work(std::move(loaded), planned);
 }
 
 ThreadtestResult perform(const ThreadtestRequest& request, const Host& host) {

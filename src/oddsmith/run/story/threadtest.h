@@ -1,6 +1,7 @@
 // Many threads of a story of any kind. The items of its work are threads.
 #pragma once
 
+#include "oddsmith/ink/findings.h"
 #include "oddsmith/run/story/story_work.h"
 #include "oddsmith/threads/diagnosis.h"
 
@@ -9,7 +10,7 @@ namespace oddsmith::run {
 struct ThreadtestRequest : StoryTestRequest {
   Options options() override {
     return {world_option().required(), max_events_option(), measure_option(), expect_option(),
-            start_options(),           sample_options(),    run_options()};
+            start_options(),           ink_options(),       sample_options(), run_options()};
   }
   std::unique_ptr<StoryWork> story_work(const Host& host) const override;
 };
@@ -25,6 +26,7 @@ struct ThreadtestResult {
   std::vector<threads::Expectation> expectations;
   std::vector<threads::Judgement> judgements;  // as `expectations`
   std::optional<threads::EndValues> end_values;
+  std::optional<ink::Findings> ink;
   Status status = Status::done;
 
   const threads::Outline& outline() const { return story->outline(); }

@@ -1,5 +1,8 @@
 #include "oddsmith/run/story/tune.h"
 
+#include <cmath>
+#include <set>
+
 #include "oddsmith/base/error.h"
 #include "oddsmith/run/ranges.h"
 #include "oddsmith/story/quicktest.h"
@@ -8,83 +11,116 @@
 namespace oddsmith::run {
 namespace {
 
-story::Dial parse_dial(std::string_view given, const story::World& world) {
+threads::Dial parse_dial(std::string_view given, const threads::Playable& story) {
   const auto [name, ends] = split_named(given, "tiring=0:1");
   const Range range = parse_range(ends, Numbers::real);
-  if (world.names.variables.find(name)) throw Error("'{}' is a variable; only a constant can be tuned", name);
+  threads::Dial dial = {name, {range.low, range.high}, story.adjustable(name)};
   if (finite_float(range.low) >= finite_float(range.high))
     throw Error("in '{}': the range must run from low to high", given);
-  return {world.names.constants.require(name, "constant"), {range.low, range.high}};
+  // Whoever gives a fraction as an end wants fractions.
+  dial.start.is_whole =
+      dial.start.is_whole && range.low == std::floor(range.low) && range.high == std::floor(range.high);
+  return dial;
 }
 
-void aim_at_option(story::Target& target, std::string_view name, const threads::Outline& outline) {
+// An option whose share in a quicktest is a target.
+struct Aim {
+  story::RoleRef role;
+  std::size_t option = 0;
+  std::size_t target = 0;
+};
+
+Aim aim_at_option(std::string_view name, const threads::Outline& outline) {
+  if (outline.is_script) throw Error("an ink story has no quicktest; aim at an outcome or at a mean");
   std::vector<std::string> known;
   for (int verb = 0; verb < outline.place_count(); ++verb) {
     for (int place = 0; const threads::Role& role : outline.places[verb].roles) {
-      target.role = {verb, place++};
-      for (target.option = 0; target.option < role.options.size(); ++target.option) {
-        if (known.emplace_back(outline.option_name(verb, role, role.options[target.option])) == name) return;
+      for (std::size_t option = 0; option < role.options.size(); ++option) {
+        if (known.emplace_back(outline.option_name(verb, role, role.options[option])) == name)
+          return {{verb, place}, option};
       }
+      ++place;
     }
   }
   throw Error(unknown_name("option", name, known));
 }
 
-// An expectation, or an option's share in a quicktest: "option:insult/target/slap=30%".
-story::Target parse_target(std::string_view given, const threads::Outline& outline,
-                           std::vector<std::string>& measures) {
-  constexpr std::string_view prefix = "option:";
-  if (!trim(given).starts_with(prefix)) return {threads::parse_expectation(given, outline, measures)};
-  story::Target target;
-  target.claim = threads::parse_claim(given, [&](threads::Expectation& /*claim*/, std::string_view subject) {
-    aim_at_option(target, trim(subject.substr(prefix.size())), outline);
-  });
-  return target;
+threads::OptionCounts quicktest_options(const story::World& world, story::Setup setup,
+                                    const std::vector<Aim>& aims, const threads::Constants& constants,
+                                    std::uint64_t seed, std::uint64_t samples,
+                                    const parallel::Control& control) {
+  std::set<std::string> names;
+  for (const Aim& aim : aims) names.insert(world.role_name(aim.role.verb, aim.role.in(world)));
+  setup.constants.insert(setup.constants.end(), constants.begin(), constants.end());
+  const story::Story story(world, setup.for_quicktest());
+  const std::vector<story::RoleTally> pies = quicktest(
+      story, roles_to_test(story, {names.begin(), names.end()}), false, seed, {0, samples}, control);
+  threads::OptionCounts counts = {std::vector<std::uint64_t>(aims.back().target + 1),
+                                  std::vector<stats::Sighting>(story.world.sources.size())};
+  for (const Aim& aim : aims)
+    counts.by_target[aim.target] =
+        std::ranges::find(pies, aim.role, &story::RoleTally::role)->by_option(world, 0)[aim.option];
+  for (const story::RoleTally& pie : pies) threads::merge_into(counts.faults, pie.faults);
+  return counts;
 }
 
-void refuse_idle_flags(const TuneRequest& request, const story::World& world,
-                       const story::TuneRequest& search) {
-  refuse_if_any(request.idle_set());
-  std::vector<story::RoleRef> roles;
-  for (const story::Target& target : search.targets) {
-    if (target.role) roles.push_back(*target.role);
-  }
-  if (roles.size() == search.targets.size() && request.setup.max_events != 0)
+void add_quicktests(threads::TuneRequest& search, const story::World& world, const story::Setup& setup,
+                    const std::vector<Aim>& aims) {
+  if (aims.size() == search.targets.size() && setup.max_events != 0)
     throw Error("--max-events has no effect when every target is an option's share in a quicktest");
-  refuse_if_any(story::misleading_self({world, search.setup}, roles));
+  std::vector<story::RoleRef> roles(aims.size());
+  std::ranges::transform(aims, roles.begin(), &Aim::role);
+  refuse_if_any(story::misleading_self({world, setup}, roles));
+  search.count_options = std::bind_front(quicktest_options, world, setup, aims);
 }
 
 }  // namespace
 
 Options TuneRequest::options() {
-  return {world_option().required(),
-          max_events_option(),
-          texts("--vary", "NAME=LOW:HIGH", dials, "A constant to tune, and its range").required(),
-          texts("--target", "CLAIM", targets, "What should hold: 'ending:flee=15%' or 'loopybooby<0.1%'")
-              .required(),
-          start_options(),
-          sample_options()};
+  return {
+      world_option().required(),
+      max_events_option(),
+      texts("--vary", "NAME=LOW:HIGH", dials, "A constant, or an ink VAR, to tune, and its range").required(),
+      texts("--target", "CLAIM", targets, "What should hold: 'ending:flee=15%' or 'loopybooby<0.1%'")
+          .required(),
+      start_options(),
+      ink_options(),
+      sample_options()};
 }
 
 TuneResult perform(const TuneRequest& request, const Host& host) {
-  TuneResult result = {request.load_world(host),
-                       {request.setup, {}, {}, request.seed, request.samples.value_or(default_samples)}};
-  story::TuneRequest& search = result.request;
-  if (request.dials.size() > story::TuneRequest::most_dials)
-    throw Error("--vary is over the limit of {} constants", story::TuneRequest::most_dials);
+  refuse_if_any(request.idle_set());
+  if (request.dials.size() > threads::TuneRequest::most_dials)
+    throw Error("--vary is over the limit of {} constants", threads::TuneRequest::most_dials);
+  const StoryFile file = request.read(host);
+  story::Setup setup = request.setup;
+  threads::TuneRequest search = {.seed = request.seed};
+  std::vector<Aim> aims;
+  for (const std::string& given : request.targets) {
+    // "option:insult/target/slap=30%"
+    constexpr std::string_view prefix = "option:";
+    const bool is_of_option = trim(given).starts_with(prefix);
+    const auto read_option = [&](threads::Expectation& /*claim*/, std::string_view subject) {
+      aims.push_back(aim_at_option(trim(subject.substr(prefix.size())), file.outline()));
+      aims.back().target = search.targets.size();
+    };
+    search.targets.push_back({is_of_option
+                                  ? threads::parse_claim(given, read_option)
+                                  : threads::parse_expectation(given, file.outline(), setup.measures),
+                              is_of_option});
+  }
+  search.story = request.playable(file, setup, host);
+  search.samples = request.samples ? *request.samples : search.story->usual_threads();
   for (const std::string& given : request.dials) {
-    const story::Dial dial = parse_dial(given, result.world);
-    if (std::ranges::count(search.dials, dial.constant, &story::Dial::constant) > 0)
-      throw Error("--vary names '{}' twice", result.world.names.constants[dial.constant]);
+    const threads::Dial dial = parse_dial(given, *search.story);
+    if (std::ranges::count(search.dials, dial.constant, &threads::Dial::constant) > 0)
+      throw Error("--vary names '{}' twice", dial.constant);
     search.dials.push_back(dial);
   }
-  for (const std::string& given : request.targets)
-    search.targets.push_back(parse_target(given, result.world, search.setup.measures));
-  refuse_idle_flags(request, result.world, search);
-  result.tuning = story::tune(result.world, search, host.control());
-  result.status = status_of(result.tuning.cancelled, !result.tuning.met());
-  result.world = story::Story(std::move(result.world), search.setup).world;
-  return result;
+  if (!aims.empty()) add_quicktests(search, *file.world, setup, aims);
+  threads::Tuning tuning = threads::tune(search, host.control());
+  const Status status = status_of(tuning.cancelled, !tuning.met());
+  return {std::move(search), std::move(tuning), status};
 }
 
 }  // namespace oddsmith::run

@@ -1,8 +1,8 @@
-// Values of a storyworld's constants that meet targets.
+// Values of a story's constants that meet targets.
 #pragma once
 
 #include "oddsmith/run/story/story_request.h"
-#include "oddsmith/story/tune.h"
+#include "oddsmith/threads/tune.h"
 
 namespace oddsmith::run {
 
@@ -14,10 +14,11 @@ struct TuneRequest : StoryRequest {
 };
 
 struct TuneResult {
-  story::World world;  // with the sources of --given and of the means
-  story::TuneRequest request;
-  story::Tuning tuning = {};
+  threads::TuneRequest request;
+  threads::Tuning tuning = {};
   Status status = Status::done;
+
+  const threads::Outline& outline() const { return request.story->outline(); }
 };
 
 TuneResult perform(const TuneRequest& request, const Host& host);

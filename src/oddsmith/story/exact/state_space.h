@@ -8,9 +8,11 @@
 #include "oddsmith/parallel/driver.h"
 #include "oddsmith/stats/markov.h"
 #include "oddsmith/story/exact/explorer.h"
-#include "oddsmith/story/exact/state_set.h"
+#include "oddsmith/threads/state_set.h"
 
 namespace oddsmith::story::exact {
+
+using threads::StateSet;
 
 class StateSpace {
  public:

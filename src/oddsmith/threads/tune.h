@@ -1,32 +1,39 @@
 // Finds values of constants at which a story meets its targets, and confirms them on a fresh seed.
 #pragma once
 
-#include "oddsmith/parallel/driver.h"
-#include "oddsmith/story/pies.h"
-#include "oddsmith/threads/expectation.h"
+#include "oddsmith/threads/playable.h"
 
-namespace oddsmith::story {
+namespace oddsmith::threads {
 
 struct Dial {
-  int constant = 0;
+  std::string constant;
   stats::Interval range;
+  Adjustable start = {};
 };
 
 struct Target {
-  threads::Expectation claim;
-  std::optional<RoleRef> role = {};  // the claim is then about an option's share in this role's quicktest
-  std::size_t option = 0;
+  Expectation claim;
+  bool is_of_option = false;  // the claim is then about an option's share in its role's quicktest
+};
+
+struct OptionCounts {
+  std::vector<std::uint64_t> by_target = {};
+  std::vector<Sighting> faults = {};  // by source
 };
 
 struct TuneRequest {
   static constexpr std::size_t most_dials = 16;
   static constexpr std::uint64_t most_growth = 16;  // of the samples, to settle a target
 
-  Setup setup;
-  std::vector<Dial> dials;
-  std::vector<Target> targets;
+  std::shared_ptr<const Playable> story = {};
+  std::vector<Dial> dials = {};
+  std::vector<Target> targets = {};
   std::uint64_t seed = 1;
-  std::uint64_t samples = 1'000'000;
+  std::uint64_t samples = default_threads;
+  // Plays the quicktests, if a target is of an option.
+  std::function<OptionCounts(const Constants&, std::uint64_t seed, std::uint64_t samples,
+                             const parallel::Control&)>
+      count_options = {};
 
   std::uint64_t confirming_seed() const { return seed + 1; }
 };
@@ -34,7 +41,7 @@ struct TuneRequest {
 struct Tuning {
   struct Result {
     std::optional<double> before = {};  // none if the story cannot be played as it is
-    threads::Judgement after = {};
+    Judgement after = {};
     stats::Interval seen = {};  // what it surely ran through, in the search and after
   };
   // The arithmetic faults of one setting.
@@ -57,6 +64,6 @@ struct Tuning {
   }
 };
 
-Tuning tune(const World& world, const TuneRequest& request, const parallel::Control& control = {});
+Tuning tune(const TuneRequest& request, const parallel::Control& control = {});
 
-}  // namespace oddsmith::story
+}  // namespace oddsmith::threads

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace oddsmith::story::exact {
+namespace oddsmith::threads {
 
 class StateSet {
  public:
@@ -37,4 +37,4 @@ class StateSet {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace oddsmith::story::exact
+}  // namespace oddsmith::threads

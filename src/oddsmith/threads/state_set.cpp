@@ -1,9 +1,9 @@
-#include "oddsmith/story/exact/state_set.h"
+#include "oddsmith/threads/state_set.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace oddsmith::story::exact {
+namespace oddsmith::threads {
 
 std::uint32_t StateSet::hash_of(std::string_view key) {
   return static_cast<std::uint32_t>(std::hash<std::string_view>()(key));
@@ -41,4 +41,4 @@ void StateSet::grow() {
   }
 }
 
-}  // namespace oddsmith::story::exact
+}  // namespace oddsmith::threads

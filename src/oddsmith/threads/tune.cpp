@@ -1,4 +1,4 @@
-#include "oddsmith/story/tune.h"
+#include "oddsmith/threads/tune.h"
 
 #include <limits>
 #include <mutex>
@@ -8,16 +8,13 @@
 
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/stats/search.h"
-#include "oddsmith/story/extremes.h"
-#include "oddsmith/story/quicktest.h"
-#include "oddsmith/story/threadtest.h"
-#include "oddsmith/story/unmet_context.h"
 
-namespace oddsmith::story {
+namespace oddsmith::threads {
 namespace {
 
+using stats::Interval;
 using stats::Point;
-using Relation = threads::Expectation::Relation;
+using Relation = Expectation::Relation;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr std::uint64_t first_look = 4096;  // the samples that the search begins with
@@ -26,15 +23,12 @@ constexpr std::uint64_t first_look = 4096;  // the samples that the search begin
 struct Observation {
   Point point;
   std::uint64_t samples = 0;
-  std::vector<RoleTally> pies = {};
+  OptionCounts options = {};
   std::optional<ThreadTally> tally = {};
 
   std::vector<Sighting> faults() const {
-    std::vector<Sighting> all = tally ? tally->faults : std::vector<Sighting>();
-    for (const RoleTally& pie : pies) {
-      all.resize(std::max(all.size(), pie.faults.size()));
-      threads::merge_into(all, pie.faults);
-    }
+    std::vector<Sighting> all = tally ? tally->faults : std::vector<Sighting>(options.faults.size());
+    merge_into(all, options.faults);
     return all;
   }
 };
@@ -53,12 +47,14 @@ double steadied(double share) {
 
 class Tuner {
  public:
-  Tuner(const World& world, const TuneRequest& request, const parallel::Control& control)
-      : world_(world), request_(request), control_{control.jobs, control.cancel} {}
+  Tuner(const TuneRequest& request, const parallel::Control& control)
+      : story_(*request.story),
+        measure_count_(story_.setting().measures.size()),
+        request_(request),
+        control_{control.jobs, control.cancel} {}
 
   Tuning run() {
-    const Story untuned(world_, request_.setup);
-    for (const Dial& dial : request_.dials) tuning_.before.push_back(untuned.world.constants[dial.constant]);
+    for (const Dial& dial : request_.dials) tuning_.before.push_back(dial.start.value);
     tuning_.values = tuning_.before;
     tuning_.results.assign(request_.targets.size(), {.seen = {endless, -endless}});
     try {
@@ -97,10 +93,10 @@ class Tuner {
   bool look_closer() {
     constexpr double enough_seen = 10, largest_bundle = 64;
     if (tuning_.met()) return false;
-    const std::vector<double> units = request_.setup.measures.empty() ? units_ : units_from(request_.samples);
+    const std::vector<double> units = measure_count_ == 0 ? units_ : units_from(request_.samples);
     double bundle = 1;
     for (std::size_t k = 0; k < units.size(); ++k) {
-      const threads::Expectation& claim = request_.targets[k].claim;
+      const Expectation& claim = request_.targets[k].claim;
       const double observed = tuning_.results[k].after.observed;
       if (tuning_.results[k].after.holds()) continue;
       if (!claim.measure) {
@@ -132,8 +128,12 @@ class Tuner {
   // The very numbers that the report prints, so that typing them in gives the story that was judged.
   std::vector<double> values_at(Point point) const {
     for (std::size_t i = 0; i < point.size(); ++i) {
-      if (point[i] == tuning_.before[i] || point[i] == std::round(point[i])) continue;
       const auto [low, high] = request_.dials[i].range;
+      if (point[i] == tuning_.before[i] || point[i] == std::round(point[i])) continue;
+      if (request_.dials[i].start.is_whole) {
+        point[i] = std::clamp(std::round(point[i]), low, high);
+        continue;
+      }
       const double rounded = parse_number(fmt::format("{}", static_cast<float>(point[i])));
       if (rounded >= low && rounded <= high && std::abs(rounded - point[i]) < 1e-5 * (high - low))
         point[i] = rounded;
@@ -141,32 +141,21 @@ class Tuner {
     return point;
   }
 
-  Setup setup_at(const Point& point) const {
-    Setup setup = request_.setup;
-    for (std::size_t i = 0; const double value : values_at(point))
-      setup.constants.push_back({world_.names.constants[request_.dials[i++].constant], value});
-    return setup;
-  }
-
-  // One for each role that a target names.
-  std::vector<RoleTally> quicktests(const Setup& setup, std::uint64_t seed, std::uint64_t samples,
-                                    const parallel::Control& control) const {
-    std::set<std::string> names;
-    for (const Target& target : request_.targets) {
-      if (target.role) names.insert(world_.role_name(target.role->verb, target.role->in(world_)));
-    }
-    if (names.empty()) return {};
-    const Story story(world_, setup.for_quicktest());
-    return quicktest(story, roles_to_test(story, {names.begin(), names.end()}), false, seed, {0, samples},
-                     control);
+  Constants constants_at(const Point& point) const {
+    Constants constants;
+    for (const double value : values_at(point))
+      constants.push_back({request_.dials[constants.size()].constant, value});
+    return constants;
   }
 
   Observation observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
                       const parallel::Control& control) const {
-    const Setup setup = setup_at(point);
-    Observation seen = {point, samples, quicktests(setup, seed, samples, control)};
-    if (std::ranges::any_of(request_.targets, [](const Target& target) { return !target.role; }))
-      seen.tally = threadtest({world_, setup}, seed, {0, samples}, control);
+    const Constants constants = constants_at(point);
+    Observation seen = {point, samples};
+    if (std::ranges::any_of(request_.targets, &Target::is_of_option))
+      seen.options = request_.count_options(constants, seed, samples, control);
+    if (!std::ranges::all_of(request_.targets, &Target::is_of_option))
+      seen.tally = story_.with_constants(constants)->play(seed, {0, samples}, control);
     if (control.cancelled()) throw TuningCancelled();
     for (const Target& target : request_.targets) {
       if (target.claim.measure && seen.tally->measures[*target.claim.measure].count() == 0)
@@ -182,7 +171,7 @@ class Tuner {
                                                  const parallel::Control& control) const {
     try {
       return observe(point, seed, samples, control);
-    } catch (const UnmetContext&) {
+    } catch (const Unplayable&) {
       return {};
     } catch (const NoMean&) {
       return {};
@@ -191,15 +180,12 @@ class Tuner {
 
   // By target. Without `possible`, a mean's interval rests on the values that were seen.
   std::vector<stats::Estimate> estimates(const Observation& seen, std::vector<Interval> possible = {}) const {
-    possible.resize(request_.setup.measures.size(), stats::any_number);
+    possible.resize(measure_count_, stats::any_number);
     std::vector<stats::Estimate> all;
     for (const Target& target : request_.targets) {
-      if (target.role) {
-        const RoleTally& pie = *std::ranges::find(seen.pies, *target.role, &RoleTally::role);
-        all.push_back(stats::Estimate::of_share(pie.by_option(world_, 0)[target.option], seen.samples));
-      } else {
-        all.push_back(target.claim.estimate(world_, *seen.tally, possible));
-      }
+      all.push_back(target.is_of_option
+                        ? stats::Estimate::of_share(seen.options.by_target[all.size()], seen.samples)
+                        : target.claim.estimate(story_.outline(), *seen.tally, possible));
     }
     return all;
   }
@@ -225,7 +211,7 @@ class Tuner {
 
   // Inside what the claim allows, by as much as another seed may differ.
   Interval goal(std::size_t k) const {
-    const threads::Expectation& claim = request_.targets[k].claim;
+    const Expectation& claim = request_.targets[k].claim;
     const double margin = 5 / std::sqrt(static_cast<double>(search_.samples));
     const double bound = score_of(k, claim.bound), tolerance = claim.tolerance.value_or(0);
     if (claim.relation == Relation::near) {
@@ -305,13 +291,13 @@ class Tuner {
 
   void judge(const Observation& seen) {
     // The search had a sampling error too.
-    constexpr double leeway = threads::Expectation::usual_leeway * std::numbers::sqrt2;
+    constexpr double leeway = Expectation::usual_leeway * std::numbers::sqrt2;
     tuning_.values = values_at(seen.point);
     tuning_.samples = seen.samples;
     tuning_.faults = seen.faults();
-    const std::vector<stats::Estimate> found =
-        estimates(seen, seen.tally ? Story(world_, setup_at(seen.point)).measure_extremes(*seen.tally)
-                                   : std::vector<Interval>());
+    const std::vector<stats::Estimate> found = estimates(
+        seen, seen.tally ? story_.with_constants(constants_at(seen.point))->measure_extremes(*seen.tally)
+                         : std::vector<Interval>());
     for (std::size_t k = 0; k < found.size(); ++k) {
       tuning_.results[k].after = request_.targets[k].claim.judge(found[k], seen.samples, leeway);
       note_seen(k, {found[k].value, found[k].value});
@@ -337,7 +323,8 @@ class Tuner {
       result.after = {.observed = result.after.observed, .interval = result.after.interval};
   }
 
-  const World& world_;
+  const Playable& story_;
+  std::size_t measure_count_;
   const TuneRequest& request_;
   parallel::Control control_;
   stats::SearchRequest search_;
@@ -352,8 +339,8 @@ class Tuner {
 
 }  // namespace
 
-Tuning tune(const World& world, const TuneRequest& request, const parallel::Control& control) {
-  return Tuner(world, request, control).run();
+Tuning tune(const TuneRequest& request, const parallel::Control& control) {
+  return Tuner(request, control).run();
 }
 
-}  // namespace oddsmith::story
+}  // namespace oddsmith::threads

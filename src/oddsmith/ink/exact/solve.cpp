@@ -1,0 +1,155 @@
+// A story's exact odds. A state is the fast player at a question, and each answer is a transition.
+#include <set>
+
+#include "oddsmith/ink/exact/keys.h"
+#include "oddsmith/ink/story.h"
+#include "oddsmith/threads/state_set.h"
+
+namespace oddsmith::ink {
+namespace {
+
+class Explorer {
+ public:
+  Explorer(const Story& story, std::uint64_t max_states)
+      : story_(story),
+        max_states_(max_states),
+        program_(fast::translate(story.script(), false)),
+        machine_(program_, story.start()),
+        keys_(program_, story.start(), machine_),
+        seen_(story.empty_tally()) {
+    machine_.collects = false;
+  }
+
+  // Breadth first. False if cancelled.
+  bool explore(const parallel::Control& control) {
+    add_state(machine_.run(), 0);
+    std::vector<stats::Transition> ways;
+    for (std::uint32_t state = 0; state < states_.size(); ++state) {
+      if (control.cancelled()) return false;
+      const Question question = keys_.read(states_[state], state_, output_);
+      check_limits(question.count);
+      ways.clear();
+      for (std::uint32_t answer = 0; answer < question.count; ++answer) {
+        const std::uint32_t next = add_state(follow(question, answer), state);
+        ways.push_back({next, question.kind == Question::Kind::choice ? 1U : 0U, 1.0 / question.count});
+      }
+      chain_.add_state(joined(ways));
+    }
+    return true;
+  }
+
+  threads::Solution solve() {
+    threads::Solution solution =
+        threads::solve({chain_, parents_, std::bind_front(&Explorer::outcome_at, this),
+                        std::bind_front(&Explorer::events_from_parent, this),
+                        std::bind_front(&Explorer::places_within, this)});
+    for (std::size_t place = 0; std::uint64_t& entered : seen_.script.entered)
+      entered = machine_.counters[place++].count;
+    solution.coverage = threads::coverage_of(story_.outline(), seen_);
+    solution.guesses = seen_.script.guesses;
+    return solution;
+  }
+
+ private:
+  Question follow(const Question& question, std::uint32_t answer) {
+    if (question.kind == Question::Kind::choice) {
+      const std::size_t option = story_.numbering().options[state_.offers[answer].number];
+      seen_.offered[option] = seen_.chosen[option] = 1;
+    }
+    machine_.restore(state_, output_);
+    machine_.answer(question, answer);
+    return machine_.run();
+  }
+
+  std::uint32_t add_state(const Question& question, std::uint32_t parent) {
+    if (question.kind == Question::Kind::guess)
+      seen_.script.guesses[story_.numbering().externals[question.subject]] = 1;
+    const std::string_view key = keys_.key(question);
+    const std::uint32_t state = states_.add(key, threads::StateSet::hash_of(key));
+    if (state == parents_.size()) {
+      parents_.push_back(parent);
+      check_limits(0);
+    }
+    return state;
+  }
+
+  static std::vector<stats::Transition> joined(std::vector<stats::Transition>& ways) {
+    std::ranges::sort(ways, {}, &stats::Transition::to);
+    std::vector<stats::Transition> distinct;
+    for (auto first = ways.begin(); first != ways.end();) {
+      const auto last = std::ranges::upper_bound(first, ways.end(), first->to, {}, &stats::Transition::to);
+      distinct.push_back(
+          {first->to, first->label, static_cast<double>(last - first) / static_cast<double>(ways.size())});
+      first = last;
+    }
+    return distinct;
+  }
+
+  void check_limits(std::uint64_t more_answers) {
+    constexpr std::uint64_t answers_per_state = 16, bytes_per_state = 512;
+    const std::uint64_t scale = std::max(max_states_, threads::default_max_states);
+    answers_ += more_answers;
+    const bool is_too_large = answers_ > answers_per_state * scale ||
+                              states_.bytes() + machine_.heap.bytes() > bytes_per_state * scale;
+    if (states_.size() <= max_states_ && !is_too_large) return;
+    throw Error("{}; use threadtest, start further on with --from, or raise --max-states",
+                is_too_large ? "the story's states and draws are too many to follow"
+                             : fmt::format("the story has more than {} states", max_states_));
+  }
+
+  std::optional<threads::Outcome> outcome_at(std::uint32_t state) {
+    if (keys_.read(states_[state], state_, output_).kind != Question::Kind::none) return std::nullopt;
+    return threads::Outcome{machine_.stop.kind, machine_.stop.place};
+  }
+
+  std::vector<threads::Event> events_from_parent(std::uint32_t state) {
+    const Question question = keys_.read(states_[parents_[state]], state_, output_);
+    for (std::uint32_t answer = 0; question.kind == Question::Kind::choice && answer < question.count;
+         ++answer) {
+      if (keys_.key(follow(question, answer)) == states_[state])
+        return {story_.event_of(state_.offers[answer].number)};
+    }
+    return {};
+  }
+
+  std::vector<int> places_within(std::span<const std::uint32_t> states) {
+    std::set<int> places;
+    for (const std::uint32_t state : states) {
+      const Question::Kind kind = keys_.read(states_[state], state_, output_).kind;
+      if (kind == Question::Kind::none) {
+        places.insert(machine_.stop.place);
+      } else if (kind == Question::Kind::choice) {
+        for (const fast::Hold& offer : state_.offers.items())
+          places.insert(program_.choices[offer.number].place);
+      } else {
+        places.insert(story_.script().place_at(program_.origins[state_.position - 1]));
+      }
+    }
+    return {places.begin(), places.end()};
+  }
+
+  const Story& story_;
+  std::uint64_t max_states_;
+  fast::Program program_;
+  fast::Machine machine_;
+  exact::Keys keys_;
+  threads::ThreadTally seen_;
+
+  threads::StateSet states_;
+  std::vector<std::uint32_t> parents_;
+  stats::MarkovChain chain_;
+  std::uint64_t answers_ = 0;
+  // The state that is being followed.
+  fast::State state_;
+  Output output_;
+};
+
+}  // namespace
+
+std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
+                                              const parallel::Control& control) const {
+  Explorer explorer(*this, max_states);
+  return explorer.explore(control) ? std::optional(explorer.solve()) : std::nullopt;
+}
+
+}  // namespace oddsmith::ink

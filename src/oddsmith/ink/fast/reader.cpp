@@ -1,0 +1,138 @@
+#include "oddsmith/ink/fast/reader.h"
+
+#include <utility>
+
+#include "oddsmith/ink/draws.h"
+
+namespace oddsmith::ink::fast {
+namespace {
+
+constexpr int transition_bits = 12;
+
+}  // namespace
+
+Reader::Reader(const Program& program, const Start& start, const Numbering& numbering,
+               std::uint32_t max_choices)
+    : program_(program),
+      numbering_(numbering),
+      max_choices_(max_choices),
+      machine_(program, start),
+      tally_(*numbering.outline, program.script->measures.size()),
+      offered_(program.choices.size()),
+      chosen_(program.choices.size()),
+      transitions_(1U << transition_bits),
+      guesses_(start.variables.size()) {
+  first_question_ = machine_.run();
+  opening_ = machine_.state;
+  opening_output_ = machine_.output;
+  opening_stop_ = machine_.stop;
+  machine_.pin_heap();
+  for (const Counter& counter : machine_.counters) is_in_opening_.push_back(counter.count > 0);
+}
+
+bool Reader::has_reached(std::size_t counter) const {
+  return is_in_opening_[counter] || machine_.counters[counter].last == machine_.thread_mark;
+}
+
+void Reader::note_guess(std::size_t variable) {
+  Counter& guess = guesses_[variable];
+  guess.count +=
+      static_cast<std::uint64_t>(std::exchange(guess.last, machine_.thread_mark) != machine_.thread_mark);
+  if (std::exchange(has_guessed_, true)) return;
+  ++tally_.script.guessed;
+  for (std::size_t place = 0; std::uint64_t& count : tally_.script.entered_before_guess)
+    count += static_cast<std::uint64_t>(has_reached(place++));
+}
+
+void Reader::add_event(int place) {
+  const std::uint32_t places =
+      static_cast<std::uint32_t>(last_place_ + 1) << 16 | static_cast<std::uint32_t>(place);
+  Transition& known = transitions_[places * 0x9E3779B1U >> (32 - transition_bits)];
+  if (known.places != places) known = {places, &tally_.transitions[{last_place_, place}]};
+  ++(*known.counts)[std::min<std::size_t>(events_, threads::ThreadTally::steps_apart + 1)];
+  ++tally_.events[place];
+  last_places_[events_++ % last_places_.size()] = static_cast<std::uint16_t>(place);
+  last_place_ = place;
+}
+
+threads::Outcome Reader::add_stop(std::uint64_t thread) {
+  using Kind = threads::Outcome::Kind;
+  const auto [kind, place, spot] = machine_.stop;
+  // So that the flow of threads leads to where they stop.
+  if (place != last_place_) add_event(place);
+  if (kind == Kind::loopybooby) {
+    tally_.loops.add(thread);
+    tally_.script.stalls[{place, spot}].add(thread);
+    return {kind};
+  }
+  const std::size_t outcome = (kind == Kind::ending ? numbering_.endings : numbering_.threadkillers)[place];
+  tally_.stopped[outcome].add(thread);
+  if (has_guessed_) ++tally_.script.stopped_after_guess[outcome];
+  if (kind == Kind::threadkiller) tally_.script.deaths[{place, spot}].add(thread);
+  return {kind, place};
+}
+
+threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
+  constexpr std::uint64_t work_of_choice = 3, work_of_thread = 3;
+  machine_.restore(opening_, opening_output_);
+  machine_.stop = opening_stop_;
+  ++machine_.thread_mark;
+  last_place_ = threads::start_verb;
+  events_ = 0;
+  has_guessed_ = false;
+  const State& state = machine_.state;
+  Draws draws(seed, thread);
+  Question question = first_question_;
+  for (; question.kind != Question::Kind::none; question = machine_.run()) {
+    if (question.kind != Question::Kind::choice) {
+      if (question.kind == Question::Kind::guess) note_guess(question.subject);
+      machine_.answer(question, draws.answer(question));
+      continue;
+    }
+    for (const Hold& offer : state.offers.items()) ++offered_[offer.number];
+    if (events_ == max_choices_) break;
+    const std::uint32_t offer = draws.choose(question.count);
+    const std::int32_t choice = state.offers[offer].number;
+    ++chosen_[choice];
+    add_event(program_.choices[choice].place);
+    work_ += state.steps + work_of_choice;
+    draws.end_turn();
+    machine_.choose(offer);
+  }
+  work_ += state.steps + work_of_thread - opening_.steps;
+
+  tally_.add_lengths(events_, 1);
+  threads::Outcome outcome = {threads::Outcome::Kind::loopybooby};
+  if (question.kind == Question::Kind::none) {
+    outcome = add_stop(thread);
+  } else {
+    tally_.add_loops(std::span(last_places_).first(std::min<std::size_t>(events_, last_places_.size())),
+                     {1, thread});
+  }
+  for (std::size_t i = 0; i < tally_.measures.size(); ++i)
+    tally_.measures[i].add(machine_.evaluate(
+        program_.script->measures[i], [&draws](const Question& asked) { return draws.answer(asked); }));
+  return outcome;
+}
+
+threads::ThreadTally Reader::tally() {
+  const auto count = [this](std::size_t counter) {
+    return is_in_opening_[counter] ? tally_.threads : machine_.counters[counter].count;
+  };
+  for (std::size_t place = 0; place < tally_.script.entered.size(); ++place)
+    tally_.script.entered[place] = count(place);
+  for (std::size_t spot = 0; spot < tally_.script.reached.size(); ++spot)
+    tally_.script.reached[spot] = count(program_.spot_counters[spot]);
+  for (std::size_t choice = 0; choice < offered_.size(); ++choice) {
+    if (offered_[choice] == 0) continue;
+    tally_.offered[numbering_.options[choice]] = offered_[choice];
+    tally_.chosen[numbering_.options[choice]] = chosen_[choice];
+  }
+  for (std::size_t variable = 0; variable < guesses_.size(); ++variable) {
+    if (guesses_[variable].count > 0)
+      tally_.script.guesses[numbering_.externals[variable]] = guesses_[variable].count;
+  }
+  return std::move(tally_);
+}
+
+}  // namespace oddsmith::ink::fast

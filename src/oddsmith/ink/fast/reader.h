@@ -1,0 +1,66 @@
+// Plays whole threads on the fast player, as the random reader, and counts what they do.
+#pragma once
+
+#include "oddsmith/ink/fast/machine.h"
+#include "oddsmith/threads/tally.h"
+
+namespace oddsmith::ink::fast {
+
+// How a story's choices and stops are numbered in its outline.
+struct Numbering {
+  const threads::Outline* outline = nullptr;
+  std::vector<std::size_t> options = {};                      // by choice
+  std::vector<std::size_t> endings = {}, threadkillers = {};  // by place
+  std::vector<std::size_t> externals = {};                    // by variable
+};
+
+class Reader {
+ public:
+  // All must outlive it.
+  Reader(const Program& program, const Start& start, const Numbering& numbering, std::uint32_t max_choices);
+
+  threads::Outcome play(std::uint64_t seed, std::uint64_t thread);
+  // As the last thread left them.
+  std::span<const Value> variables() const { return machine_.state.slots.items(); }
+  // The steps and choices so far, each weighted by about what it costs.
+  std::uint64_t work() const { return work_; }
+  // Call it once, at the end.
+  threads::ThreadTally tally();
+
+ private:
+  struct Transition {
+    std::uint32_t places = ~0U;
+    threads::ThreadTally::StepCounts* counts = nullptr;
+  };
+
+  bool has_reached(std::size_t counter) const;
+  void note_guess(std::size_t variable);
+  void add_event(int place);
+  threads::Outcome add_stop(std::uint64_t thread);
+
+  const Program& program_;
+  const Numbering& numbering_;
+  std::uint32_t max_choices_;
+  Machine machine_;
+
+  // Every thread is the same up to its first question.
+  State opening_;
+  Output opening_output_;
+  Question first_question_;
+  Stop opening_stop_;
+  std::vector<bool> is_in_opening_;  // by counter
+
+  threads::ThreadTally tally_;
+  std::vector<std::uint64_t> offered_, chosen_;  // by choice
+  std::vector<Transition> transitions_;          // a cache of the tally's map
+  std::vector<Counter> guesses_;                 // by variable
+  std::uint64_t work_ = 0;
+
+  // Of the thread that is being played.
+  int last_place_ = threads::start_verb;
+  std::uint32_t events_ = 0;
+  bool has_guessed_ = false;
+  std::array<std::uint16_t, threads::ThreadTally::loop_window> last_places_ = {};
+};
+
+}  // namespace oddsmith::ink::fast

@@ -1,0 +1,41 @@
+// One thread of a story on the plain player, a choice at a time.
+#pragma once
+
+#include "oddsmith/ink/draws.h"
+#include "oddsmith/ink/plain/player.h"
+#include "oddsmith/ink/story.h"
+
+namespace oddsmith::ink::plain {
+
+class Thread final : public threads::Thread {
+ public:
+  Thread(const Story& story, std::uint64_t seed);
+
+  void begin(std::uint64_t number) override;
+  void step() override;
+  void choose(std::size_t offer) override;
+  std::unique_ptr<threads::Thread> fork(std::uint64_t number) const override;
+
+  threads::Outcome outcome() const override;
+  std::vector<threads::Reading> values() const override;
+  std::vector<threads::Event> history() const override { return {}; }
+  std::vector<threads::Reading> measures() override;
+
+  const Player& player() const { return player_; }
+
+ private:
+  void play_turn(threads::Event event);
+  void list_choices();
+  std::string name_read_at(Address address) const;
+
+  const Story& story_;
+  std::uint64_t seed_;
+  std::vector<int> counted_;  // the containers whose counts the story reads
+  bool reads_turns_;
+  Player player_;
+  Draws draws_;
+  std::vector<int> listed_;  // the script's number for each of the turn's choices
+  std::uint32_t answer_ = 0;
+};
+
+}  // namespace oddsmith::ink::plain

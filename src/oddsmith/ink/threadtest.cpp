@@ -1,0 +1,89 @@
+// A Story's threads on every core.
+#include <mutex>
+
+#include "oddsmith/ink/story.h"
+
+namespace oddsmith::ink {
+namespace {
+
+// It takes two cores about a second.
+constexpr std::uint64_t usual_work = 160'000'000;
+
+// Calls play_one(reader, thread, own) on each, and then merge(reader, own) under a lock.
+template <class Own, class Play, class Merge>
+void read_threads(const Story& story, parallel::Range threads, const parallel::Control& control,
+                  const Own& empty, const Play& play_one, const Merge& merge) {
+  // The threads may be few and slow, and one core must not be left with the last of them.
+  const std::uint64_t chunk = std::clamp<std::uint64_t>(threads.size() / 4096, 1, 64);
+  std::mutex mutex;
+  parallel::run_workers(threads, chunk, control, [&](parallel::Chunks& chunks) {
+    fast::Reader reader = story.reader();
+    Own own = empty;
+    while (const auto range = chunks.next()) {
+      for (std::uint64_t thread = range->begin; thread < range->end; ++thread) play_one(reader, thread, own);
+    }
+    const std::scoped_lock lock(mutex);
+    merge(reader, own);
+  });
+}
+
+}  // namespace
+
+// 1, 2 or 5 times a power of ten. A few threads are played to see how much work they are.
+std::uint64_t Story::usual_threads() const {
+  constexpr std::uint64_t most_tried = 200, fewest = 200;
+  fast::Reader trial = reader();
+  std::uint64_t tried = 0;
+  while (tried < most_tried && trial.work() < usual_work / 100) trial.play(0, tried++);
+  std::uint64_t threads = threads::default_threads;
+  for (int cut = 0; threads > fewest && threads * trial.work() > usual_work * tried; ++cut)
+    threads = cut % 3 == 1 ? threads * 2 / 5 : threads / 2;
+  return threads;
+}
+
+threads::ThreadTally Story::play(std::uint64_t seed, parallel::Range threads,
+                                 const parallel::Control& control) const {
+  threads::ThreadTally total = empty_tally();
+  read_threads(
+      *this, threads, control, nullptr,
+      [seed](fast::Reader& reader, std::uint64_t thread, auto) { reader.play(seed, thread); },
+      [&total](fast::Reader& reader, auto) { total.merge(reader.tally()); });
+  return total;
+}
+
+std::optional<threads::EndValues> Story::end_values(std::uint64_t seed, const threads::ThreadTally& tally,
+                                                    threads::WatchLimit limit,
+                                                    const parallel::Control& control) const {
+  constexpr std::size_t most_terms = 64, most_outcomes = 12;
+  std::vector<std::size_t> watched;
+  threads::EndValues empty;
+  for (std::size_t id = 0; id < script().variables.size() && watched.size() < most_terms; ++id) {
+    if (script().variables[id].kind != Script::Variable::Kind::global || !start_.variables[id].is_number())
+      continue;
+    watched.push_back(id);
+    empty.terms.push_back(script().variables[id].name);
+  }
+  if (limit.threads == 0 || watched.empty() || control.cancelled()) return std::nullopt;
+  for (const auto& [outcome, sighting] : tally.outcomes(outline())) {
+    if (empty.ends.size() < most_outcomes)
+      empty.ends.push_back({outcome, std::vector<stats::Summary>(watched.size())});
+  }
+  threads::EndValues total = empty;
+  total.threads = limit.fewer_if_long ? std::min(limit.threads, usual_threads() / 20) : limit.threads;
+  const auto watch = [&](fast::Reader& reader, std::uint64_t thread, threads::EndValues& own) {
+    const auto end =
+        std::ranges::find(own.ends, reader.play(seed, thread), &threads::EndValues::End::outcome);
+    for (std::size_t term = 0; end != own.ends.end() && term < watched.size(); ++term) {
+      const Value value = reader.variables()[watched[term]];
+      end->terms[term].add(value.is_number() ? value.number() : std::numeric_limits<double>::quiet_NaN());
+    }
+  };
+  read_threads(*this, {0, total.threads}, {control.jobs, control.cancel}, empty, watch,
+               [&total](fast::Reader& /*reader*/, const threads::EndValues& own) {
+                 for (std::size_t i = 0; i < own.ends.size(); ++i)
+                   threads::merge_into(total.ends[i].terms, own.ends[i].terms);
+               });
+  return control.cancelled() ? std::nullopt : std::optional(std::move(total));
+}
+
+}  // namespace oddsmith::ink

@@ -1,0 +1,44 @@
+#include "oddsmith/io/ink/ink_file.h"
+
+#include <unicode/unistr.h>
+
+#include <filesystem>
+
+#include "oddsmith/base/numbers.h"
+#include "oddsmith/ink/compile/compile.h"
+#include "oddsmith/ink/limits.h"
+#include "oddsmith/io/ink/compiled.h"
+
+namespace oddsmith::io {
+namespace {
+
+// As ink reads it: a byte that is not UTF-8 is a character that cannot be shown.
+std::string ink_text(std::string_view bytes) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+}  // namespace
+
+bool is_ink_source(std::string_view file_name) { return lower_case(file_name).ends_with(".ink"); }
+
+bool is_ink(std::string_view text, std::string_view file_name) {
+  return is_ink_source(file_name) || text.find("\"inkVersion\"") != text.npos;
+}
+
+ink::Tree parse_ink(std::string_view text, const std::string& file_name,
+                    const std::function<Input(const std::string& path)>& open) {
+  const std::filesystem::path main = file_name;
+  if (!is_ink_source(file_name)) return parse_compiled_ink(ink_text(text), main.filename());
+  return ink::compile::compile({main.filename(), ink_text(text)}, [&](std::string written) {
+    std::ranges::replace(written, '\\', '/');
+    const std::filesystem::path name = std::filesystem::path(written).lexically_normal();
+    // Alone, "-" would be standard input.
+    const Input file = open(main.parent_path() / (name == "-" ? "./-" : name));
+    return ink::compile::File{name, ink_text(file.read_all(ink::max_story_bytes))};
+  });
+}
+
+}  // namespace oddsmith::io
