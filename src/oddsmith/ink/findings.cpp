@@ -20,7 +20,7 @@ std::vector<std::pair<int, stats::Sighting>> commonest(const ScriptTally::Stops&
 
 // Whether the thread gets past its `choices` with more steps.
 bool goes_on(const Story& story, std::uint64_t seed, std::uint64_t thread, std::uint32_t choices) {
-  constexpr std::uint64_t patience = 50;
+  constexpr std::uint64_t patience = 25;
   Setup patient = story.setup();
   patient.max_steps = std::min<std::uint64_t>(patience * patient.max_steps, max_steps_limit);
   patient.max_choices = choices;
@@ -61,7 +61,7 @@ Stall stall_of(const Story& story, std::uint64_t seed, int place, const stats::S
 
 // The steps run out at different lines of one loop, so those whose lines overlap are joined.
 std::vector<Stall> stalls_of(const Story& story, std::uint64_t seed, const ScriptTally& tally) {
-  constexpr std::size_t most_replayed = 16;
+  constexpr std::size_t most_replayed = 12;
   std::vector<Stall> stalls;
   for (const auto& [place, sighting] : commonest(tally.stalls, most_replayed)) {
     const Stall stall = stall_of(story, seed, place, sighting);

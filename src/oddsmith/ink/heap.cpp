@@ -32,28 +32,24 @@ Value Heap::list(std::span<ItemId> items) {
   return {Type::list, lists_.add(items)};
 }
 
-Value Heap::empty_list(std::vector<ListId> origins) {
-  for (ListId& origin : origins) origin |= origin_mark;
-  return {Type::list, lists_.add(origins)};
-}
-
 std::vector<ListId> Heap::origins(Value value) const {
   std::vector<ListId> found;
-  for (const ItemId unit : lists_[value.bits]) {
-    const ListId origin = unit >= origin_mark ? unit - origin_mark : catalogue()[unit].list;
+  for (const ItemId unit : lists_[std::abs(value.bits)]) {
+    const ListId origin = is_empty(value) ? unit : catalogue()[unit].list;
     if (std::ranges::find(found, origin) == found.end()) found.push_back(origin);
   }
   return found;
 }
 
-Value Heap::emptied(Value value) { return items(value).empty() ? value : empty_list(origins(value)); }
+Value Heap::emptied(Value value) { return is_empty(value) ? value : empty_list(origins(value)); }
 
 void Heap::collect(const Heap& base,
                    const std::function<void(const std::function<void(Value&)>&)>& for_each_root) {
   Heap fresh = base;
   for_each_root([&](Value& value) {
     if (value.type == Type::string) value.bits = fresh.strings_.add(strings_[value.bits]);
-    if (value.type == Type::list) value.bits = fresh.lists_.add(lists_[value.bits]);
+    if (value.type == Type::list)
+      value.bits = (is_empty(value) ? -1 : 1) * fresh.lists_.add(lists_[std::abs(value.bits)]);
   });
   *this = std::move(fresh);
   room_ = least_room + 2 * bytes();

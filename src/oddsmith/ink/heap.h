@@ -30,19 +30,18 @@ class Heap {
   // No item may be there twice. They may be left in another order.
   Value list(std::span<ItemId> items);
   Value single(ItemId item) { return {Type::list, lists_.add({&item, 1})}; }
-  Value empty_list(std::vector<ListId> origins);
+  Value empty_list(const std::vector<ListId>& origins) { return {Type::list, -lists_.add(origins)}; }
   static constexpr Value no_items = {Type::list, 0};
+  // An empty list has the number of its definitions, negated.
+  static bool is_empty(Value list) { return list.bits <= 0; }
 
   // Valid until the next list is made.
-  std::span<const ItemId> items(Value value) const {
-    const std::span<const ItemId> run = lists_[value.bits];
-    return run.empty() || run[0] >= origin_mark ? std::span<const ItemId>() : run;
-  }
+  std::span<const ItemId> items(Value value) const { return lists_[std::max(value.bits, 0)]; }
   std::vector<ListId> origins(Value value) const;
 
   // What a variable that held `old` holds when `next` is assigned.
   Value assigned(Value old, Value next) {
-    return next.type == Type::list && old.type == Type::list && items(next).empty() ? emptied(old) : next;
+    return next.type == Type::list && old.type == Type::list && is_empty(next) ? emptied(old) : next;
   }
   Value emptied(Value value);
 
@@ -59,7 +58,6 @@ class Heap {
   std::vector<std::uint8_t> flags;  // by item; all 0 between operations
 
  private:
-  static constexpr ItemId origin_mark = 0x8000;
   static constexpr std::size_t least_room = 1U << 20;
 
   std::shared_ptr<const Catalogue> catalogue_;

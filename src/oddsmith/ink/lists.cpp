@@ -123,7 +123,7 @@ Value list_range(Value list, Value low, Value high, Heap& heap) {
   if (heap.items(list).empty()) return Heap::no_items;
   const auto bound = [&heap](Value given, const auto& value_of, std::int32_t otherwise) {
     if (given.type == Type::integer) return given.bits;
-    return given.type == Type::list && is_true(given, heap) ? value_of(heap.items(given), heap) : otherwise;
+    return given.type == Type::list && is_true(given) ? value_of(heap.items(given), heap) : otherwise;
   };
   const std::int32_t least = bound(low, low_value, 0);
   const std::int32_t most = bound(high, high_value, std::numeric_limits<std::int32_t>::max());

@@ -104,8 +104,8 @@ std::optional<Value> apply_if_defined(Operator op, Value left, Value right, Heap
   if (op == list_item) return item_of_list(left, right, heap);
   if (left.type == Type::list && right.type == Type::list) return apply_to_lists(op, left, right, heap);
   if (left.type == Type::list || right.type == Type::list) {
-    if (op == both) return Value::of(is_true(left, heap) && is_true(right, heap));
-    if (op == either) return Value::of(is_true(left, heap) || is_true(right, heap));
+    if (op == both) return Value::of(is_true(left) && is_true(right));
+    if (op == either) return Value::of(is_true(left) || is_true(right));
     if ((op != add && op != subtract) || right.type != Type::integer) return std::nullopt;
     return shifted(left, op == add ? right.bits : -std::int64_t{right.bits}, heap);
   }
@@ -164,10 +164,10 @@ Value apply(Operator op, Value left, Value right, Heap& heap) {
                           type_name(right.type)));
 }
 
-bool is_true(Value value, const Heap& heap) {
+bool is_true(Value value) {
   switch (value.type) {
     case Type::real: return value.real() != 0;
-    case Type::list: return !heap.items(value).empty();
+    case Type::list: return !Heap::is_empty(value);
     case Type::target: throw Fault("Shouldn't use a divert target as a conditional value.");
     default: return value.type <= Type::string && value.bits != 0;
   }

@@ -48,7 +48,7 @@ std::optional<Operator> find_operator(std::string_view name);
 
 // An operator of one value ignores `right`.
 Value apply(Operator op, Value left, Value right, Heap& heap);
-bool is_true(Value value, const Heap& heap);
+bool is_true(Value value);
 // Of a number, a string or a list, as the reader sees it.
 std::string value_text(Value value, const Heap& heap);
 std::string_view type_name(Type type);

@@ -56,7 +56,13 @@ void Output::add(std::string_view text) {
       *start = has_spoken;
     }
   }
-  pieces_.push_back({kind, std::string(text)});
+  // A loop may write nothing but space, and each line break looks back through it.
+  const std::size_t first_own = std::max(level_.first_piece, starts_function ? function_starts_.back() : 0);
+  if (kind == Kind::space && pieces_.size() > first_own && pieces_.back().kind == Kind::space) {
+    pieces_.back().text += text;
+  } else {
+    pieces_.push_back({kind, std::string(text)});
+  }
 }
 
 bool Output::needs_newline() const {

@@ -1,13 +1,10 @@
 // A Story's threads on every core.
 #include <mutex>
 
-#include "oddsmith/ink/story.h"
+#include "oddsmith/ink/plain/thread.h"
 
 namespace oddsmith::ink {
 namespace {
-
-// It takes two cores about a second.
-constexpr std::uint64_t usual_work = 160'000'000;
 
 // Calls play_one(reader, thread, own) on each, and then merge(reader, own) under a lock.
 template <class Own, class Play, class Merge>
@@ -29,14 +26,24 @@ void read_threads(const Story& story, parallel::Range threads, const parallel::C
 
 }  // namespace
 
-// 1, 2 or 5 times a power of ten. A few threads are played to see how much work they are.
+// 1, 2 or 5 times a power of ten. Stored jobs rest on it, so it is measured on the plain player, which need
+// not change.
 std::uint64_t Story::usual_threads() const {
-  constexpr std::uint64_t most_tried = 200, fewest = 200;
-  fast::Reader trial = reader();
-  std::uint64_t tried = 0;
-  while (tried < most_tried && trial.work() < usual_work / 100) trial.play(0, tried++);
+  constexpr double usual_work = 1.2e9;  // about a second of two cores
+  constexpr std::uint64_t enough_work = 200'000, most_work = 3'000'000, most_tried = 30, fewest = 200;
+  plain::Thread thread(*this, 0);
+  std::uint64_t work = 0, tried = 0;
+  for (; tried < most_tried && work < enough_work; work += thread.player().work()) {
+    std::uint64_t choices = 1;
+    for (thread.begin(tried++);
+         thread.turn().next && choices < setup_.max_choices && thread.player().work() < most_work; ++choices)
+      thread.step();
+    if (thread.turn().next) work += thread.player().work() / choices * (setup_.max_choices - choices);
+  }
   std::uint64_t threads = threads::default_threads;
-  for (int cut = 0; threads > fewest && threads * trial.work() > usual_work * tried; ++cut)
+  for (int cut = 0;
+       threads > fewest && static_cast<double>(threads * work) > usual_work * static_cast<double>(tried);
+       ++cut)
     threads = cut % 3 == 1 ? threads * 2 / 5 : threads / 2;
   return threads;
 }

@@ -44,7 +44,7 @@ class Explorer {
                         std::bind_front(&Explorer::events_from_parent, this),
                         std::bind_front(&Explorer::places_within, this)});
     for (std::size_t place = 0; std::uint64_t& entered : seen_.script.entered)
-      entered = machine_.counters[place++].count;
+      entered = machine_.passed[place++];
     solution.coverage = threads::coverage_of(story_.outline(), seen_);
     solution.guesses = seen_.script.guesses;
     return solution;

@@ -5,15 +5,19 @@ namespace {
 
 using fast::Code;
 
-bool is_comparison(Code code) { return code >= Code::equal && code <= Code::at_least; }
-bool is_logic(Code code) { return code == Code::both || code == Code::either || code == Code::opposite; }
+bool is_comparison(const fast::Instruction& user) {
+  return user.code == Code::operate && user.op >= Operator::equal && user.op <= Operator::at_least;
+}
+bool is_logic(const fast::Instruction& user) {
+  return user.code == Code::operate &&
+         (user.op == Operator::both || user.op == Operator::either || user.op == Operator::opposite);
+}
 bool is_branch(Code code) { return code == Code::jump_if || code == Code::jump_unless; }
 
 // How many values it takes, if it leaves one in their place and goes on to the next.
 std::optional<int> operands_of(const fast::Program& program, std::int32_t position) {
   const fast::Instruction& instruction = program.code[position];
-  if (instruction.code >= Code::add && instruction.code <= Code::operate)
-    return instruction.is_immediate ? 1 : arity(instruction.op);
+  if (instruction.code == Code::operate) return instruction.is_immediate ? 1 : arity(instruction.op);
   switch (instruction.code) {
     case Code::push:
     case Code::load:
@@ -35,10 +39,10 @@ std::int32_t cap_of_read(const fast::Program& program, std::int32_t position) {
     if (!taken) return uncapped;
     if (*taken <= above) {
       above += 1 - *taken;
-    } else if (is_comparison(user.code) && user.is_immediate && user.value().is_whole()) {
+    } else if (is_comparison(user) && user.is_immediate && user.value().is_whole()) {
       return std::clamp(user.a, 0, uncapped - 1) + 1;
     } else {
-      return is_logic(user.code) ? 1 : uncapped;
+      return is_logic(user) ? 1 : uncapped;
     }
   }
 }
@@ -48,8 +52,8 @@ std::int32_t cap_of_read(const fast::Program& program, std::int32_t position) {
 bool is_idle_read(const fast::Program& program, std::int32_t position) {
   const auto is_harmless = [](const fast::Instruction& instruction) {
     const Code code = instruction.code;
-    return code == Code::load || code == Code::load_temp || code == Code::push || is_comparison(code) ||
-           is_logic(code);
+    return code == Code::load || code == Code::load_temp || code == Code::push ||
+           is_comparison(instruction) || is_logic(instruction);
   };
   int above = 0;
   for (++position; is_harmless(program.code[position]); ++position)
@@ -82,12 +86,12 @@ Caps caps_of(const fast::Program& program, bool may_be_seeded) {
     // A sequence takes 1 from its count, and then stops at an element, cycles or shuffles.
     const fast::Instruction& user = program.code[position + 2];
     const bool is_by_count = user.is_immediate && user.value().is_whole() && user.a > 0 && user.a < uncapped;
-    if (user.code == Code::modulo && is_by_count) caps.periods[instruction.a] = user.a;
+    if (user.op == Operator::modulo && is_by_count) caps.periods[instruction.a] = user.a;
     const bool only_deals =
         user.code == Code::push && program.origin(position + 3).op == Op::shuffle && !may_be_seeded;
-    raise(caps.counts[instruction.a], user.code == Code::min && is_by_count ? user.a + 1
-                                      : only_deals                          ? 0
-                                                                            : uncapped);
+    raise(caps.counts[instruction.a], user.op == Operator::min && is_by_count ? user.a + 1
+                                      : only_deals                            ? 0
+                                                                              : uncapped);
   }
   for (std::size_t id = 0; id < program.containers.size(); ++id) {
     if (const std::int32_t slot = program.containers[id].visits;

@@ -9,7 +9,7 @@ namespace oddsmith::ink::fast {
 
 Machine::Machine(const Program& program, const Start& start)
     : heap(start.heap),
-      counters(program.counter_count()),
+      passed((program.mark_count / mark_block + 1) * mark_block),
       program_(program),
       script_(*program.script),
       start_(start),
@@ -17,8 +17,6 @@ Machine::Machine(const Program& program, const Start& start)
       memos_(1U << memo_bits) {
   state.slots.append(program.slots);
   std::ranges::copy(start.variables, state.slots.data());
-  state.operands.fill(32, {});
-  state.operands.size = 0;
   state.base = frame_header;
   state.stack.fill(frame_header, {Type::frame_link});
   state.stack.fill(program.frame_sizes[script_.containers[start.container].place], {});
@@ -31,7 +29,9 @@ Question Machine::run() {
   waits_ = false;
   try {
     while (!waits_) {
-      run_quickly();
+      const std::int32_t fused = program_.fused_at[state.position];
+      if (fused != Program::not_fused && state.open_strings == 0 && run_quickly(fused))
+        return question_ = {Question::Kind::choice, state.offers.size};
       const Instruction& instruction = program_.code[state.position];
       if (state.steps >= watch_from_ && instruction.is_step) skip_repeats();
       current_ = state.position++;
@@ -70,7 +70,7 @@ Value Machine::remembered(std::uint32_t op, std::uint64_t left, std::uint64_t ri
 }
 
 Value Machine::assigned(Value old, Value next) {
-  if (old.type != Type::list || next.type != Type::list || !heap.items(next).empty()) return next;
+  if (old.type != Type::list || next.type != Type::list || !Heap::is_empty(next)) return next;
   return remembered(emptying, bits_of(old), 0, [&] { return heap.emptied(old); });
 }
 
@@ -115,7 +115,10 @@ bool Machine::execute(const Instruction& instruction) {
     case Code::offer: offer(instruction); return false;
     case Code::push: push(instruction.value()); break;
     case Code::load: push(state.slots[a]); break;
-    case Code::drop: break;
+    case Code::mark: passed[a] = 1; break;
+    case Code::visit: state.slots[a] = Value::of(wrapped(state.slots[a].bits + 1LL)); break;
+    case Code::stamp: state.slots[a] = Value::of(state.turn); break;
+    case Code::drop: state.operands.size -= state.operands.size > 0 ? 1 : 0; break;
     case Code::pop: pop(); break;
     case Code::duplicate: {
       const Value top = pop();
@@ -139,7 +142,7 @@ bool Machine::execute(const Instruction& instruction) {
       break;
     case Code::jump_if:
     case Code::jump_unless:
-      if (is_true(pop(), heap) == (instruction.code == Code::jump_if)) state.position = a;
+      if (is_true(pop()) == (instruction.code == Code::jump_if)) state.position = a;
       break;
     case Code::step:
     case Code::jump:
@@ -154,9 +157,11 @@ bool Machine::execute(const Instruction& instruction) {
     case Code::external: call_external(instruction); break;
     case Code::leave: leave(Frame::function); break;
     case Code::note_origin: state.came_from = program_.origins[current_]; break;
-    case Code::speak: speak(program_.origin(current_)); break;
+    case Code::speak:
+      if (state.open_strings > 0) speak(program_.origin(current_));
+      break;
     case Code::other: execute_other(program_.origin(current_)); break;
-    default: operate(instruction);
+    case Code::operate: operate(instruction);
   }
   return true;
 }
@@ -236,8 +241,8 @@ void Machine::collect_garbage() {
 
 void Machine::begin_evaluating(int container) {
   // What a measure runs is not what the thread reached.
-  spare_counters_.resize(counters.size());
-  counters.swap(spare_counters_);
+  spare_marks_.resize(passed.size());
+  passed.swap(spare_marks_);
   slots_before_ = state.slots;
   seeding_before_ = state.seeding;
   static_cast<Registers&>(state) = {.position = program_.containers[container].begin,
@@ -252,7 +257,7 @@ void Machine::begin_evaluating(int container) {
 }
 
 double Machine::end_evaluating() {
-  counters.swap(spare_counters_);
+  passed.swap(spare_marks_);
   state.slots = slots_before_;
   state.seeding = seeding_before_;
   slots_before_.size = 0;

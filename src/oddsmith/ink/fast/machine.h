@@ -8,14 +8,10 @@
 
 namespace oddsmith::ink::fast {
 
-// Of the threads that passed a mark.
-struct Counter {
-  std::uint64_t last = 0;
-  std::uint64_t count = 0;
-};
-
 class Machine {
  public:
+  static constexpr std::size_t mark_block = 32;  // there is room for whole blocks of marks
+
   // Both must outlive it. It is then at the start.
   Machine(const Program& program, const Start& start);
 
@@ -43,11 +39,12 @@ class Machine {
   Heap heap;
   Output output;
   Stop stop;
-  std::vector<Counter> counters;
-  std::uint64_t thread_mark = 1;  // a counter counts each of these once
+  // By mark: 1 once it has been passed. A plain char might be any variable, and would slow the inner loop.
+  std::vector<char8_t> passed;
   bool collects = true;
 
  private:
+  class Loop;
   struct OutOfSteps {};
   // The result of an operation on lists, strings or floats.
   struct Memo {
@@ -58,6 +55,7 @@ class Machine {
   static constexpr int memo_bits = 13;
   static constexpr std::uint32_t emptying = 64, ranging = 128;  // as a Memo's op
   static constexpr std::uint32_t first_watch = 1024;
+  static constexpr std::size_t spare_operands = 8;
 
   Memo& memo(std::uint32_t op, std::uint64_t left, std::uint64_t right) {
     return memos_[((left + op * 0x100000000001ULL) * 0x9E3779B97F4A7C15ULL + right * 0xD6E8FEB86659FD93ULL) >>
@@ -66,8 +64,12 @@ class Machine {
   template <class Compute>
   Value remembered(std::uint32_t op, std::uint64_t left, std::uint64_t right, const Compute& compute);
 
-  // machine_loop.cpp: the usual cases. It stops at an instruction that needs more.
-  void run_quickly();
+  // machine_loop.cpp: the usual cases. It stops at an instruction that needs more, or else returns true.
+  bool run_quickly(std::int32_t first);
+  bool is_ready_to_offer() const {
+    return state.offers.size > 0 && state.forks.size == 0 &&
+           state.stack[state.base - 2].type != Type::function_frame;
+  }
 
   // machine.cpp: every case.
   bool execute(const Instruction& instruction);
@@ -101,10 +103,13 @@ class Machine {
   void leave(Frame frame);
   Frame frame() const;
   void save_stack();
-  Hold hold(std::int32_t number, Address came_from);
+  Hold hold(std::int32_t number, Address came_from) {
+    state.guard = state.stack.size;
+    return {number, came_from, state.base, state.stack.size, state.depth, state.saved.size};
+  }
   void take_stack(const Hold& held);
   void offer(const Instruction& instruction);
-  void take(Hold offer);
+  void take(const Hold& offer);
   void finish();
   void call_external(const Instruction& instruction);
   void stop_at(threads::Outcome::Kind kind, std::int32_t place_position, std::int32_t spot_position);
@@ -125,7 +130,7 @@ class Machine {
   State watched_;
   bool is_watching_ = false;
 
-  std::vector<Counter> spare_counters_;
+  std::vector<char8_t> spare_marks_;
   Pile<Value> slots_before_;
   Seeding seeding_before_;
 };

@@ -40,8 +40,8 @@ std::optional<std::int32_t> Machine::deal(int shuffle, std::int32_t visit,
   }
   const auto bit = [](std::int32_t element) { return static_cast<std::int32_t>(1U << element % 32); };
   std::int32_t element = 0;
-  for (std::uint32_t passed = answer.value_or(0);
-       (words[element / 32].bits & bit(element)) != 0 || passed-- > 0;)
+  for (std::uint32_t skipped = answer.value_or(0);
+       (words[element / 32].bits & bit(element)) != 0 || skipped-- > 0;)
     ++element;
   words[element / 32].bits |= bit(element);
   if (left == 1) std::ranges::fill(words, Value::of(0));

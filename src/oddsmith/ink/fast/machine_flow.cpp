@@ -54,8 +54,8 @@ void Machine::stall() {
 void Machine::visit(int container) {
   const Program::Container& slots = program_.containers[container];
   if (slots.visits != Program::no_slot)
-    state.slots[slots.visits].bits = wrapped(state.slots[slots.visits].bits + 1LL);
-  if (slots.last_turn != Program::no_slot) state.slots[slots.last_turn].bits = state.turn;
+    state.slots[slots.visits] = Value::of(wrapped(state.slots[slots.visits].bits + 1LL));
+  if (slots.last_turn != Program::no_slot) state.slots[slots.last_turn] = Value::of(state.turn);
 }
 
 void Machine::go_to(int container, Address from) {
@@ -108,11 +108,6 @@ void Machine::leave(Frame wanted) {
 
 void Machine::save_stack() { state.saved.append(state.stack.items().first(std::exchange(state.guard, 0))); }
 
-Hold Machine::hold(std::int32_t number, Address came_from) {
-  state.guard = state.stack.size;
-  return {number, came_from, state.base, state.stack.size, state.depth, state.saved.size};
-}
-
 void Machine::take_stack(const Hold& held) {
   if (held.saved_at != state.saved.size) {
     state.stack.size = 0;
@@ -125,7 +120,7 @@ void Machine::take_stack(const Hold& held) {
 
 void Machine::offer(const Instruction& instruction) {
   const Address came_from = std::exchange(state.came_from, nowhere);
-  const bool is_met = instruction.is_immediate || is_true(pop(), heap);
+  const bool is_met = instruction.is_immediate || is_true(pop());
   if (!is_met || (instruction.b != Program::no_slot && state.slots[instruction.b].bits > 0)) return;
   spend(state.depth / frames_per_step);
   if (state.offers.size + state.fallbacks.size >= max_offers)
@@ -134,7 +129,7 @@ void Machine::offer(const Instruction& instruction) {
   (is_fallback ? state.fallbacks : state.offers).push(hold(instruction.a, came_from));
 }
 
-void Machine::take(Hold offer) {
+void Machine::take(const Hold& offer) {
   take_stack(offer);
   state.offers.size = state.fallbacks.size = state.saved.size = state.guard = 0;
   if (offer.came_from != nowhere) return go_to(script_.choices[offer.number].target, offer.came_from);
@@ -152,15 +147,9 @@ void Machine::choose(std::uint32_t offer) {
 }
 
 void Machine::finish() {
-  const bool is_in_function = frame() == Frame::function;
-  if (state.offers.size > 0 && state.forks.size == 0 && !is_in_function) {
-    question_ = {Question::Kind::choice, state.offers.size};
-    waits_ = true;
-    return;
-  }
   const ink::Instruction& instruction = program_.origin(current_);
   const std::int32_t last = instruction.follows_return ? state.last_return : current_;
-  if (instruction.op == Op::run_out && is_in_function) {
+  if (instruction.op == Op::run_out && frame() == Frame::function) {
     leave(Frame::function);
     push({Type::nothing});
   } else if (state.forks.size > 0) {

@@ -1,205 +1,249 @@
-// The inner loop, with the machine's registers in the processor's. Each case checks that its instruction is
-// the usual kind before it changes anything, and otherwise leaves it to execute().
+// The inner loop. Each part checks that its case is the usual one before it changes anything, and otherwise
+// leaves its instructions to execute().
+#include <utility>
+
 #include "oddsmith/ink/fast/machine.h"
 
 namespace oddsmith::ink::fast {
+namespace {
 
-void Machine::run_quickly() {
-  const Instruction* const code = program_.code.data();
-  const Instruction* at = code + state.position;
-  Value *const bottom = state.operands.data(), *const ceiling = bottom + state.operands.room();
-  Value* top = bottom + state.operands.size;
-  Value *const slots = state.slots.data(), *const stack = state.stack.data();
-  Value* frame = stack + state.base;
-  Counter* const marks = counters.data();
+// A value as one word, so that it stays in one register and is stored whole.
+using Word = std::uint64_t;
 
-  const auto take_step = [&] {
-    if (state.steps >= checkpoint_) return false;
-    ++state.steps;
-    return true;
-  };
-  const auto recall = [&] {
-    const bool takes_two = !at->is_immediate && arity(at->op) == 2;
-    Value* const left = top - (takes_two ? 2 : 1);
-    if (left < bottom) return false;
-    const auto op = static_cast<std::uint32_t>(at->op);
-    const std::uint64_t a = bits_of(*left), b = bits_of(at->is_immediate ? at->value() : top[-1]);
-    const Memo& known = memo(op, a, b);
-    if (known.left != a || known.right != b || known.op != op) return false;
-    *left = known.result;
-    top = left + 1;
-    return true;
-  };
-  const auto on_whole_numbers = [&](const auto& compute,
-                                    bool needs_positive = false) __attribute__((always_inline)) {
-    Value* const left = top - (at->is_immediate ? 1 : 2);
-    if (left < bottom) return false;
-    const Value right = at->is_immediate ? at->value() : top[-1];
-    if (!left->is_whole() || !right.is_whole() || (needs_positive && right.bits <= 0)) return recall();
-    *left = Value::of(compute(left->bits, right.bits));
-    top = left + 1;
-    return true;
-  };
-  // -1 if it is not plain to see.
-  const auto truth = [&] {
-    if (top == bottom) return -1;
-    if (top[-1].is_whole()) return top[-1].bits != 0 ? 1 : 0;
-    return top[-1].type == Type::list ? static_cast<int>(!heap.items(top[-1]).empty()) : -1;
-  };
-  // An empty list takes on the definitions of the one that it replaces.
-  const auto assign_to = [&](Value& variable) {
-    if (top == bottom ||
-        (variable.type == Type::list && top[-1].type == Type::list && heap.items(top[-1]).empty()))
-      return false;
-    variable = *--top;
-    return true;
-  };
-  const auto is_free = [&](const Value* temp) { return temp >= stack + state.guard; };
-  const auto push_value = [&](Value value) {
-    if (top == ceiling) return false;
-    *top++ = value;
-    return true;
-  };
+constexpr Word word_of(Type type, std::int32_t bits) {
+  return Word{static_cast<std::uint32_t>(bits)} << 32 | static_cast<Word>(type);
+}
+constexpr Type type_in(Word word) { return static_cast<Type>(static_cast<std::uint32_t>(word)); }
+constexpr std::int32_t bits_in(Word word) { return static_cast<std::int32_t>(word >> 32); }
+Value value_in(Word word) { return std::bit_cast<Value>(word); }
+static_assert(std::endian::native == std::endian::little);
 
-  for (bool is_usual = true;; ++at) {
-    switch (at->code) {
-      case Code::mark:
-        marks[at->a].count += static_cast<std::uint64_t>(marks[at->a].last != thread_mark);
-        marks[at->a].last = thread_mark;
-        continue;
-      case Code::visit: slots[at->a].bits = wrapped(slots[at->a].bits + 1LL); continue;
-      case Code::stamp: slots[at->a].bits = state.turn; continue;
-      case Code::push: is_usual = push_value(at->value()); break;
-      case Code::load: is_usual = push_value(slots[at->a]); break;
-      case Code::duplicate: is_usual = top != bottom && push_value(top[-1]); break;
-      case Code::pop:
-      case Code::drop:
-        is_usual = top != bottom;
-        top -= is_usual ? 1 : 0;
-        break;
-      case Code::store: is_usual = assign_to(slots[at->a]); break;
-      case Code::load_temp: {
-        Value value = frame[at->a];
-        if (value.is_ref()) {
-          const bool is_global = value.type == Type::global_ref;
-          if (is_global || static_cast<std::uint32_t>(value.bits) < state.stack.size)
-            value = (is_global ? slots : stack)[value.bits];
+}  // namespace
+
+// The machine's busiest registers, as local variables. It must all be inlined for them to stay in the
+// processor's.
+class Machine::Loop {
+ public:
+  explicit Loop(Machine& machine)
+      : machine_(machine),
+        state_(machine.state),
+        fused_(machine.program_.fused.data()),
+        bottom_(state_.operands.data()),
+        top_(bottom_ + state_.operands.size),
+        slots_(state_.slots.data()),
+        frame_(state_.stack.data() + state_.base) {}
+
+  // Returns whether it stopped to offer the choices.
+  [[gnu::always_inline]] bool run(std::int32_t first) {
+    char8_t* const passed = machine_.passed.data();
+    const std::size_t most_operands = state_.operands.room() - spare_operands / 2;
+    for (const Fused* at = fused_ + first;;) {
+      passed[at->marks[0]] = passed[at->marks[1]] = 1;
+      if (at->does != Does::nothing) {
+        Word result = 0;
+        if (static_cast<std::size_t>(top_ - bottom_ - at->needs) > most_operands || !compute(*at, result))
+          return leave_at(at->position);
+        if (at->to == To::stack) {
+          top_ -= at->pops;
+          *top_++ = value_in(result);
+        } else if (at->to <= To::offer) {
+          if (type_in(result) > Type::integer && type_in(result) != Type::list) return leave_at(at->position);
+          const bool is_met =
+              type_in(result) == Type::list ? !Heap::is_empty(value_in(result)) : bits_in(result) != 0;
+          if (at->to == To::offer && !offer(*at, is_met)) return leave_at(at->position);
+          top_ -= at->pops;
+          if (at->to == To::branch && is_met == at->branches_if) {
+            at = fused_ + at->a;
+            continue;
+          }
+        } else {
+          if (!store(*at, result)) return leave_at(at->position);
+          top_ -= at->pops;
         }
-        is_usual = value.type < Type::unset && push_value(value);
-        break;
       }
-      case Code::store_temp: {
-        Value* temp = frame + at->a;
-        if (temp->type == Type::global_ref) {
-          is_usual = assign_to(slots[temp->bits]);
-          break;
-        }
-        if (temp->type == Type::temp_ref && static_cast<std::uint32_t>(temp->bits) < state.stack.size)
-          temp = stack + temp->bits;
-        is_usual = temp->type < Type::unset && is_free(temp) && assign_to(*temp);
-        break;
+      if (at->then == Then::go) {
+        at = fused_ + at->next;
+      } else if (const std::int32_t next = go_on(*at); next >= 0) {
+        at = fused_ + next;
+      } else {
+        leave_at(at->then_position);
+        return at->then == Then::finish && machine_.is_ready_to_offer();
       }
-      case Code::declare_temp: is_usual = is_free(frame + at->a) && assign_to(frame[at->a]); break;
-      case Code::ref_temp:
-        is_usual = push_value(frame[at->a].is_ref()
-                                  ? frame[at->a]
-                                  : Value{Type::temp_ref, static_cast<std::int32_t>(frame - stack) + at->a});
-        break;
-
-      case Code::add:
-        is_usual = on_whole_numbers([](std::int64_t a, std::int64_t b) { return wrapped(a + b); });
-        break;
-      case Code::subtract:
-        is_usual = on_whole_numbers([](std::int64_t a, std::int64_t b) { return wrapped(a - b); });
-        break;
-      case Code::multiply:
-        is_usual = on_whole_numbers([](std::int64_t a, std::int64_t b) { return wrapped(a * b); });
-        break;
-      case Code::divide: is_usual = on_whole_numbers(std::divides(), true); break;
-      case Code::modulo: is_usual = on_whole_numbers(std::modulus(), true); break;
-      case Code::equal: is_usual = on_whole_numbers(std::equal_to()); break;
-      case Code::unequal: is_usual = on_whole_numbers(std::not_equal_to()); break;
-      case Code::less: is_usual = on_whole_numbers(std::less()); break;
-      case Code::greater: is_usual = on_whole_numbers(std::greater()); break;
-      case Code::at_most: is_usual = on_whole_numbers(std::less_equal()); break;
-      case Code::at_least: is_usual = on_whole_numbers(std::greater_equal()); break;
-      case Code::both:
-        is_usual =
-            on_whole_numbers([](int a, int b) { return static_cast<bool>(int{a != 0} & int{b != 0}); });
-        break;
-      case Code::either: is_usual = on_whole_numbers([](int a, int b) { return (a | b) != 0; }); break;
-      case Code::min: is_usual = on_whole_numbers([](int a, int b) { return std::min(a, b); }); break;
-      case Code::opposite:
-        if (top != bottom && top[-1].is_whole()) {
-          top[-1] = Value::of(top[-1].bits == 0);
-          continue;
-        }
-        [[fallthrough]];
-      case Code::operate: is_usual = recall(); break;
-
-      case Code::jump:
-        is_usual = !at->is_step || take_step();
-        if (is_usual) at = code + at->a - 1;
-        break;
-      case Code::jump_if:
-      case Code::jump_unless: {
-        const int is_met = truth();
-        is_usual = is_met >= 0;
-        if (!is_usual) break;
-        --top;
-        if ((is_met != 0) == (at->code == Code::jump_if)) at = code + at->a - 1;
-        continue;
-      }
-      case Code::call:
-      case Code::tunnel: {
-        const std::uint32_t base = state.stack.size + frame_header, end = base + at->b;
-        is_usual = end <= state.stack.room() && state.depth < max_call_depth && state.open_strings == 0 &&
-                   (!at->is_step || take_step());
-        if (!is_usual) break;
-        frame = stack + base;
-        frame[-2] = {at->code == Code::call ? Type::function_frame : Type::tunnel_frame,
-                     static_cast<std::int32_t>(at - code) + 1};
-        frame[-1] = {Type::frame_link, static_cast<std::int32_t>(state.base)};
-        for (Value* temp = frame; temp != stack + end; ++temp) *temp = {};
-        state.base = base;
-        state.stack.size = end;
-        ++state.depth;
-        at = code + at->a - 1;
-        continue;
-      }
-      case Code::leave:
-        is_usual = frame[-2].type == Type::function_frame && is_free(frame - frame_header) &&
-                   state.open_strings == 0;
-        if (!is_usual) break;
-        state.last_return = static_cast<std::int32_t>(at - code);
-        at = code + frame[-2].bits - 1;
-        state.stack.size = state.base - frame_header;
-        state.base = frame[-1].bits;
-        frame = stack + state.base;
-        --state.depth;
-        continue;
-      case Code::offer: {
-        const int is_met = at->is_immediate ? 1 : truth();
-        is_usual = is_met >= 0 && program_.choices[at->a].is_plain && state.depth < frames_per_step &&
-                   state.offers.size < std::min(state.offers.room(), max_offers / 2);
-        if (!is_usual) break;
-        top -= at->is_immediate ? 0 : 1;
-        // Whether it is open is as good as random, so nothing branches on that.
-        const std::int32_t visits = at->b == Program::no_slot ? 0 : slots[at->b].bits;
-        state.offers[state.offers.size] = {at->a,       nowhere,         state.base, state.stack.size,
-                                           state.depth, state.saved.size};
-        state.offers.size += is_met & static_cast<int>(visits <= 0);
-        state.guard = state.stack.size;
-        continue;
-      }
-      case Code::step: is_usual = state.depth < frames_per_step && take_step(); break;
-      case Code::speak: is_usual = state.open_strings == 0; break;
-      default: is_usual = false;
     }
-    if (!is_usual) break;
   }
-  state.position = static_cast<std::int32_t>(at - code);
-  state.operands.size = static_cast<std::uint32_t>(top - bottom);
+
+ private:
+  using From = Fused::From;
+  using Does = Fused::Does;
+  using To = Fused::To;
+  using Then = Fused::Then;
+
+  [[gnu::always_inline]] bool leave_at(std::int32_t position) {
+    state_.position = position;
+    state_.operands.size = static_cast<std::uint32_t>(top_ - bottom_);
+    return false;
+  }
+
+  // The temp itself, if it is no reference or that is lost.
+  [[gnu::always_inline]] Value* followed(Value* temp) {
+    if (temp->type == Type::global_ref) return slots_ + temp->bits;
+    const bool is_on_stack =
+        temp->type == Type::temp_ref && static_cast<std::uint32_t>(temp->bits) < state_.stack.size;
+    return is_on_stack ? state_.stack.data() + temp->bits : temp;
+  }
+
+  [[gnu::always_inline]] bool fetch(From from, std::int32_t index, Word& word) {
+    if (from < From::temp) {
+      word = bits_of((from == From::stack ? top_ : slots_)[index]);
+      return true;
+    }
+    word = bits_of(frame_[index]);
+    if (from == From::ref_to_temp) {
+      if (!value_in(word).is_ref())
+        word = word_of(Type::temp_ref, static_cast<std::int32_t>(state_.base) + index);
+      return true;
+    }
+    if (type_in(word) < Type::unset) return true;
+    word = bits_of(*followed(frame_ + index));
+    return type_in(word) < Type::unset;
+  }
+
+  [[gnu::always_inline]] bool compute(const Fused& fused, Word& result) {
+    if (!fetch(fused.left_from, fused.left, result)) return false;
+    if (fused.does == Does::move) return true;
+    const Word left = result;
+    Word right = 0;
+    if (!fetch(fused.right_from, fused.right, right)) return false;
+    if (fused.does >= Does::compare && type_in(left | right) <= Type::integer)
+      return compute_on_whole_numbers(fused, bits_in(left), bits_in(right), result);
+    if (fused.does == Does::push_both) {
+      *top_++ = value_in(std::exchange(result, right));
+      return true;
+    }
+    const auto op = static_cast<std::uint32_t>(fused.op);
+    const Memo& known = machine_.memo(op, left, right);
+    result = bits_of(known.result);
+    return ((known.left ^ left) | (known.right ^ right) | (known.op ^ op)) == 0;
+  }
+
+  [[gnu::always_inline]] static bool compute_on_whole_numbers(const Fused& fused, std::int32_t a,
+                                                              std::int32_t b, Word& result) {
+    if (fused.does == Does::compare) {
+      result =
+          word_of(Type::boolean, fused.results >> (static_cast<int>(a >= b) + static_cast<int>(a > b)) & 1);
+    } else if (fused.does <= Does::subtract) {
+      result =
+          word_of(Type::integer, wrapped(a + (fused.does == Does::add ? std::int64_t{b} : -std::int64_t{b})));
+    } else if (fused.does == Does::logic) {
+      result = word_of(Type::boolean,
+                       fused.results >> (2 * static_cast<int>(a != 0) + static_cast<int>(b != 0)) & 1);
+    } else if (fused.does == Does::multiply || fused.does == Does::min) {
+      result =
+          word_of(Type::integer, fused.does == Does::min ? std::min(a, b) : wrapped(std::int64_t{a} * b));
+    } else {
+      if (b <= 0) return false;
+      result = word_of(Type::integer, fused.does == Does::divide ? a / b : a % b);
+    }
+    return true;
+  }
+
+  [[gnu::always_inline]] bool store(const Fused& fused, Word value) {
+    if (fused.to == To::nowhere) return true;
+    Value* variable = slots_ + fused.a;
+    if (fused.to != To::slot) {
+      variable = frame_ + fused.a;
+      const bool is_global = fused.to == To::temp && variable->type == Type::global_ref;
+      if (fused.to == To::temp && variable->type >= Type::unset &&
+          (variable = followed(variable))->type >= Type::unset)
+        return false;
+      if (!is_global && variable < state_.stack.data() + state_.guard) return false;
+    }
+    if (type_in(value) == Type::list && Heap::is_empty(value_in(value)) && variable->type == Type::list) {
+      const Memo& known = machine_.memo(emptying, bits_of(*variable), 0);
+      if (known.op != emptying || known.left != bits_of(*variable)) return false;
+      value = bits_of(known.result);
+    }
+    *variable = value_in(value);
+    return true;
+  }
+
+  [[gnu::always_inline]] bool offer(const Fused& fused, bool is_met) {
+    Pile<Hold>& offers = state_.offers;
+    if (offers.size == offers.room() || offers.size >= max_offers / 2 || state_.depth >= frames_per_step)
+      return false;
+    // Whether it is open is as good as random, so nothing branches on that.
+    offers[offers.size] = machine_.hold(fused.a, nowhere);
+    offers.size += static_cast<std::uint32_t>(is_met) & static_cast<std::uint32_t>(slots_[fused.b].bits <= 0);
+    return true;
+  }
+
+  // Returns the next to run, or a negative number.
+  [[gnu::always_inline]] std::int32_t go_on(const Fused& fused) {
+    if (fused.then == Then::leave) return leave(fused);
+    if (fused.then == Then::finish) return finish(fused);
+    if (fused.then == Then::hand_over || state_.steps >= machine_.checkpoint_) return Program::not_fused;
+    if (fused.then == Then::fork) {
+      if (state_.forks.size == state_.forks.room() || state_.depth >= frames_per_step)
+        return Program::not_fused;
+      state_.forks[state_.forks.size++] = machine_.hold(fused.then_position + 1, nowhere);
+    } else if (fused.then != Then::step && !call(fused)) {
+      return Program::not_fused;
+    }
+    ++state_.steps;
+    return fused.next;
+  }
+
+  [[gnu::always_inline]] bool call(const Fused& fused) {
+    const std::uint32_t base = state_.stack.size + frame_header, end = base + fused.frame_size;
+    if (end > state_.stack.room() || state_.depth == max_call_depth || top_ - bottom_ < fused.arguments)
+      return false;
+    frame_ = state_.stack.data() + base;
+    frame_[-2] = {fused.then == Then::call ? Type::function_frame : Type::tunnel_frame,
+                  fused.then_position + 1};
+    frame_[-1] = {Type::frame_link, static_cast<std::int32_t>(state_.base)};
+    std::int32_t temp = 0;
+    for (; temp < fused.arguments; ++temp) frame_[temp] = *--top_;
+    for (; temp < fused.frame_size; ++temp) frame_[temp] = value_in(word_of(Type::unset, 0));
+    state_.base = base;
+    state_.stack.size = end;
+    ++state_.depth;
+    return true;
+  }
+
+  [[gnu::always_inline]] std::int32_t leave(const Fused& fused) {
+    const std::uint32_t header = state_.base - frame_header;
+    if (frame_[-2].type != Type::function_frame || header < state_.guard) return Program::not_fused;
+    const std::int32_t next = machine_.program_.fused_at[frame_[-2].bits];
+    if (next < 0) return next;
+    state_.last_return = fused.then_position;
+    state_.stack.size = header;
+    state_.base = frame_[-1].bits;
+    frame_ = state_.stack.data() + state_.base;
+    --state_.depth;
+    return next;
+  }
+
+  // Goes back to the thread that started this one, if the stack is as that left it.
+  [[gnu::always_inline]] std::int32_t finish(const Fused& fused) {
+    if (state_.forks.size == 0 || frame_[-2].type == Type::function_frame) return Program::not_fused;
+    const Hold& waiting = state_.forks[state_.forks.size - 1];
+    const std::int32_t next = machine_.program_.fused_at[waiting.number];
+    if (next < 0 || waiting.saved_at != state_.saved.size || waiting.top != state_.stack.size)
+      return Program::not_fused;
+    if (!fused.follows_return) state_.last_return = fused.then_position;
+    --state_.forks.size;
+    return next;
+  }
+
+  Machine& machine_;
+  State& state_;
+  const Fused* fused_;
+  Value *bottom_, *top_, *slots_, *frame_;
+};
+
+bool Machine::run_quickly(std::int32_t first) {
+  state.operands.make_room(spare_operands);
+  return Loop(*this).run(first);
 }
 
 }  // namespace oddsmith::ink::fast

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,9 @@ class Pile {
   Item& operator[](std::size_t index) { return room_[index]; }
   const Item& operator[](std::size_t index) const { return room_[index]; }
 
+  void make_room(std::size_t more) {
+    if (size + more > room_.size()) room_.resize(2 * (size + more));
+  }
   void push(const Item& item) {
     make_room(1);
     room_[size++] = item;
@@ -38,7 +42,7 @@ class Pile {
   Item pop() { return room_[--size]; }
   void append(std::span<const Item> more) {
     make_room(more.size());
-    std::ranges::copy(more, room_.begin() + size);
+    if (!more.empty()) std::memcpy(room_.data() + size, more.data(), more.size_bytes());
     size += more.size();
   }
   void fill(std::size_t count, const Item& item) {
@@ -50,10 +54,6 @@ class Pile {
   bool operator==(const Pile& other) const { return std::ranges::equal(items(), other.items()); }
 
  private:
-  void make_room(std::size_t more) {
-    if (size + more > room_.size()) room_.resize(2 * (size + more));
-  }
-
   std::vector<Item> room_;
 };
 

@@ -2,13 +2,13 @@
 // nothing reads, and what a divert counts is worked out beforehand.
 #pragma once
 
-#include "oddsmith/ink/operators.h"
+#include "oddsmith/ink/fast/fused.h"
 #include "oddsmith/ink/script.h"
 
 namespace oddsmith::ink::fast {
 
 enum class Code : std::uint8_t {
-  mark,   // a: a counter of the threads that come here
+  mark,   // a: which, for counting the threads that come here
   visit,  // a: the slot of a count
   stamp,  // a: the slot of a container's last turn
   push,   // a, b: the bits and the type
@@ -22,22 +22,7 @@ enum class Code : std::uint8_t {
   declare_temp,
   ref_temp,
 
-  // With `is_immediate`, a and b are the right side. Whole numbers take a short way through all but the last.
-  add,
-  subtract,
-  multiply,
-  divide,
-  modulo,
-  equal,
-  unequal,
-  less,
-  greater,
-  at_most,
-  at_least,
-  both,
-  either,
-  min,
-  opposite,
+  // With `is_immediate`, a and b are the right side.
   operate,
 
   // a: a position
@@ -74,6 +59,7 @@ struct Instruction {
 
 struct Program {
   static constexpr std::int32_t no_slot = -1;
+  static constexpr std::int32_t not_fused = -1;
   static constexpr std::int32_t never = INT32_MIN;  // as a last turn
 
   struct Container {
@@ -92,6 +78,8 @@ struct Program {
   const Script* script = nullptr;
   std::vector<Instruction> code = {};
   std::vector<Address> origins = {};  // of each instruction, in the script
+  std::vector<Fused> fused = {};
+  std::vector<std::int32_t> fused_at = {};  // by position: the one that begins there
   std::vector<Container> containers = {};
   std::vector<Choice> choices = {};
   // The script's variables come first. Then counts, last turns, and a bit for each element that a shuffle has
@@ -99,11 +87,11 @@ struct Program {
   std::vector<Value> slots = {};
   std::vector<std::int32_t> dealt = {};        // by shuffle: its first slot
   std::vector<std::int32_t> frame_sizes = {};  // by place
-  // There is a counter for each place and then for each spot. Lines that always run together share the
-  // first's.
-  std::vector<std::int32_t> spot_counters = {};
+  // Each place has the mark of its number, though the top's is only a blank. Lines that always run together
+  // share one.
+  std::vector<std::int32_t> spot_marks = {};
+  std::size_t mark_count = 0;
 
-  std::size_t counter_count() const { return script->places.size() + spot_counters.size(); }
   const ink::Instruction& origin(std::int32_t position) const { return script->code[origins[position]]; }
   // Whether the instruction after this one can be the next to run.
   bool falls_through(std::int32_t position) const;

@@ -21,27 +21,42 @@ Reader::Reader(const Program& program, const Start& start, const Numbering& numb
       offered_(program.choices.size()),
       chosen_(program.choices.size()),
       transitions_(1U << transition_bits),
-      guesses_(start.variables.size()) {
+      recent_counts_(machine_.passed.size()),
+      counts_(program.mark_count),
+      last_guessers_(start.variables.size()) {
   first_question_ = machine_.run();
   opening_ = machine_.state;
   opening_output_ = machine_.output;
   opening_stop_ = machine_.stop;
   machine_.pin_heap();
-  for (const Counter& counter : machine_.counters) is_in_opening_.push_back(counter.count > 0);
+  opening_marks_ = machine_.passed;
 }
 
-bool Reader::has_reached(std::size_t counter) const {
-  return is_in_opening_[counter] || machine_.counters[counter].last == machine_.thread_mark;
+void Reader::count_marks() {
+  constexpr std::size_t block = Machine::mark_block;
+  for (std::size_t first = 0; first < recent_counts_.size(); first += block) {
+    // Copies of a fixed size compile to SIMD.
+    std::array<char8_t, block> sums = {}, passed = {};
+    std::memcpy(sums.data(), &recent_counts_[first], block);
+    std::memcpy(passed.data(), &machine_.passed[first], block);
+    for (std::size_t i = 0; i < block; ++i) sums[i] += passed[i];
+    std::memcpy(&recent_counts_[first], sums.data(), block);
+  }
+  if (tally_.threads % UINT8_MAX == 0) empty_recent_counts();
+}
+
+void Reader::empty_recent_counts() {
+  for (std::size_t mark = 0; mark < counts_.size(); ++mark)
+    counts_[mark] += std::exchange(recent_counts_[mark], 0);
 }
 
 void Reader::note_guess(std::size_t variable) {
-  Counter& guess = guesses_[variable];
-  guess.count +=
-      static_cast<std::uint64_t>(std::exchange(guess.last, machine_.thread_mark) != machine_.thread_mark);
+  if (std::exchange(last_guessers_[variable], tally_.threads + 1) <= tally_.threads)
+    ++tally_.script.guesses[numbering_.externals[variable]];
   if (std::exchange(has_guessed_, true)) return;
   ++tally_.script.guessed;
-  for (std::size_t place = 0; std::uint64_t& count : tally_.script.entered_before_guess)
-    count += static_cast<std::uint64_t>(has_reached(place++));
+  std::vector<std::uint64_t>& entered = tally_.script.entered_before_guess;
+  for (std::size_t place = 1; place < entered.size(); ++place) entered[place] += machine_.passed[place];
 }
 
 void Reader::add_event(int place) {
@@ -73,10 +88,9 @@ threads::Outcome Reader::add_stop(std::uint64_t thread) {
 }
 
 threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
-  constexpr std::uint64_t work_of_choice = 3, work_of_thread = 3;
   machine_.restore(opening_, opening_output_);
   machine_.stop = opening_stop_;
-  ++machine_.thread_mark;
+  machine_.passed = opening_marks_;
   last_place_ = threads::start_verb;
   events_ = 0;
   has_guessed_ = false;
@@ -95,13 +109,12 @@ threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
     const std::int32_t choice = state.offers[offer].number;
     ++chosen_[choice];
     add_event(program_.choices[choice].place);
-    work_ += state.steps + work_of_choice;
     draws.end_turn();
     machine_.choose(offer);
   }
-  work_ += state.steps + work_of_thread - opening_.steps;
 
   tally_.add_lengths(events_, 1);
+  count_marks();
   threads::Outcome outcome = {threads::Outcome::Kind::loopybooby};
   if (question.kind == Question::Kind::none) {
     outcome = add_stop(thread);
@@ -116,21 +129,15 @@ threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
 }
 
 threads::ThreadTally Reader::tally() {
-  const auto count = [this](std::size_t counter) {
-    return is_in_opening_[counter] ? tally_.threads : machine_.counters[counter].count;
-  };
-  for (std::size_t place = 0; place < tally_.script.entered.size(); ++place)
-    tally_.script.entered[place] = count(place);
+  empty_recent_counts();
+  for (std::size_t place = 1; place < tally_.script.entered.size(); ++place)
+    tally_.script.entered[place] = counts_[place];
   for (std::size_t spot = 0; spot < tally_.script.reached.size(); ++spot)
-    tally_.script.reached[spot] = count(program_.spot_counters[spot]);
+    tally_.script.reached[spot] = counts_[program_.spot_marks[spot]];
   for (std::size_t choice = 0; choice < offered_.size(); ++choice) {
     if (offered_[choice] == 0) continue;
     tally_.offered[numbering_.options[choice]] = offered_[choice];
     tally_.chosen[numbering_.options[choice]] = chosen_[choice];
-  }
-  for (std::size_t variable = 0; variable < guesses_.size(); ++variable) {
-    if (guesses_[variable].count > 0)
-      tally_.script.guesses[numbering_.externals[variable]] = guesses_[variable].count;
   }
   return std::move(tally_);
 }

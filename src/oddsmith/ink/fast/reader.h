@@ -22,8 +22,6 @@ class Reader {
   threads::Outcome play(std::uint64_t seed, std::uint64_t thread);
   // As the last thread left them.
   std::span<const Value> variables() const { return machine_.state.slots.items(); }
-  // The steps and choices so far, each weighted by about what it costs.
-  std::uint64_t work() const { return work_; }
   // Call it once, at the end.
   threads::ThreadTally tally();
 
@@ -33,7 +31,8 @@ class Reader {
     threads::ThreadTally::StepCounts* counts = nullptr;
   };
 
-  bool has_reached(std::size_t counter) const;
+  void count_marks();
+  void empty_recent_counts();
   void note_guess(std::size_t variable);
   void add_event(int place);
   threads::Outcome add_stop(std::uint64_t thread);
@@ -48,13 +47,16 @@ class Reader {
   Output opening_output_;
   Question first_question_;
   Stop opening_stop_;
-  std::vector<bool> is_in_opening_;  // by counter
+  std::vector<char8_t> opening_marks_;
 
   threads::ThreadTally tally_;
   std::vector<std::uint64_t> offered_, chosen_;  // by choice
   std::vector<Transition> transitions_;          // a cache of the tally's map
-  std::vector<Counter> guesses_;                 // by variable
-  std::uint64_t work_ = 0;
+  // By mark. Bytes are quick to add to, so they take the counts of 255 threads at a time.
+  std::vector<char8_t> recent_counts_;
+  std::vector<std::uint64_t> counts_;
+  std::vector<std::uint64_t>
+      last_guessers_;  // by variable: one more than the threads before the last that used its guess
 
   // Of the thread that is being played.
   int last_place_ = threads::start_verb;

@@ -29,14 +29,28 @@ class Tidier {
       program_.containers[id].begin = positions_[container.begin];
       program_.containers[id].entry = positions_[container.entry()];
     }
-    const auto first = static_cast<std::int32_t>(program_.script->places.size());
-    for (std::int32_t& counter : program_.spot_counters) {
-      while (program_.spot_counters[counter - first] != counter)
-        counter = program_.spot_counters[counter - first];
-    }
+    number_marks();
   }
 
  private:
+  // Without gaps, as each thread ends by adding them all up. A spot that cannot be reached gets the next,
+  // which is never set.
+  void number_marks() {
+    const auto first = static_cast<std::int32_t>(program_.script->places.size());
+    std::vector<std::int32_t> numbers(program_.spot_marks.size(), first);
+    std::int32_t count = first + 1;
+    for (Instruction& instruction : code_) {
+      if (instruction.code == Code::mark && instruction.a >= first)
+        instruction.a = numbers[instruction.a - first] = count++;
+    }
+    std::vector<std::int32_t> shared = program_.spot_marks;
+    for (std::size_t spot = 0; std::int32_t& mark : shared) {
+      while (shared[mark - first] != mark) mark = shared[mark - first];
+      program_.spot_marks[spot++] = numbers[mark - first];
+    }
+    program_.mark_count = count;
+  }
+
   static bool is_bare_jump(const Instruction& instruction) {
     return instruction.code == Code::jump && !instruction.is_step;
   }
@@ -89,13 +103,13 @@ class Tidier {
       } else if ((first.code == Code::push || first.code == Code::load) &&
                  (second.code == Code::pop || second.code == Code::drop)) {
         is_kept_[at] = is_kept_[at + 1] = false;
-      } else if (first.code == Code::push && second.code >= Code::add && second.code <= Code::operate &&
-                 arity(second.op) == 2 && !second.is_immediate) {
+      } else if (first.code == Code::push && second.code == Code::operate && arity(second.op) == 2 &&
+                 !second.is_immediate) {
         second = {second.code, second.op, true, false, first.a, first.b};
         is_kept_[at] = false;
       } else if (first.code == Code::mark && second.code == Code::mark && first.a >= first_line &&
                  second.a >= first_line) {
-        program_.spot_counters[second.a - first_line] = first.a;
+        program_.spot_marks[second.a - first_line] = first.a;
         second.a = first.a;
         is_kept_[at] = false;
       }

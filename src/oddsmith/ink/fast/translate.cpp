@@ -2,6 +2,7 @@
 // address.
 #include <numeric>
 
+#include "oddsmith/ink/fast/fuse.h"
 #include "oddsmith/ink/fast/layout.h"
 #include "oddsmith/ink/fast/tidy.h"
 #include "oddsmith/ink/limits.h"
@@ -9,22 +10,14 @@
 namespace oddsmith::ink::fast {
 namespace {
 
-Code code_of(Operator op) {
-  static_assert(static_cast<int>(Code::min) - static_cast<int>(Code::add) == static_cast<int>(Operator::min));
-  if (op == Operator::opposite) return Code::opposite;
-  return op <= Operator::min ? static_cast<Code>(static_cast<int>(Code::add) + static_cast<int>(op))
-                             : Code::operate;
-}
-
 class Translator {
  public:
   Translator(const Script& script, bool counts_lines) : script_(script), counts_lines_(counts_lines) {
     program_.script = &script;
     program_.containers.resize(script.containers.size());
     program_.choices.resize(script.choices.size());
-    program_.spot_counters.resize(script.sources.size());
-    std::iota(program_.spot_counters.begin(), program_.spot_counters.end(),
-              static_cast<int>(script.places.size()));
+    program_.spot_marks.resize(script.sources.size());
+    std::iota(program_.spot_marks.begin(), program_.spot_marks.end(), static_cast<int>(script.places.size()));
     layout_ = lay_out(program_, counts_lines);
   }
 
@@ -42,6 +35,7 @@ class Translator {
     --address_;
     emit(Code::finish);
     tidy(program_, std::move(positions));
+    fuse(program_);
     return std::move(program_);
   }
 
@@ -52,7 +46,7 @@ class Translator {
   }
   void emit(Code code, std::int32_t a = 0, std::int32_t b = 0) { emit({.code = code, .a = a, .b = b}); }
   void emit_push(Value value) { emit(Code::push, value.bits, static_cast<std::int32_t>(value.type)); }
-  void emit_operator(Operator op) { emit({code_of(op), op}); }
+  void emit_operator(Operator op) { emit({Code::operate, op}); }
 
   void mark_place(int place) {
     if (place == 0 || script_.places[place].is_function) return;
@@ -95,8 +89,7 @@ class Translator {
       case Op::nop:
       case Op::begin_label:
       case Op::end_label: return;
-      case Op::line:
-        return counts_lines_ ? emit(Code::mark, program_.spot_counters[instruction.spot]) : void();
+      case Op::line: return counts_lines_ ? emit(Code::mark, program_.spot_marks[instruction.spot]) : void();
       case Op::text:
       case Op::glue:
       case Op::tag_start:

@@ -91,8 +91,9 @@ void Player::execute(const Instruction& instruction) {
     seen_.places[place_] = seen_.places[script_->places[place_].knot.value_or(place_)] = true;
   }
   if (instruction.op != Op::enter && instruction.op != Op::choice) came_from_ = nowhere;
-  if (!handle_text(instruction) && !handle_variable(instruction) && !handle_flow(instruction))
-    handle_chance(instruction, std::nullopt);
+  if (handle_text(instruction)) return;
+  ++work_;
+  if (!handle_variable(instruction) && !handle_flow(instruction)) handle_chance(instruction, std::nullopt);
 }
 
 void Player::write(std::string_view text) {

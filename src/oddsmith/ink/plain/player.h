@@ -66,6 +66,8 @@ class Player {
   const Seen& seen() const { return seen_; }
   // The lines that ran in the second half of a turn's steps.
   const std::set<Address>& late_lines() const { return late_lines_; }
+  // The instructions so far, but for those of text.
+  std::uint64_t work() const { return work_; }
   std::size_t depth() const { return strand_.calls.size() - 1; }
   // Of all that the story could read, at a choice. `counted` lists the containers whose counts it reads.
   std::uint64_t fingerprint(std::span<const int> counted, bool reads_turns) const;
@@ -118,6 +120,7 @@ class Player {
   Address came_from_ = nowhere;  // the divert, if nothing has run since
   int place_ = 0;
   std::size_t steps_ = 0;
+  std::uint64_t work_ = 0;
 
   Output output_;
   int open_strings_ = 0;

@@ -12,7 +12,7 @@ bool Player::handle_flow(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::enter: visit(instruction.a); break;
     case Op::jump_if:
-      if (is_true(pop(), heap_)) divert(instruction);
+      if (is_true(pop())) divert(instruction);
       break;
     case Op::jump:
     case Op::call:
@@ -111,7 +111,7 @@ void Player::offer(int number) {
   const Script::Choice& choice = script_->choices[number];
   const Address came_from = std::exchange(came_from_, nowhere);
   Offer made = {number, Offer::State::open, tidied(std::exchange(label_, {}))};
-  const bool is_met = !choice.has(choice_flag::condition) || is_true(pop(), heap_);
+  const bool is_met = !choice.has(choice_flag::condition) || is_true(pop());
   if (choice.has(choice_flag::once_only) && visits_[choice.target] > 0) {
     made.state = Offer::State::used_up;
   } else if (!is_met) {

@@ -46,9 +46,9 @@ Aim aim_at_option(std::string_view name, const threads::Outline& outline) {
 }
 
 threads::OptionCounts quicktest_options(const story::World& world, story::Setup setup,
-                                    const std::vector<Aim>& aims, const threads::Constants& constants,
-                                    std::uint64_t seed, std::uint64_t samples,
-                                    const parallel::Control& control) {
+                                        const std::vector<Aim>& aims, const threads::Constants& constants,
+                                        std::uint64_t seed, std::uint64_t samples,
+                                        const parallel::Control& control) {
   std::set<std::string> names;
   for (const Aim& aim : aims) names.insert(world.role_name(aim.role.verb, aim.role.in(world)));
   setup.constants.insert(setup.constants.end(), constants.begin(), constants.end());
