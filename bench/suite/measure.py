@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -61,6 +62,12 @@ def race_testers(run: Run, build: Path) -> None:
             run.skipped[f"battery/first_failure/{tester}"] = f"no {program} on PATH"
 
 
+def add_mean(run: Run, prefix: str) -> None:
+    rates = [rate for name, rate in run.rates.items() if name.startswith(prefix)]
+    if rates and not any(name.startswith(prefix) for name in run.skipped):
+        run.rates[prefix + "mean"] = statistics.geometric_mean(rates)
+
+
 def describe_machine(build: Path) -> str:
     cpu = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", Path("/proc/cpuinfo").read_text()))
     compiler = re.findall(r"^CMAKE_CXX_COMPILER:\w+=(.*)$", (build / "CMakeCache.txt").read_text(), re.M)[0]
@@ -76,6 +83,8 @@ def run_suite(build: Path, areas: dict[str, Any]) -> Run:
     for name, area in areas.items():
         print(f"Timing {name}", file=sys.stderr, flush=True)
         run_program(run, build, name, area.get("cases", "."))
+        for group in area.get("means", []):
+            add_mean(run, f"{name}/{group}/")
         if name == "battery":
             race_testers(run, build)
     return run

@@ -54,6 +54,13 @@ class Corridor final : public Playable {
   std::unique_ptr<Playable> with_constants(const Constants& /*constants*/) const override {
     return std::make_unique<Corridor>();
   }
+  Adjustable adjustable(const std::string& constant) const override {
+    throw Error("there is no '{}'", constant);
+  }
+  std::optional<Solution> solve(std::uint64_t /*max_states*/,
+                                const parallel::Control& /*control*/) const override {
+    throw Error("a corridor has no states");
+  }
   std::unique_ptr<Thread> thread(std::uint64_t /*seed*/) const override {
     return std::make_unique<CorridorThread>();
   }

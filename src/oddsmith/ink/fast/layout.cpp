@@ -47,7 +47,7 @@ void add_slots(Program& program, const std::vector<bool>& is_dropped) {
     slot = static_cast<std::int32_t>(program.slots.size());
     program.slots.push_back(Value::of(start));
   };
-  program.slots.resize(script.variables.size());
+  program.slots.resize(std::max<std::size_t>(script.variables.size(), 1));
   program.dealt.assign(script.shuffles.size(), Program::no_slot);
   for (Address address = 0; const ink::Instruction& instruction : script.code) {
     if (is_dropped[address++]) continue;

@@ -132,9 +132,14 @@ void Machine::offer(const Instruction& instruction) {
 void Machine::take(const Hold& offer) {
   take_stack(offer);
   state.offers.size = state.fallbacks.size = state.saved.size = state.guard = 0;
-  if (offer.came_from != nowhere) return go_to(script_.choices[offer.number].target, offer.came_from);
   const Program::Choice& choice = program_.choices[offer.number];
-  for (const int container : choice.counted) visit(container);
+  if (offer.came_from != nowhere || choice.counts_more) {
+    const Script::Choice& written = script_.choices[offer.number];
+    return go_to(written.target, offer.came_from != nowhere ? offer.came_from : written.address);
+  }
+  // Whether it has a count is as good as random, so the first slot stands in, and gains nothing.
+  Value& count = state.slots[std::max(choice.count, 0)];
+  count = {count.type, wrapped(count.bits + std::int64_t{choice.count != Program::no_slot})};
   state.position = choice.entry;
 }
 

@@ -71,8 +71,10 @@ struct Program {
   struct Choice {
     std::int32_t entry = 0;
     std::int32_t place = 0;
-    bool is_plain = false;          // it is no fallback, and no divert can land right on it
-    std::vector<int> counted = {};  // the containers that taking it visits
+    bool is_plain = false;  // it is no fallback, and no divert can land right on it
+    // Taking it nearly always adds to just this count, if any. Otherwise it is followed as a divert is.
+    std::int32_t count = no_slot;
+    bool counts_more = false;
   };
 
   const Script* script = nullptr;
@@ -82,8 +84,8 @@ struct Program {
   std::vector<std::int32_t> fused_at = {};  // by position: the one that begins there
   std::vector<Container> containers = {};
   std::vector<Choice> choices = {};
-  // The script's variables come first. Then counts, last turns, and a bit for each element that a shuffle has
-  // dealt.
+  // The script's variables come first, or a blank if it has none. Then counts, last turns, and a bit for each
+  // element that a shuffle has dealt.
   std::vector<Value> slots = {};
   std::vector<std::int32_t> dealt = {};        // by shuffle: its first slot
   std::vector<std::int32_t> frame_sizes = {};  // by place

@@ -160,9 +160,12 @@ class Translator {
   void add_choice(int number) {
     const Script::Choice& choice = script_.choices[number];
     const bool can_be_landed_on = is_passed_over(script_.code[address_ - 1]);
+    const std::vector<int> counted = counted_by(address_, choice.target);
+    const Program::Container& first = program_.containers[counted.empty() ? choice.target : counted[0]];
     program_.choices[number] = {script_.containers[choice.target].entry(), script_.place_at(address_),
                                 !choice.has(choice_flag::fallback) && !can_be_landed_on,
-                                counted_by(address_, choice.target)};
+                                counted.empty() ? Program::no_slot : first.visits,
+                                counted.size() > 1 || first.last_turn != Program::no_slot};
     emit({.code = Code::offer,
           .is_immediate = !choice.has(choice_flag::condition),
           .a = number,

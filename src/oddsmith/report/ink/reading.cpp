@@ -13,7 +13,7 @@ using ChoiceState = threads::Choice::State;
 void add_turn(std::string& text, const threads::Turn& turn, bool was_played) {
   text += printable_lines(turn.text);
   if (!turn.text.empty() && !turn.text.ends_with('\n')) text += '\n';
-  if (turn.next) text += '\n';
+  if (turn.next && !turn.text.empty()) text += '\n';
   for (std::size_t number = 0; const threads::Choice& choice : turn.choices) {
     if (turn.next && choice.state == ChoiceState::open)
       text += fmt::format("  {} {}. {}\n", choice.is_chosen && was_played ? '>' : ' ', ++number,
@@ -30,6 +30,7 @@ std::string reading_text(const threads::Transcript& transcript) {
     text += '\n';
     add_turn(text, turn, &turn != &transcript.turns.back());
   }
+  if (text.ends_with("\n\n")) text.pop_back();
   return text;
 }
 

@@ -10,7 +10,7 @@
 namespace oddsmith::report {
 namespace {
 
-std::string shortfall_sentence(const threads::Expectation& claim, const threads::Tuning::Result& result,
+std::string shortfall_sentence(const threads::Expectation& claim, const tuner::Tuning::Result& result,
                                bool has_rivals) {
   if (result.after.verdict == threads::Verdict::undecided)
     return fmt::format("{} is undecided: {}.", claim.text, settling_text(result.after.samples_needed));
@@ -46,7 +46,7 @@ std::string tuning_summary(const run::TuneResult& run) {
 
 threads::Constants dials_at(const run::TuneResult& run, const std::vector<double>& values) {
   threads::Constants constants;
-  for (const threads::Dial& dial : run.request.dials)
+  for (const tuner::Dial& dial : run.request.dials)
     constants.push_back({dial.constant, values[constants.size()]});
   return constants;
 }

@@ -11,10 +11,10 @@
 namespace oddsmith::run {
 namespace {
 
-threads::Dial parse_dial(std::string_view given, const threads::Playable& story) {
+tuner::Dial parse_dial(std::string_view given, const threads::Playable& story) {
   const auto [name, ends] = split_named(given, "tiring=0:1");
   const Range range = parse_range(ends, Numbers::real);
-  threads::Dial dial = {name, {range.low, range.high}, story.adjustable(name)};
+  tuner::Dial dial = {name, {range.low, range.high}, story.adjustable(name)};
   if (finite_float(range.low) >= finite_float(range.high))
     throw Error("in '{}': the range must run from low to high", given);
   // Whoever gives a fraction as an end wants fractions.
@@ -45,18 +45,18 @@ Aim aim_at_option(std::string_view name, const threads::Outline& outline) {
   throw Error(unknown_name("option", name, known));
 }
 
-threads::OptionCounts quicktest_options(const story::World& world, story::Setup setup,
-                                        const std::vector<Aim>& aims, const threads::Constants& constants,
-                                        std::uint64_t seed, std::uint64_t samples,
-                                        const parallel::Control& control) {
+tuner::OptionCounts quicktest_options(const story::World& world, story::Setup setup,
+                                      const std::vector<Aim>& aims, const threads::Constants& constants,
+                                      std::uint64_t seed, std::uint64_t samples,
+                                      const parallel::Control& control) {
   std::set<std::string> names;
   for (const Aim& aim : aims) names.insert(world.role_name(aim.role.verb, aim.role.in(world)));
   setup.constants.insert(setup.constants.end(), constants.begin(), constants.end());
   const story::Story story(world, setup.for_quicktest());
   const std::vector<story::RoleTally> pies = quicktest(
       story, roles_to_test(story, {names.begin(), names.end()}), false, seed, {0, samples}, control);
-  threads::OptionCounts counts = {std::vector<std::uint64_t>(aims.back().target + 1),
-                                  std::vector<stats::Sighting>(story.world.sources.size())};
+  tuner::OptionCounts counts = {std::vector<std::uint64_t>(aims.back().target + 1),
+                                std::vector<stats::Sighting>(story.world.sources.size())};
   for (const Aim& aim : aims)
     counts.by_target[aim.target] =
         std::ranges::find(pies, aim.role, &story::RoleTally::role)->by_option(world, 0)[aim.option];
@@ -64,7 +64,7 @@ threads::OptionCounts quicktest_options(const story::World& world, story::Setup 
   return counts;
 }
 
-void add_quicktests(threads::TuneRequest& search, const story::World& world, const story::Setup& setup,
+void add_quicktests(tuner::TuneRequest& search, const story::World& world, const story::Setup& setup,
                     const std::vector<Aim>& aims) {
   if (aims.size() == search.targets.size() && setup.max_events != 0)
     throw Error("--max-events has no effect when every target is an option's share in a quicktest");
@@ -90,11 +90,11 @@ Options TuneRequest::options() {
 
 TuneResult perform(const TuneRequest& request, const Host& host) {
   refuse_if_any(request.idle_set());
-  if (request.dials.size() > threads::TuneRequest::most_dials)
-    throw Error("--vary is over the limit of {} constants", threads::TuneRequest::most_dials);
+  if (request.dials.size() > tuner::TuneRequest::most_dials)
+    throw Error("--vary is over the limit of {} constants", tuner::TuneRequest::most_dials);
   const StoryFile file = request.read(host);
   story::Setup setup = request.setup;
-  threads::TuneRequest search = {.seed = request.seed};
+  tuner::TuneRequest search = {.seed = request.seed};
   std::vector<Aim> aims;
   for (const std::string& given : request.targets) {
     // "option:insult/target/slap=30%"
@@ -112,13 +112,13 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
   search.story = request.playable(file, setup, host);
   search.samples = request.samples ? *request.samples : search.story->usual_threads();
   for (const std::string& given : request.dials) {
-    const threads::Dial dial = parse_dial(given, *search.story);
-    if (std::ranges::count(search.dials, dial.constant, &threads::Dial::constant) > 0)
+    const tuner::Dial dial = parse_dial(given, *search.story);
+    if (std::ranges::count(search.dials, dial.constant, &tuner::Dial::constant) > 0)
       throw Error("--vary names '{}' twice", dial.constant);
     search.dials.push_back(dial);
   }
   if (!aims.empty()) add_quicktests(search, *file.world, setup, aims);
-  threads::Tuning tuning = threads::tune(search, host.control());
+  tuner::Tuning tuning = tuner::tune(search, host.control());
   const Status status = status_of(tuning.cancelled, !tuning.met());
   return {std::move(search), std::move(tuning), status};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oddsmith/run/story/story_request.h"
-#include "oddsmith/threads/tune.h"
+#include "oddsmith/tuner/tune.h"
 
 namespace oddsmith::run {
 
@@ -14,8 +14,8 @@ struct TuneRequest : StoryRequest {
 };
 
 struct TuneResult {
-  threads::TuneRequest request;
-  threads::Tuning tuning = {};
+  tuner::TuneRequest request;
+  tuner::Tuning tuning = {};
   Status status = Status::done;
 
   const threads::Outline& outline() const { return request.story->outline(); }

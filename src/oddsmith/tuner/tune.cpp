@@ -1,4 +1,4 @@
-#include "oddsmith/threads/tune.h"
+#include "oddsmith/tuner/tune.h"
 
 #include <limits>
 #include <mutex>
@@ -9,12 +9,12 @@
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/stats/search.h"
 
-namespace oddsmith::threads {
+namespace oddsmith::tuner {
 namespace {
 
 using stats::Interval;
 using stats::Point;
-using Relation = Expectation::Relation;
+using Relation = threads::Expectation::Relation;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr std::uint64_t first_look = 4096;  // the samples that the search begins with
@@ -24,11 +24,12 @@ struct Observation {
   Point point;
   std::uint64_t samples = 0;
   OptionCounts options = {};
-  std::optional<ThreadTally> tally = {};
+  std::optional<threads::ThreadTally> tally = {};
 
-  std::vector<Sighting> faults() const {
-    std::vector<Sighting> all = tally ? tally->faults : std::vector<Sighting>(options.faults.size());
-    merge_into(all, options.faults);
+  std::vector<stats::Sighting> faults() const {
+    std::vector<stats::Sighting> all =
+        tally ? tally->faults : std::vector<stats::Sighting>(options.faults.size());
+    threads::merge_into(all, options.faults);
     return all;
   }
 };
@@ -96,7 +97,7 @@ class Tuner {
     const std::vector<double> units = measure_count_ == 0 ? units_ : units_from(request_.samples);
     double bundle = 1;
     for (std::size_t k = 0; k < units.size(); ++k) {
-      const Expectation& claim = request_.targets[k].claim;
+      const threads::Expectation& claim = request_.targets[k].claim;
       const double observed = tuning_.results[k].after.observed;
       if (tuning_.results[k].after.holds()) continue;
       if (!claim.measure) {
@@ -141,8 +142,8 @@ class Tuner {
     return point;
   }
 
-  Constants constants_at(const Point& point) const {
-    Constants constants;
+  threads::Constants constants_at(const Point& point) const {
+    threads::Constants constants;
     for (const double value : values_at(point))
       constants.push_back({request_.dials[constants.size()].constant, value});
     return constants;
@@ -150,7 +151,7 @@ class Tuner {
 
   Observation observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
                       const parallel::Control& control) const {
-    const Constants constants = constants_at(point);
+    const threads::Constants constants = constants_at(point);
     Observation seen = {point, samples};
     if (std::ranges::any_of(request_.targets, &Target::is_of_option))
       seen.options = request_.count_options(constants, seed, samples, control);
@@ -171,7 +172,7 @@ class Tuner {
                                                  const parallel::Control& control) const {
     try {
       return observe(point, seed, samples, control);
-    } catch (const Unplayable&) {
+    } catch (const threads::Unplayable&) {
       return {};
     } catch (const NoMean&) {
       return {};
@@ -211,7 +212,7 @@ class Tuner {
 
   // Inside what the claim allows, by as much as another seed may differ.
   Interval goal(std::size_t k) const {
-    const Expectation& claim = request_.targets[k].claim;
+    const threads::Expectation& claim = request_.targets[k].claim;
     const double margin = 5 / std::sqrt(static_cast<double>(search_.samples));
     const double bound = score_of(k, claim.bound), tolerance = claim.tolerance.value_or(0);
     if (claim.relation == Relation::near) {
@@ -230,7 +231,7 @@ class Tuner {
   }
 
   // Only the first setting to show a formula's fault is kept for it.
-  void note_faults(const Point& point, std::vector<Sighting> faults) {
+  void note_faults(const Point& point, std::vector<stats::Sighting> faults) {
     bool any_is_new = false;
     for (std::size_t source = 0; source < faults.size(); ++source) {
       if (faults[source].count > 0 && faulty_sources_.insert(source).second) {
@@ -266,7 +267,7 @@ class Tuner {
 
   std::vector<stats::Scores> score(const std::vector<Point>& points, std::uint64_t samples) {
     std::vector<std::vector<stats::Estimate>> found(points.size());
-    std::vector<std::vector<Sighting>> faults(points.size());
+    std::vector<std::vector<stats::Sighting>> faults(points.size());
     const parallel::Control each = {points.size() > 1 ? 1 : control_.jobs, control_.cancel};
     parallel::for_each_chunk({0, points.size()}, 1, control_, [&](parallel::Range one) {
       const std::optional<Observation> seen =
@@ -291,7 +292,7 @@ class Tuner {
 
   void judge(const Observation& seen) {
     // The search had a sampling error too.
-    constexpr double leeway = Expectation::usual_leeway * std::numbers::sqrt2;
+    constexpr double leeway = threads::Expectation::usual_leeway * std::numbers::sqrt2;
     tuning_.values = values_at(seen.point);
     tuning_.samples = seen.samples;
     tuning_.faults = seen.faults();
@@ -323,7 +324,7 @@ class Tuner {
       result.after = {.observed = result.after.observed, .interval = result.after.interval};
   }
 
-  const Playable& story_;
+  const threads::Playable& story_;
   std::size_t measure_count_;
   const TuneRequest& request_;
   parallel::Control control_;
@@ -343,4 +344,4 @@ Tuning tune(const TuneRequest& request, const parallel::Control& control) {
   return Tuner(request, control).run();
 }
 
-}  // namespace oddsmith::threads
+}  // namespace oddsmith::tuner

@@ -3,35 +3,35 @@
 
 #include "oddsmith/threads/playable.h"
 
-namespace oddsmith::threads {
+namespace oddsmith::tuner {
 
 struct Dial {
   std::string constant;
   stats::Interval range;
-  Adjustable start = {};
+  threads::Adjustable start = {};
 };
 
 struct Target {
-  Expectation claim;
+  threads::Expectation claim;
   bool is_of_option = false;  // the claim is then about an option's share in its role's quicktest
 };
 
 struct OptionCounts {
   std::vector<std::uint64_t> by_target = {};
-  std::vector<Sighting> faults = {};  // by source
+  std::vector<stats::Sighting> faults = {};  // by source
 };
 
 struct TuneRequest {
   static constexpr std::size_t most_dials = 16;
   static constexpr std::uint64_t most_growth = 16;  // of the samples, to settle a target
 
-  std::shared_ptr<const Playable> story = {};
+  std::shared_ptr<const threads::Playable> story = {};
   std::vector<Dial> dials = {};
   std::vector<Target> targets = {};
   std::uint64_t seed = 1;
-  std::uint64_t samples = default_threads;
+  std::uint64_t samples = threads::default_threads;
   // Plays the quicktests, if a target is of an option.
-  std::function<OptionCounts(const Constants&, std::uint64_t seed, std::uint64_t samples,
+  std::function<OptionCounts(const threads::Constants&, std::uint64_t seed, std::uint64_t samples,
                              const parallel::Control&)>
       count_options = {};
 
@@ -41,20 +41,20 @@ struct TuneRequest {
 struct Tuning {
   struct Result {
     std::optional<double> before = {};  // none if the story cannot be played as it is
-    Judgement after = {};
+    threads::Judgement after = {};
     stats::Interval seen = {};  // what it surely ran through, in the search and after
   };
   // The arithmetic faults of one setting.
   struct Faults {
     std::vector<double> values;  // by dial
-    std::vector<Sighting> by_source;
+    std::vector<stats::Sighting> by_source;
   };
 
   std::vector<double> before, values;  // by dial
   std::vector<Result> results;         // by target
   std::uint64_t samples = 0;           // behind the results; 0 if cancelled before any
   std::uint64_t settings_tried = 0;
-  std::vector<Sighting> faults;          // at `values`, by source
+  std::vector<stats::Sighting> faults;   // at `values`, by source
   std::vector<Faults> faults_elsewhere;  // of the other formulas, each at the first setting that showed it
   // The values are then the search's best so far, and the results are its own, so none is decided.
   bool cancelled = false;
@@ -66,4 +66,4 @@ struct Tuning {
 
 Tuning tune(const TuneRequest& request, const parallel::Control& control = {});
 
-}  // namespace oddsmith::threads
+}  // namespace oddsmith::tuner

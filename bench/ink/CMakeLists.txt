@@ -1,0 +1,1 @@
+oddsmith_benchmark(ink oddsmith::io fmt::fmt)

@@ -1,0 +1,1 @@
+oddsmith_library(tuner PUBLIC oddsmith::threads)
