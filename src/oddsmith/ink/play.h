@@ -18,13 +18,17 @@ struct Start {
 
 // It is answered with a number below `count`, and each is as likely as the others.
 struct Question {
-  // A guess only tells that the story has used what an external is guessed to give.
-  enum class Kind { none, choice, number, shuffle, seed, guess };
+  // A guess only tells that the story has used what an external is guessed to give, and a rest that it is
+  // still running.
+  enum class Kind { none, choice, number, shuffle, seed, guess, rest };
 
   Kind kind = Kind::none;  // the thread has stopped
   std::uint32_t count = 0;
   std::uint32_t subject = 0;  // the shuffle, or the external's variable
   std::uint32_t visit = 0;    // of the shuffle
+
+  // Whether the instruction that asked is yet to be finished.
+  bool interrupts() const { return kind >= Kind::number && kind <= Kind::seed; }
 };
 
 // A loopybooby here has run out of steps.

@@ -45,8 +45,8 @@ Value number_as_typed(const threads::Reading& given, Type old) {
     throw Error("'{}' is not a finite number, true or false", given.text);
   const bool is_whole = number == std::floor(number) && given.text.find('.') == std::string::npos;
   if (old == Type::real || !is_whole) return Value::of(static_cast<float>(number));
-  if (std::abs(number) > INT32_MAX)
-    throw Error("{} is more than ink's largest number, {}", number, INT32_MAX);
+  if (number < INT32_MIN || number > INT32_MAX)
+    throw Error("{} does not fit in ink's whole numbers of 32 bits", number);
   const bool is_truth =
       given.text == "true" || given.text == "false" || (old == Type::boolean && (number == 0 || number == 1));
   return is_truth ? Value::of(number != 0) : Value::of(static_cast<std::int32_t>(number));
@@ -128,6 +128,9 @@ threads::Reading reading_of(std::string name, Value value, const Script& script,
   const double number = value.is_number() ? value.number() : std::numeric_limits<double>::quiet_NaN();
   const std::string text = script.text_of(value, heap);
   switch (value.type) {
+    case Type::real:
+      return {std::move(name), number,
+              text.find_first_not_of("-0123456789") == text.npos ? text + ".0" : text};
     case Type::string: return {std::move(name), number, '"' + text + '"'};
     case Type::list: return {std::move(name), number, '(' + text + ')'};
     case Type::target: return {std::move(name), number, "-> " + script.path_of(value.bits)};

@@ -82,6 +82,11 @@ void find_functions(Script& script) {
       is_story[place] = true;
     }
   }
+  const auto calls_variable = [](const Instruction& call) { return call.op == Op::call && call.is_dynamic; };
+  const bool values_may_be_called = std::ranges::any_of(script.code, calls_variable);
+  for (const Script::Container& container : script.containers) {
+    if (container.is_value && !values_may_be_called) is_story[container.place] = true;
+  }
   for (std::size_t place = 0; place < script.places.size(); ++place) {
     if (const auto knot = script.places[place].knot) is_story[place] = is_story[*knot] = true;
   }

@@ -29,7 +29,7 @@ void read_threads(const Story& story, parallel::Range threads, const parallel::C
 // 1, 2 or 5 times a power of ten. Stored jobs rest on it, so it is measured on the plain player, which need
 // not change.
 std::uint64_t Story::usual_threads() const {
-  constexpr double usual_work = 1.2e9;  // about a second of two cores
+  constexpr double usual_work = 1.6e9;  // a second or two of two cores
   constexpr std::uint64_t enough_work = 200'000, most_work = 3'000'000, most_tried = 30, fewest = 200;
   plain::Thread thread(*this, 0);
   std::uint64_t work = 0, tried = 0;

@@ -88,8 +88,7 @@ Solution solve(const StateGraph& graph) {
   for (const std::span<const std::uint32_t> trap : absorption.traps()) {
     double probability = 0;
     for (const std::uint32_t state : trap) probability += chances[state];
-    const std::optional<Outcome> outcome = graph.outcome_at(trap[0]);
-    if (outcome && outcome->kind != Outcome::Kind::loopybooby) {
+    if (const std::optional<Outcome> outcome = graph.outcome_at(trap[0])) {
       fates.emplace_back(Fate{*outcome, probability}, trap[0]);
       if (probability > 0) fates.back().first.mean_length = events[trap[0]] / probability;
       ended += probability;

@@ -50,7 +50,8 @@ class Loader {
         throw Error(location, "the story is over the limit of {} lines", max_lines);
       if (words.size() > max_string_bytes)
         throw Error(location, "the line is over the limit of {} bytes", max_string_bytes);
-      if (words.find('\0') != words.npos) throw Error(location, "it is not a text file");
+      if (words.find('\0') != words.npos)
+        throw Error(location, "it is not UTF-8 text; if it is a story, save it as that");
       tree_.sources.push_back({location, "", std::string(words)});
       text += words;
       rest.remove_prefix(words.size());

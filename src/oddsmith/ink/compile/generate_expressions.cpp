@@ -43,13 +43,15 @@ std::optional<Symbols::Target> Generator::find_target(const Node& node) {
   const std::optional<Symbols::Target> found = symbols_.target(node.text, *flow_);
   if (!found) {
     problems_.add(node.spot, unknown_name(node.kind == Kind::call ? "function" : "divert target", node.text,
-                                          symbols_.target_names(*flow_)));
+                                          symbols_.target_names(*flow_, node.kind == Kind::call)));
   }
   return found;
 }
 
 void Generator::refuse_unknown_variable(const Node& node) {
-  std::vector<std::string> known = symbols_.target_names(*flow_);
+  // Only where it is read could it be a visit count.
+  std::vector<std::string> known =
+      node.kind == Kind::name ? symbols_.target_names(*flow_) : std::vector<std::string>();
   known.insert(known.begin(), symbols_.global_names.begin(), symbols_.global_names.end());
   if (flow_ != symbols_.story) known.insert(known.begin(), flow_->temps.begin(), flow_->temps.end());
   for (const auto& [constant, value] : symbols_.constants) known.push_back(constant);

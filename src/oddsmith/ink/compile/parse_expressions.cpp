@@ -1,6 +1,5 @@
 // Expressions.
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include "oddsmith/base/numbers.h"
@@ -103,8 +102,10 @@ Node Parser::operand() {
     if (found) extend(found, node(Kind::operation, is_minus ? "_" : "!"));
   } else if (!is_minus) {
     found.value = Value::of(found.value.real() == 0);
+  } else if (found.value.is_whole() || std::exchange(found.flags, 0) == flag::negates_to_whole) {
+    found.value = Value::of(wrapped(-static_cast<std::int64_t>(found.value.number())));
   } else {
-    found.value = found.value.is_whole() ? Value::of(-found.value.bits) : Value::of(-found.value.real());
+    found.value = Value::of(-found.value.real());
   }
   return found;
 }
@@ -152,16 +153,19 @@ Node Parser::list() {
 }
 
 Node Parser::number() {
+  constexpr std::size_t most_digits = 38;
   constexpr std::string_view digits = "0123456789";
   const std::string_view whole = in_.take_run_of(digits);
   if (whole.empty()) return {};
   Node found = node(Kind::literal);
-  std::int32_t value = 0;
-  if (std::from_chars(whole.data(), whole.data() + whole.size(), value).ec != std::errc())
-    in_.fail(fmt::format("{:.30} is more than ink's largest number, 2147483647", whole));
-  found.value = in_.take(".") ? Value::of(static_cast<float>(
-                                    parse_number(fmt::format("{}.{:.40}0", whole, in_.take_run_of(digits)))))
-                              : Value::of(value);
+  const bool is_float = in_.take(".");
+  if (whole.size() > most_digits)
+    in_.fail(fmt::format("a number may have at most {} digits before its point", most_digits));
+  const double value =
+      parse_number(fmt::format("{}.{:.40}0", whole, is_float ? in_.take_run_of(digits) : ""));
+  found.value = is_float || value > INT32_MAX ? Value::of(static_cast<float>(value))
+                                              : Value::of(static_cast<std::int32_t>(value));
+  found.flags = !is_float && -value == INT32_MIN ? flag::negates_to_whole : 0;
   return found;
 }
 

@@ -37,7 +37,7 @@ void recall_labels(const Tree& tree, int id, Flow& flow) {
 
 void recall_flow(const Tree& tree, Flow& flow) {
   const Tree::Container& container = tree.containers[flow.container];
-  flow.is_function = container.is_function.value_or(true);
+  flow.is_function = container.is_function.value_or(container.branches.empty());
   for (const Instruction& item : container.content) {
     if (item.op != Op::declare_temp) break;
     flow.parameters.push_back({tree.names[item.a]});
@@ -73,16 +73,19 @@ std::optional<Target> Symbols::target(std::string_view path, const Flow& from) c
   return found;
 }
 
-std::vector<std::string> Symbols::target_names(const Flow& from) const {
-  std::vector<std::string> names;
+std::vector<std::string> Symbols::target_names(const Flow& from, bool of_functions) const {
+  std::set<std::string> names;
   for (const Flow* flow = &from; flow != nullptr; flow = flow->outer) {
-    for (const auto& [name, container] : flow->labels) names.push_back(name);
+    for (const auto& [name, container] : flow->labels) {
+      if (!of_functions) names.insert(name);
+    }
     for (const Flow& inner : flow->inner) {
-      names.push_back(inner.name);
-      for (const Flow& stitch : inner.inner) names.push_back(inner.name + "." + stitch.name);
+      if (inner.is_function != of_functions) continue;
+      names.insert(inner.name);
+      for (const Flow& stitch : inner.inner) names.insert(inner.name + "." + stitch.name);
     }
   }
-  return names;
+  return {names.begin(), names.end()};
 }
 
 Symbols recall(Flow& story, const Tree& tree) {

@@ -31,7 +31,7 @@ struct Symbols {
     return from.temps.contains(name) || story->temps.contains(name) || global_names.contains(name);
   }
   // For "did you mean".
-  std::vector<std::string> target_names(const Flow& from) const;
+  std::vector<std::string> target_names(const Flow& from, bool of_functions = false) const;
 };
 
 // Gives each flow and label a container in the tree, and defines the lists and constants there.

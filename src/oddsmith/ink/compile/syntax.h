@@ -80,6 +80,7 @@ inline constexpr int stopping = 1, cycle = 2, shuffle = 4, once = 8;  // of a se
 inline constexpr int is_else = 1, matches_query = 2, is_inline = 4;   // of a branch
 inline constexpr int is_fallback = 1;                                 // of a choice
 inline constexpr int starts_in_list = 1;                              // of a list's item
+inline constexpr int negates_to_whole = 1;                            // of 2147483648
 inline constexpr int is_implied = 1;  // of the gather that ends the top of the story
 }  // namespace flag
 

@@ -111,6 +111,12 @@ void Keys::put_slots(std::int32_t turn) {
   put(0);
 }
 
+std::span<const Value> Keys::stack_of(const Hold& hold) {
+  held_ = machine_.state.stack;
+  machine_.state.restore_stack(hold, held_);
+  return held_.items();
+}
+
 std::int32_t Keys::resumes_at(const Hold& hold, bool is_choice) const {
   return is_choice ? program_.choices[hold.number].entry : hold.number;
 }
@@ -125,9 +131,9 @@ std::string_view Keys::key(const Question& question) {
     return bytes_;
   }
   put(question.count);
-  // At a choice, only what the choices hold goes on. Otherwise the instruction that asked is not done yet.
+  // At a choice, only what the choices hold goes on.
   const bool is_running = question.kind != Question::Kind::choice;
-  const std::int32_t position = question.kind == Question::Kind::guess ? state.position : state.position - 1;
+  const std::int32_t position = state.position - (question.interrupts() ? 1 : 0);
   const fast::Pile<Hold> none;
   const std::array piles = {&state.offers, is_running ? &state.fallbacks : &none, &state.forks};
   live_.resize(liveness_.after_tunnels().size());
@@ -135,7 +141,7 @@ std::string_view Keys::key(const Question& question) {
   if (is_running) add_live(state.stack.items(), state.base, position);
   for (const fast::Pile<Hold>* pile : piles) {
     for (const Hold& hold : pile->items())
-      add_live(state.stack_of(hold), hold.base, resumes_at(hold, pile != &state.forks));
+      add_live(stack_of(hold), hold.base, resumes_at(hold, pile != &state.forks));
   }
   for (const Value value : state.operands.items()) {
     if (value.type == Type::global_ref) live_.set(value.bits);
@@ -162,7 +168,7 @@ std::string_view Keys::key(const Question& question) {
                static_cast<std::uint32_t>(hold.number), static_cast<std::uint32_t>(hold.came_from + 1),
                hold.base, hold.depth})
         put(word);
-      put_stack(state.stack_of(hold), hold.base, resumes_at(hold, pile != &state.forks));
+      put_stack(stack_of(hold), hold.base, resumes_at(hold, pile != &state.forks));
     }
   }
   if (!is_running) return bytes_;
@@ -189,20 +195,21 @@ Question Keys::read(std::string_view key, fast::State& state, Output& output) {
   state.seeding = {get_signed(), get_signed(), get_signed()};
   state.open_strings = get_signed();
   output = state.open_strings != 0 ? outputs_[get()] : Output();
-  state.slots.size = state.operands.size = state.saved.size = state.stack.size = 0;
+  state.drop_holds();
+  state.slots.size = state.operands.size = state.stack.size = 0;
   state.slots.append(first_slots_);
   for (std::uint32_t slot = get(); slot != 0; slot = get()) state.slots[slot - 1] = get_value();
   get_values(state.operands, get());
   std::uint32_t top = 0;
   for (fast::Pile<Hold>* pile : {&state.offers, &state.fallbacks, &state.forks}) {
-    pile->size = 0;
     for (std::uint32_t left = get(); left > 0; --left) {
       Hold hold = {.number = get_signed(), .came_from = get_signed() - 1, .base = get(), .depth = get()};
       // 0 stands for the same stack as the last.
       const std::uint32_t size = get();
+      if (size > 0) state.saved.push({Type::frame_link, 0});
       get_values(state.saved, size);
       hold.top = top = size > 0 ? size : top;
-      hold.saved_at = state.saved.size - top;
+      hold.saved_at = state.saved.size - top - 1;
       pile->push(hold);
     }
   }

@@ -9,7 +9,7 @@ namespace oddsmith::ink::exact {
 
 class Keys {
  public:
-  // The machine must be at its start, and must never collect its heap.
+  // The machine must be at its start, and must be exploring.
   Keys(const fast::Program& program, const Start& start, fast::Machine& machine);
 
   // Valid until the next call.
@@ -27,6 +27,7 @@ class Keys {
   void add_live(std::span<const Value> stack, std::uint32_t base, std::int32_t position);
   void put_stack(std::span<const Value> stack, std::uint32_t base, std::int32_t position);
   void put_slots(std::int32_t turn);
+  std::span<const Value> stack_of(const fast::Hold& hold);
   std::int32_t resumes_at(const fast::Hold& hold, bool is_choice) const;
 
   const fast::Program& program_;
@@ -40,6 +41,7 @@ class Keys {
   std::vector<Output> outputs_;
 
   Liveness::Bits live_;
+  fast::Pile<Value> held_;
   std::vector<Value> stack_, last_stack_;
   std::string bytes_;
   std::string_view unread_;

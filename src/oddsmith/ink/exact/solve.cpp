@@ -8,16 +8,22 @@
 namespace oddsmith::ink {
 namespace {
 
+Start without_step_limit(Start start) {
+  start.max_steps = UINT32_MAX;
+  return start;
+}
+
 class Explorer {
  public:
   Explorer(const Story& story, std::uint64_t max_states)
       : story_(story),
         max_states_(max_states),
         program_(fast::translate(story.script(), false)),
-        machine_(program_, story.start()),
+        start_(without_step_limit(story.start())),
+        machine_(program_, start_),
         keys_(program_, story.start(), machine_),
         seen_(story.empty_tally()) {
-    machine_.collects = false;
+    machine_.is_exploring = true;
   }
 
   // Breadth first. False if cancelled.
@@ -27,7 +33,7 @@ class Explorer {
     for (std::uint32_t state = 0; state < states_.size(); ++state) {
       if (control.cancelled()) return false;
       const Question question = keys_.read(states_[state], state_, output_);
-      check_limits(question.count);
+      check_limits(question.kind == Question::Kind::rest ? answers_per_rest : question.count);
       ways.clear();
       for (std::uint32_t answer = 0; answer < question.count; ++answer) {
         const std::uint32_t next = add_state(follow(question, answer), state);
@@ -51,6 +57,8 @@ class Explorer {
   }
 
  private:
+  static constexpr std::uint64_t answers_per_rest = 100;
+
   Question follow(const Question& question, std::uint32_t answer) {
     if (question.kind == Question::Kind::choice) {
       const std::size_t option = story_.numbering().options[state_.offers[answer].number];
@@ -64,6 +72,7 @@ class Explorer {
   std::uint32_t add_state(const Question& question, std::uint32_t parent) {
     if (question.kind == Question::Kind::guess)
       seen_.script.guesses[story_.numbering().externals[question.subject]] = 1;
+    if (question.kind != Question::Kind::none) check_depth();
     const std::string_view key = keys_.key(question);
     const std::uint32_t state = states_.add(key, threads::StateSet::hash_of(key));
     if (state == parents_.size()) {
@@ -85,8 +94,18 @@ class Explorer {
     return distinct;
   }
 
+  void check_depth() const {
+    constexpr std::uint32_t deepest = 1000;
+    if (machine_.state.depth <= deepest) return;
+    throw Error(story_.script().location_of(program_.origin(std::max(machine_.state.position - 1, 0)).spot),
+                "calls and tunnels pile up here, past the {} that exact follows. Is a tunnel left by a "
+                "divert, and not by '->->'? "
+                "threadtest can still play it",
+                deepest);
+  }
+
   void check_limits(std::uint64_t more_answers) {
-    constexpr std::uint64_t answers_per_state = 16, bytes_per_state = 512;
+    constexpr std::uint64_t answers_per_state = 16, bytes_per_state = 160;
     const std::uint64_t scale = std::max(max_states_, threads::default_max_states);
     answers_ += more_answers;
     const bool is_too_large = answers_ > answers_per_state * scale ||
@@ -115,14 +134,13 @@ class Explorer {
   std::vector<int> places_within(std::span<const std::uint32_t> states) {
     std::set<int> places;
     for (const std::uint32_t state : states) {
-      const Question::Kind kind = keys_.read(states_[state], state_, output_).kind;
-      if (kind == Question::Kind::none) {
-        places.insert(machine_.stop.place);
-      } else if (kind == Question::Kind::choice) {
+      const Question question = keys_.read(states_[state], state_, output_);
+      if (question.kind == Question::Kind::choice) {
         for (const fast::Hold& offer : state_.offers.items())
           places.insert(program_.choices[offer.number].place);
       } else {
-        places.insert(story_.script().place_at(program_.origins[state_.position - 1]));
+        places.insert(
+            story_.script().place_at(program_.origins[state_.position - (question.interrupts() ? 1 : 0)]));
       }
     }
     return {places.begin(), places.end()};
@@ -131,6 +149,7 @@ class Explorer {
   const Story& story_;
   std::uint64_t max_states_;
   fast::Program program_;
+  Start start_;
   fast::Machine machine_;
   exact::Keys keys_;
   threads::ThreadTally seen_;

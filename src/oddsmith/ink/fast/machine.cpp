@@ -33,9 +33,13 @@ Question Machine::run() {
       if (fused != Program::not_fused && state.open_strings == 0 && run_quickly(fused))
         return question_ = {Question::Kind::choice, state.offers.size};
       const Instruction& instruction = program_.code[state.position];
-      if (state.steps >= watch_from_ && instruction.is_step) skip_repeats();
+      if (state.steps >= watch_from_) {
+        if (is_exploring && state.came_from == nowhere && instruction.code != Code::finish)
+          return question_ = {Question::Kind::rest, 1};
+        if (!is_exploring && instruction.is_step) skip_repeats();
+      }
       current_ = state.position++;
-      if (execute(instruction) && collects && heap.is_crowded()) collect_garbage();
+      if (execute(instruction) && !is_exploring && heap.is_crowded()) collect_garbage();
     }
   } catch (const Fault&) {
     stop_at(threads::Outcome::Kind::threadkiller, current_, current_);
@@ -95,7 +99,7 @@ std::uint32_t Machine::temp_address(Value ref) const {
 }
 
 void Machine::set_temp(std::uint32_t address, Value value) {
-  if (address < state.guard) save_stack();
+  if (address < state.guard) state.protect(address);
   state.stack[address] = assigned(state.stack[address], value);
 }
 
@@ -134,7 +138,11 @@ bool Machine::execute(const Instruction& instruction) {
       break;
     }
     case Code::store_temp: store_temp(state.base + a); break;
-    case Code::declare_temp: set_temp(state.base + a, pop()); break;
+    case Code::declare_temp:
+      if (const Value value = pop();
+          value != Value{Type::temp_ref, static_cast<std::int32_t>(state.base) + a})
+        set_temp(state.base + a, value);
+      break;
     case Code::ref_temp:
       push(state.stack[state.base + a].is_ref()
                ? state.stack[state.base + a]
@@ -149,9 +157,8 @@ bool Machine::execute(const Instruction& instruction) {
     case Code::call:
     case Code::tunnel:
     case Code::fork: {
-      const Op op = program_.origin(current_).op;
-      if (instruction.is_step) spend(op == Op::fork ? 1 + state.depth / frames_per_step : 1);
-      if (instruction.code != Code::step) divert(op, a, instruction.b);
+      if (instruction.is_step) spend(1);
+      if (instruction.code != Code::step) divert(program_.origin(current_).op, a, instruction.b);
       break;
     }
     case Code::external: call_external(instruction); break;
@@ -234,7 +241,8 @@ void Machine::collect_garbage() {
   is_watching_ = false;
   std::ranges::fill(memos_, Memo());
   heap.collect(pinned_, [this](const std::function<void(Value&)>& keep) {
-    for (Pile<Value>* values : {&state.slots, &state.stack, &state.saved, &state.operands, &slots_before_})
+    for (Pile<Value>* values :
+         {&state.slots, &state.stack, &state.saved, &state.under_copies, &state.operands, &slots_before_})
       std::ranges::for_each(values->items(), keep);
   });
 }
@@ -251,7 +259,8 @@ void Machine::begin_evaluating(int container) {
                                     .seeding = state.seeding};
   state.stack.size = frame_header;
   state.stack.fill(program_.frame_sizes[0], {});
-  state.saved.size = state.operands.size = state.offers.size = state.fallbacks.size = state.forks.size = 0;
+  state.drop_holds();
+  state.operands.size = 0;
   output.clear();
   begin_turn();
 }

@@ -41,7 +41,9 @@ class Machine {
   Stop stop;
   // By mark: 1 once it has been passed. A plain char might be any variable, and would slow the inner loop.
   std::vector<char8_t> passed;
-  bool collects = true;
+  // It then never renumbers a value, and rests now and then in a long turn, so that its state can be
+  // compared.
+  bool is_exploring = false;
 
  private:
   class Loop;
@@ -102,9 +104,9 @@ class Machine {
   void divert_dynamically(const ink::Instruction& instruction);
   void leave(Frame frame);
   Frame frame() const;
-  void save_stack();
   Hold hold(std::int32_t number, Address came_from) {
     state.guard = state.stack.size;
+    state.has_uncopied_hold = true;
     return {number, came_from, state.base, state.stack.size, state.depth, state.saved.size};
   }
   void take_stack(const Hold& held);

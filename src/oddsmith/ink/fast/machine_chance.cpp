@@ -10,7 +10,8 @@ void Machine::answer(const Question& question, std::uint32_t number) {
       state.seeding = {1, static_cast<std::int32_t>(number)};
       --state.position;
       break;
-    case Question::Kind::guess: return;
+    case Question::Kind::guess:
+    case Question::Kind::rest: return;
     default: draw(program_.origin(state.position - 1), number);
   }
   is_watching_ = false;

@@ -64,11 +64,11 @@ void Machine::go_to(int container, Address from) {
 }
 
 void Machine::divert(Op op, std::int32_t position, std::int32_t frame_size) {
-  constexpr std::size_t most_temps = 8'000'000;
   if (op == Op::fork) state.forks.push(hold(state.position, nowhere));
   if (op == Op::call || op == Op::tunnel) {
-    if (state.depth == max_call_depth || state.stack.size + state.saved.size > most_temps)
+    if (state.depth == max_call_depth)
       refuse_past_limit(max_call_depth, "calls and tunnels within one another");
+    if (state.stack.size > max_temps) refuse_past_limit(max_temps, "temps in its calls and choices");
     state.stack.push({op == Op::call ? Type::function_frame : Type::tunnel_frame, state.position});
     state.stack.push({Type::frame_link, static_cast<std::int32_t>(state.base)});
     state.base = state.stack.size;
@@ -81,7 +81,7 @@ void Machine::divert(Op op, std::int32_t position, std::int32_t frame_size) {
 
 void Machine::divert_dynamically(const ink::Instruction& instruction) {
   const int target = target_to_go_to(pop(), script_, instruction, heap);
-  spend(instruction.op == Op::fork ? 1 + state.depth / frames_per_step : 1);
+  spend(1);
   if (program_.containers[target].lands_on_choice) state.came_from = program_.origins[current_];
   divert(instruction.op, program_.containers[target].begin,
          program_.frame_sizes[script_.containers[target].place]);
@@ -98,7 +98,7 @@ void Machine::leave(Frame wanted) {
   if (frame() != wanted) refuse_return(wanted, frame());
   if (wanted == Frame::function && state.open_strings > 0) output.leave_function();
   const std::uint32_t header = state.base - frame_header;
-  if (header < state.guard) save_stack();
+  if (header < state.guard) state.protect(header);
   state.last_return = current_;
   state.position = state.stack[header].bits;
   state.base = state.stack[header + 1].bits;
@@ -106,14 +106,8 @@ void Machine::leave(Frame wanted) {
   --state.depth;
 }
 
-void Machine::save_stack() { state.saved.append(state.stack.items().first(std::exchange(state.guard, 0))); }
-
 void Machine::take_stack(const Hold& held) {
-  if (held.saved_at != state.saved.size) {
-    state.stack.size = 0;
-    state.stack.append(state.stack_of(held));
-  }
-  state.stack.size = held.top;
+  state.restore_stack(held, state.stack);
   state.base = held.base;
   state.depth = held.depth;
 }
@@ -122,7 +116,6 @@ void Machine::offer(const Instruction& instruction) {
   const Address came_from = std::exchange(state.came_from, nowhere);
   const bool is_met = instruction.is_immediate || is_true(pop());
   if (!is_met || (instruction.b != Program::no_slot && state.slots[instruction.b].bits > 0)) return;
-  spend(state.depth / frames_per_step);
   if (state.offers.size + state.fallbacks.size >= max_offers)
     refuse_past_limit(max_offers, "choices at once");
   const bool is_fallback = script_.choices[instruction.a].has(choice_flag::fallback);
@@ -131,7 +124,7 @@ void Machine::offer(const Instruction& instruction) {
 
 void Machine::take(const Hold& offer) {
   take_stack(offer);
-  state.offers.size = state.fallbacks.size = state.saved.size = state.guard = 0;
+  state.drop_holds();
   const Program::Choice& choice = program_.choices[offer.number];
   if (offer.came_from != nowhere || choice.counts_more) {
     const Script::Choice& written = script_.choices[offer.number];
@@ -159,8 +152,8 @@ void Machine::finish() {
     push({Type::nothing});
   } else if (state.forks.size > 0) {
     const Hold waiting = state.forks.pop();
-    // Choices that the thread offered may hold more of the stack than stays.
-    if (waiting.saved_at != state.saved.size || state.guard > waiting.top) save_stack();
+    // Choices that the thread offered may hold what is about to be lost.
+    if (waiting.saved_at != state.saved.size || state.guard > waiting.top) state.protect(waiting.top);
     take_stack(waiting);
     state.position = waiting.number;
   } else if (state.offers.size > 0) {

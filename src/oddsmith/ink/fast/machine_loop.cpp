@@ -152,6 +152,7 @@ class Machine::Loop {
     Value* variable = slots_ + fused.a;
     if (fused.to != To::slot) {
       variable = frame_ + fused.a;
+      if (type_in(value) == Type::temp_ref) return false;
       const bool is_global = fused.to == To::temp && variable->type == Type::global_ref;
       if (fused.to == To::temp && variable->type >= Type::unset &&
           (variable = followed(variable))->type >= Type::unset)
@@ -169,8 +170,7 @@ class Machine::Loop {
 
   [[gnu::always_inline]] bool offer(const Fused& fused, bool is_met) {
     Pile<Hold>& offers = state_.offers;
-    if (offers.size == offers.room() || offers.size >= max_offers / 2 || state_.depth >= frames_per_step)
-      return false;
+    if (offers.size == offers.room() || offers.size >= max_offers / 2) return false;
     // Whether it is open is as good as random, so nothing branches on that.
     offers[offers.size] = machine_.hold(fused.a, nowhere);
     offers.size += static_cast<std::uint32_t>(is_met) & static_cast<std::uint32_t>(slots_[fused.b].bits <= 0);
@@ -183,8 +183,7 @@ class Machine::Loop {
     if (fused.then == Then::finish) return finish(fused);
     if (fused.then == Then::hand_over || state_.steps >= machine_.checkpoint_) return Program::not_fused;
     if (fused.then == Then::fork) {
-      if (state_.forks.size == state_.forks.room() || state_.depth >= frames_per_step)
-        return Program::not_fused;
+      if (state_.forks.size == state_.forks.room()) return Program::not_fused;
       state_.forks[state_.forks.size++] = machine_.hold(fused.then_position + 1, nowhere);
     } else if (fused.then != Then::step && !call(fused)) {
       return Program::not_fused;

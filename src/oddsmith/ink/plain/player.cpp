@@ -43,6 +43,8 @@ Question Player::run() {
 }
 
 void Player::answer(std::uint32_t number) {
+  constexpr std::uint64_t work_of_answer = 25;
+  work_ += work_of_answer;
   const Question::Kind kind = std::exchange(question_, {}).kind;
   if (kind == Question::Kind::choice) {
     auto chosen = offers_.begin();
@@ -131,7 +133,7 @@ void Player::push(Value value) {
 }
 
 void Player::push_read(Value value) {
-  if (strand_.calls.back().frame != Frame::function) reads_[current_] = value;
+  if (strand_.calls.last.frame != Frame::function) reads_[current_] = value;
   push(value);
 }
 
@@ -143,17 +145,26 @@ Value Player::pop() {
 }
 
 Value& Player::temp(int name) {
-  auto& temps = strand_.calls.back().temps;
+  auto& temps = strand_.calls.last.temps;
   const auto found = std::ranges::find(temps, name, &std::pair<int, Value>::first);
   return (found == temps.end() ? temps.emplace_back(name, Value()) : *found).second;
+}
+
+Value Player::ref_to(int name) {
+  temp(name);
+  const auto& temps = strand_.calls.last.temps;
+  const auto index = std::ranges::find(temps, name, &std::pair<int, Value>::first) - temps.begin();
+  return {Type::temp_ref, static_cast<std::int32_t>(depth() << temp_bits | index)};
 }
 
 Value& Player::referent(Value ref) {
   if (ref.type == Type::global_ref) return variables_[ref.bits];
   const auto bits = static_cast<std::uint32_t>(ref.bits);
   const std::size_t frame = bits >> temp_bits, index = bits % (1U << temp_bits);
-  if (frame >= strand_.calls.size() || index >= strand_.calls[frame].temps.size()) refuse_lost_ref();
-  Value& value = strand_.calls[frame].temps[index].second;
+  if (frame > depth()) refuse_lost_ref();
+  auto& temps = strand_.calls.own_call_at(frame).temps;
+  if (index >= temps.size()) refuse_lost_ref();
+  Value& value = temps[index].second;
   if (value.is_ref()) refuse_lost_ref();
   return value;
 }
@@ -184,7 +195,10 @@ bool Player::handle_variable(const Instruction& instruction) {
     case Op::get_global: push_read(variables_[a]); break;
     case Op::set_global: assign(variables_[a], pop()); break;
     case Op::ref_global: push({Type::global_ref, a}); break;
-    case Op::declare_temp: assign(temp(a), pop()); break;
+    case Op::declare_temp:
+      // A divert may pass a temp by reference to a parameter of the same name, which is then the same temp.
+      if (const Value value = pop(); value != ref_to(a)) assign(temp(a), value);
+      break;
     case Op::get_temp: {
       const Value value = temp(a).is_ref() ? referent(temp(a)) : temp(a);
       push_read(value.type == Type::unset ? Value::of(0) : value);
@@ -196,14 +210,7 @@ bool Player::handle_variable(const Instruction& instruction) {
       assign(temp(a).is_ref() ? referent(temp(a)) : temp(a), value);
       break;
     }
-    case Op::ref_temp: {
-      const Value held = temp(a);
-      const auto& temps = strand_.calls.back().temps;
-      const auto index = std::ranges::find(temps, a, &std::pair<int, Value>::first) - temps.begin();
-      push(held.is_ref() ? held
-                         : Value{Type::temp_ref, static_cast<std::int32_t>(depth() << temp_bits | index)});
-      break;
-    }
+    case Op::ref_temp: push(temp(a).is_ref() ? temp(a) : ref_to(a)); break;
     case Op::visit_count: push_read(Value::of(visits_[a])); break;
     case Op::visit_index: push(Value::of(wrapped(visits_[instruction.container] - 1LL))); break;
     case Op::read_count: push(Value::of(visits_[target_to_count(pop())])); break;
@@ -273,25 +280,23 @@ void Player::handle_chance(const Instruction& instruction, std::optional<std::ui
 
 void Player::collect_garbage() {
   reads_.clear();
+  ++collections_;
   heap_.collect(start_->heap, [this](const std::function<void(Value&)>& keep) {
-    const auto keep_temps = [&keep](std::vector<Activation>& calls) {
-      for (Activation& call : calls) {
-        for (auto& [name, value] : call.temps) keep(value);
-      }
-    };
+    Calls::Renumbered done;
     std::ranges::for_each(variables_, keep);
     std::ranges::for_each(operands_, keep);
-    keep_temps(strand_.calls);
-    for (Strand& strand : waiting_) keep_temps(strand.calls);
+    strand_.calls.renumber(keep, done);
+    for (Strand& strand : waiting_) strand.calls.renumber(keep, done);
     for (Offer& offer : offers_) {
-      keep_temps(offer.calls);
+      offer.calls.renumber(keep, done);
       for (auto& [address, value] : offer.reads) keep(value);
     }
   });
 }
 
 std::uint64_t Player::fingerprint(std::span<const int> counted, bool reads_turns) const {
-  std::vector<std::int32_t> words = {seeding_.seed, seeding_.previous, reads_turns ? turn_ : 0};
+  // A value's number means the same only until the heap is collected.
+  std::vector<std::int32_t> words = {collections_, seeding_.seed, seeding_.previous, reads_turns ? turn_ : 0};
   const auto add = [&words](Value value) {
     words.insert(words.end(), {static_cast<int>(value.type), value.bits});
   };
@@ -300,9 +305,12 @@ std::uint64_t Player::fingerprint(std::span<const int> counted, bool reads_turns
   for (const int container : counted) words.push_back(visits_[container]);
   for (const Offer& offer : offers_) {
     words.insert(words.end(), {offer.choice, static_cast<int>(offer.state)});
-    for (const Activation& call : offer.calls) {
-      words.push_back(call.return_to);
-      for (const auto& [name, value] : call.temps) add(value);
+    // A deep stack is not worth reading, so it counts as changed.
+    constexpr std::size_t deepest = 32;
+    if (offer.calls.depth() > deepest) return turn_;
+    for (const Calls* calls = &offer.calls; calls != nullptr; calls = calls->outer()) {
+      words.push_back(calls->last.return_to);
+      for (const auto& [name, value] : calls->last.temps) add(value);
     }
   }
   return std::hash<std::string_view>()(

@@ -1,27 +1,22 @@
 // The plain player, which is the specification. It follows a script one instruction at a time, makes all the
-// text, counts every container, and copies the call stack for each choice, as ink's own engine does.
+// text, counts every container, and keeps the call stack for each choice, as ink's own engine does.
 #pragma once
 
 #include <set>
 
 #include "oddsmith/ink/engine_random.h"
 #include "oddsmith/ink/output.h"
-#include "oddsmith/ink/play.h"
+#include "oddsmith/ink/plain/calls.h"
 #include "oddsmith/threads/transcript.h"
 
 namespace oddsmith::ink::plain {
 
 class Player {
  public:
-  struct Activation {
-    Frame frame = Frame::story;
-    Address return_to = nowhere;
-    std::vector<std::pair<int, Value>> temps = {};
-  };
   // One of ink's threads.
   struct Strand {
     Address address = 0;
-    std::vector<Activation> calls = std::vector<Activation>(1);
+    Calls calls = {};
   };
   // What a condition read, and the instruction that did.
   using Read = std::pair<Address, Value>;
@@ -34,7 +29,7 @@ class Player {
     std::string text = {};
     std::vector<Read> reads = {};  // if it is closed
     Address came_from = nowhere;
-    std::vector<Activation> calls = {};
+    Calls calls = {};
   };
   // Since the thread began.
   struct Seen {
@@ -66,9 +61,9 @@ class Player {
   const Seen& seen() const { return seen_; }
   // The lines that ran in the second half of a turn's steps.
   const std::set<Address>& late_lines() const { return late_lines_; }
-  // The instructions so far, but for those of text.
+  // The instructions so far, but for those of text, and more for answers and long strings.
   std::uint64_t work() const { return work_; }
-  std::size_t depth() const { return strand_.calls.size() - 1; }
+  std::size_t depth() const { return strand_.calls.depth(); }
   // Of all that the story could read, at a choice. `counted` lists the containers whose counts it reads.
   std::uint64_t fingerprint(std::span<const int> counted, bool reads_turns) const;
 
@@ -88,6 +83,7 @@ class Player {
   void push_read(Value value);
   Value pop();
   Value& temp(int name);
+  Value ref_to(int name);
   Value& referent(Value ref);
   void assign(Value& variable, Value value) { variable = heap_.assigned(variable, value); }
   void collect_garbage();
@@ -121,6 +117,7 @@ class Player {
   int place_ = 0;
   std::size_t steps_ = 0;
   std::uint64_t work_ = 0;
+  std::int32_t collections_ = 0;
 
   Output output_;
   int open_strings_ = 0;

@@ -31,7 +31,7 @@ bool Player::handle_flow(const Instruction& instruction) {
     case Op::choice: offer(instruction.a); break;
     case Op::end: stop_ = {OutcomeKind::ending, place_, instruction.spot}; break;
     case Op::run_out:
-      if (strand_.calls.back().frame == Frame::function) {
+      if (strand_.calls.last.frame == Frame::function) {
         leave(Frame::function);
         push({Type::nothing});
         break;
@@ -44,15 +44,17 @@ bool Player::handle_flow(const Instruction& instruction) {
 }
 
 void Player::spend(std::size_t steps) {
+  constexpr std::uint64_t work_of_string_step = 100;
   steps_ += steps;
+  if (steps > 1) work_ += steps * work_of_string_step;
   if (steps_ > start_->max_steps) throw OutOfSteps();
 }
 
 // It is put down to the knot, not to whichever function the steps ran out in.
 Stop Player::stall() const {
   Address address = current_;
-  for (auto call = strand_.calls.rbegin(); call->frame == Frame::function; ++call)
-    address = call->return_to - 1;
+  for (const Calls* calls = &strand_.calls; calls->last.frame == Frame::function; calls = calls->outer())
+    address = calls->last.return_to - 1;
   return {OutcomeKind::loopybooby, script_->place_at(address), script_->code[address].spot};
 }
 
@@ -69,11 +71,11 @@ void Player::go_to(int container, Address from) {
 void Player::divert(const Instruction& instruction) {
   const int target =
       instruction.is_dynamic ? target_to_go_to(pop(), *script_, instruction, heap_) : instruction.a;
-  if (instruction.is_step) spend(instruction.op == Op::fork ? 1 + depth() / frames_per_step : 1);
+  if (instruction.is_step) spend(1);
   if (instruction.op == Op::fork) waiting_.push_back(strand_);
   if (instruction.op == Op::call || instruction.op == Op::tunnel) {
     if (depth() == max_call_depth) refuse_past_limit(max_call_depth, "calls and tunnels within one another");
-    strand_.calls.push_back({instruction.op == Op::call ? Frame::function : Frame::tunnel, strand_.address});
+    strand_.calls.push(instruction.op == Op::call ? Frame::function : Frame::tunnel, strand_.address);
     if (instruction.op == Op::call) output_.enter_function();
   }
   came_from_ = current_;
@@ -97,10 +99,10 @@ void Player::call_external(const Instruction& instruction) {
 }
 
 void Player::leave(Frame frame) {
-  if (strand_.calls.back().frame != frame) refuse_return(frame, strand_.calls.back().frame);
+  if (strand_.calls.last.frame != frame) refuse_return(frame, strand_.calls.last.frame);
   if (frame == Frame::function) output_.leave_function();
-  strand_.address = strand_.calls.back().return_to;
-  strand_.calls.pop_back();
+  strand_.address = strand_.calls.last.return_to;
+  strand_.calls.pop();
 }
 
 bool Player::is_shown(const Offer& offer) const {
@@ -122,7 +124,6 @@ void Player::offer(int number) {
          ++read)
       made.reads.emplace_back(*read);
   } else {
-    spend(depth() / frames_per_step);
     if (++open_offers_ > max_offers) refuse_past_limit(max_offers, "choices at once");
     made.came_from = came_from == nowhere ? current_ : came_from;
     made.calls = strand_.calls;
@@ -151,7 +152,7 @@ void Player::finish_strand(const Instruction& instruction) {
     stop_ = {OutcomeKind::ending, place_, instruction.spot};
   } else {
     stop_ = {OutcomeKind::threadkiller, place_, instruction.spot};
-    error_ = ran_out_message(strand_.calls.back().frame);
+    error_ = ran_out_message(strand_.calls.last.frame);
   }
 }
 

@@ -6,7 +6,8 @@
 
 namespace oddsmith::report {
 
-// Most threads are still offering choices when they are cut short, as in a game that is meant to go on.
+// Most threads are still offering choices when they are cut short and hardly any end, as in a game that is
+// meant to go on.
 bool is_open_ended(const run::ThreadtestResult& run);
 std::string open_end_sentence(const run::ThreadtestResult& run);
 

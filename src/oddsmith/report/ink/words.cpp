@@ -61,7 +61,11 @@ bool is_open_ended(const run::ThreadtestResult& run) {
   const auto is_trap = [](const threads::Loop& loop) {
     return loop.verdict == threads::Loop::Verdict::proven;
   };
-  return 2 * run.tally.cut_short() > run.tally.threads && std::ranges::none_of(run.diagnosis.loops, is_trap);
+  std::uint64_t ended = 0;
+  for (const auto& [outcome, sighting] : run.tally.outcomes(run.outline()))
+    ended += outcome.kind == OutcomeKind::ending ? sighting.count : 0;
+  return 2 * run.tally.cut_short() > run.tally.threads && 100 * ended < run.tally.threads &&
+         std::ranges::none_of(run.diagnosis.loops, is_trap);
 }
 
 std::string open_end_sentence(const run::ThreadtestResult& run) {
@@ -88,7 +92,9 @@ Guesswork guesswork(const run::ThreadtestResult& run) {
   }
   for (std::size_t id = 0; id < outline.outcomes.size(); ++id) {
     const threads::Outcome& outcome = outline.outcomes[id];
-    if (tally.stopped_after_guess[id] > 0)
+    const bool may_be_blocked =
+        tally.guessed > 0 && run.tally.stopped[id].count == 0 && is_meant_ending(outline, outcome);
+    if (tally.stopped_after_guess[id] > 0 || may_be_blocked)
       found.outcomes.push_back(fmt::format("{}:{}", kind_name(outcome.kind), outcome_name(outline, outcome)));
   }
   if (std::reduce(tally.stopped_after_guess.begin(), tally.stopped_after_guess.end()) < tally.guessed)
@@ -105,7 +111,7 @@ std::vector<std::string> guess_sentences(const run::ThreadtestResult& run) {
   std::vector<std::string> sentences = {fmt::format("{} of threads use a guessed value",
                                                     share_text(run.tally.script.guessed, run.tally.threads)),
                                         guess_sentence(externals),
-                                        "Outcomes that depend on it: " + first_few(outcomes, 8)};
+                                        "Outcomes that may depend on it: " + first_few(outcomes, 8)};
   if (!knots.empty()) sentences.push_back("Knots whose share may: " + first_few(knots, 8));
   return sentences;
 }

@@ -140,6 +140,8 @@ std::string threadtest_text(const run::ThreadtestResult& run) {
     text += guesses_text(run) + knots_text(run) + ink_coverage_text(run) + outcomes_text(run) +
             ink_faults_text(run) + shipped_text(run);
     text += fmt::format("\n{}\n", open_end_sentence(run));
+    for (const threads::Loop& loop : run.diagnosis.loops)
+      text += fmt::format("  {}\n", loop_sentence(run, loop));
   } else {
     text += guesses_text(run) + outcomes_text(run) + ink_faults_text(run) + loops_text(run) +
             shipped_text(run) + ink_coverage_text(run) + knots_text(run);

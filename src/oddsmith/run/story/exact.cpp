@@ -5,7 +5,7 @@
 namespace oddsmith::run {
 
 Options ExactRequest::options() {
-  return {world_option().required(), start_options(), ink_options(), expect_option(),
+  return {world_option().required(), start_options(), chance_option(), expect_option(),
           count("--max-states", max_states, "Refuse a story that has more", 1, threads::max_states_limit)};
 }
 

@@ -64,19 +64,22 @@ Options StoryRequest::start_options() {
           nudge_option(nudge)};
 }
 
-Options StoryRequest::ink_options() {
+Option StoryRequest::chance_option() {
   const auto parse_chance = [](const std::string& given) {
     Names kinds;
     kinds.add("independent");
     return kinds.add("shipped") == kinds.require(lower_case(given), "kind of chance");
   };
-  return {
-      value("--chance", "KIND", is_shipped, parse_chance,
-            "In ink: independent, or shipped for the engine's 100 seeds")
-          .by_default("independent"),
-      count("--max-steps", max_steps, "In ink, a thread that takes more between two choices is a loopybooby",
-            1, ink::max_steps_limit)
-          .by_default(std::to_string(ink::default_max_steps))};
+  return value("--chance", "KIND", is_shipped, parse_chance,
+               "In ink: independent, or shipped for the engine's 100 seeds")
+      .by_default("independent");
+}
+
+Options StoryRequest::ink_options() {
+  return {chance_option(), count("--max-steps", max_steps,
+                                 "In ink, a thread that takes more between two choices is a loopybooby", 1,
+                                 ink::max_steps_limit)
+                               .by_default(std::to_string(ink::default_max_steps))};
 }
 
 Options StoryRequest::sample_options() {

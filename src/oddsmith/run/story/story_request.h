@@ -43,7 +43,8 @@ struct StoryRequest {
   Option measure_option();
   Option expect_option();
   Options start_options();
-  Options ink_options();
+  Option chance_option();
+  Options ink_options();  // that one, and --max-steps
   Options sample_options();
   // Empty, unless one --set undoes another.
   std::string idle_set() const;

@@ -18,6 +18,8 @@ double parse_precision(const std::string& given) {
 StoryTestRequest::Sweep parse_sweep(const std::string& given) {
   const auto [name, list] = split_named(given, "tiring=0,0.1,0.25 or tiring=0:1:0.05");
   StoryTestRequest::Sweep parsed = {name, {}};
+  if (list == "true,false") return {name, {1, 0}};
+  if (list == "false,true") return {name, {0, 1}};
   for (const double number : parse_values(list, Numbers::real, max_sweep_runs))
     parsed.values.push_back(finite_float(number));
   return parsed;
@@ -95,7 +97,11 @@ Status sweep(const StoryTestRequest& request, const Host& host,
     threads::Constants constants;
     for (const std::size_t place : combination(sizes, index)) {
       const auto& [constant, numbers] = request.sweeps[constants.size()];
-      constants.push_back({constant, numbers[place]});
+      // To ink 3 and 3.0 differ, and among fractions the float is meant.
+      const bool has_fraction =
+          std::ranges::any_of(numbers, [](double number) { return number != std::floor(number); });
+      constants.push_back(
+          {constant, numbers[place], has_fraction ? fmt::format("{:#}", numbers[place]) : ""});
     }
     const WorkResult result = unswept->with_constants(constants)->complete_to(request.precision, host);
     worst = std::max(worst, status_of(result));
