@@ -1,4 +1,4 @@
-set(readers oddsmith::batch oddsmith::io oddsmith::sampling)
+set(readers oddsmith::batch oddsmith::ink oddsmith::io oddsmith::sampling)
 oddsmith_test(fuzz ${readers})
 
 if(ODDSMITH_SANITIZE)
@@ -10,8 +10,8 @@ if(ODDSMITH_SANITIZE)
   target_compile_options(fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
-  # Only the readers report their coverage, so that the engines stay quick.
-  foreach(library oddsmith_base oddsmith_batch oddsmith_formula oddsmith_io oddsmith_run)
+  # Only the readers and ink report their coverage, so that the other engines stay quick.
+  foreach(library oddsmith_base oddsmith_batch oddsmith_formula oddsmith_ink oddsmith_io oddsmith_run)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/oddsmith/formula/machine_simd.cpp TARGET_DIRECTORY oddsmith_formula

@@ -16,6 +16,7 @@ void try_import(std::string_view bytes);
 void try_dice_log(std::string_view bytes);
 void try_dice_expression(std::string_view bytes);
 void try_shard(std::string_view bytes);
+void try_ink(std::string_view bytes);
 
 struct Target {
   std::string_view name;  // also of its corpus and its dictionary
@@ -29,6 +30,7 @@ inline constexpr Target targets[] = {
     {"dice_log", try_dice_log},
     {"dice_expression", try_dice_expression},
     {"shard", try_shard},
+    {"ink", try_ink},
 };
 
 inline void require(bool holds, const char* claim) {

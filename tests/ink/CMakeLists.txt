@@ -1,0 +1,1 @@
+oddsmith_test(ink oddsmith::io oddsmith::ink)
