@@ -159,7 +159,7 @@ TEST_F(InkCommand, TheGuessForAnExternalComesFirst) {
       "shop.ink", "EXTERNAL rich()\n{rich(): -> shop | -> street}\n== shop\n-> END\n== street\n-> END\n");
   const std::string text = printed({"threadtest", story, "--samples", "100"});
   EXPECT_THAT(text.substr(0, text.find("How the threads end")),
-              AllOf(HasSubstr("rich is an EXTERNAL"), HasSubstr("depend on it: ending:street")));
+              AllOf(HasSubstr("rich is an EXTERNAL"), HasSubstr("depend on it: ending:shop, ending:street")));
   const nlohmann::json given = run_json({"threadtest", story, "--samples", "100", "--set", "rich=1"});
   EXPECT_EQ(row_named(given["outcomes"], "shop")["count"], 100);
   EXPECT_EQ(given["guesses"], nlohmann::json::array());

@@ -1,1 +1,1 @@
-oddsmith_test(ink oddsmith::io oddsmith::ink)
+oddsmith_test(ink oddsmith::io oddsmith::ink nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 // Stories that go wrong in play.
 #include <gmock/gmock.h>
 
+#include "oddsmith/threads/diagnosis.h"
 #include "tests/ink/plain_tally.h"
 #include "tests/ink/reading.h"
 
@@ -43,6 +44,43 @@ TEST(InkFaults, RecursionRunsOutOfStepsOrOfDepth) {
 TEST(InkFaults, AStringCannotGrowWithoutEnd) {
   EXPECT_THAT(expect_stop("VAR s = \"ab\"\n-> k\n== k\n~ s = s + s\n-> k", "threadkiller:k"),
               HasSubstr("a string has grown past the limit"));
+}
+
+TEST(InkFaults, ValuesCannotPileUpWithoutEnd) {
+  EXPECT_THAT(expect_stop("VAR d = -> k\n-> k\n== k\n-> d(1, 2, 3)", "threadkiller:k", max_steps_limit),
+              HasSubstr("waiting to be used"));
+}
+
+TEST(InkFaults, TunnelsThatAreNeverLeftCostNoSteps) {
+  // Most turns leave a frame or two, and the temp that they change is in the first.
+  const Story story = story_of(R"(~ temp coins = 0
+-> inn(coins) ->
+== inn(ref purse)
+<- tip(purse)
++ [Stay] -> room(purse) ->
++ {purse % 7 == 6} [Leave] ->->
+- -> inn(purse)
+== tip(ref tips)
++ [Tip]
+  ~ tips += 2
+  -> inn(tips) ->
+~ tips++
+- -> DONE
+== room(ref savings)
+~ savings++
+-> inn(savings) ->
+->->)")
+                          .with_setup({.max_choices = 2'000, .max_steps = 200});
+  const threads::ThreadTally tally = story.play(1, {0, 6}, {.jobs = 1});
+  EXPECT_TRUE(tally.script.stalls.empty());
+  EXPECT_TRUE(tally == plain_tally(story, 1, {0, 6}));
+}
+
+TEST(InkFaults, AGrowingStringIsNotProvenToRepeat) {
+  const Story story = story_of("VAR s = \"\"\n- (top)\n~ s += \"abcdefghijklmnopqrstuvwxyz\"\n+ [On] -> top");
+  const threads::Diagnosis diagnosis =
+      threads::diagnose(story.with_setup({.max_choices = 1'500}), 1, story.play(1, {0, 1}, {.jobs = 1}));
+  EXPECT_NE(diagnosis.loops.at(0).verdict, threads::Loop::Verdict::proven);
 }
 
 TEST(InkFaults, ChoicesCannotPileUpWithoutEnd) {

@@ -17,10 +17,7 @@ std::string as_inklecate_prints(const Story& story, std::istream& input) {
   plain::Player player(story.script(), story.start());
   std::string page;
   for (std::uint32_t chosen = 0;; player.answer(chosen - 1)) {
-    Question question = player.run();
-    for (; question.kind != Question::Kind::none && question.kind != Question::Kind::choice;
-         question = player.run())
-      player.answer(0);
+    const Question question = run_to_choice(player);
     for (const Line& line : player.take_lines()) {
       page += line.text;
       if (!line.tags.empty()) page += fmt::format("# tags: {}\n", fmt::join(line.tags, ", "));

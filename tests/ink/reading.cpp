@@ -27,14 +27,18 @@ Story story_at(const std::string& path) {
   return Story(io::parse_ink(os::read_file(path, max_story_bytes), path, os::open_file));
 }
 
+Question run_to_choice(plain::Player& player) {
+  for (;; player.answer(0)) {
+    const Question question = player.run();
+    if (question.kind == Question::Kind::none || question.kind == Question::Kind::choice) return question;
+  }
+}
+
 std::string read(const Story& story, const std::vector<std::uint32_t>& choices) {
   plain::Player player(story.script(), story.start());
   std::string page;
   for (std::size_t made = 0;; player.answer(choices[made++] - 1)) {
-    Question question = player.run();
-    for (; question.kind != Question::Kind::none && question.kind != Question::Kind::choice;
-         question = player.run())
-      player.answer(0);
+    const Question question = run_to_choice(player);
     for (const Line& line : player.take_lines()) {
       page += line.text;
       for (const std::string& tag : line.tags) page += "#" + tag + "\n";

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "oddsmith/ink/plain/player.h"
 #include "oddsmith/ink/story.h"
 
 namespace oddsmith::ink {
@@ -14,8 +15,11 @@ Story story_of(std::string_view source, const Files& includes = {});
 Story story_of_json(std::string_view json);
 Story story_at(const std::string& path);
 
+// Chance that the story does not seed always gives 0.
+Question run_to_choice(plain::Player& player);
+
 // The text, with "#tag" lines after their line, "[one|two]" for each set of choices, and "error: ..." or
-// "stalled" if it stops badly. `choices` count from 1. Chance that the story does not seed always gives 0.
+// "stalled" if it stops badly. `choices` count from 1.
 std::string read(const Story& story, const std::vector<std::uint32_t>& choices = {});
 std::string read(std::string_view source, const std::vector<std::uint32_t>& choices = {});
 

@@ -51,6 +51,16 @@ TEST(InkSolve, FindsDeadEndsAndBothKindsOfLoop) {
   EXPECT_NEAR(odds["loopybooby"], 0.5, 1e-12);
 }
 
+TEST(InkSolve, FollowsALoopPastTheStepsOfAThreadtest) {
+  EXPECT_NEAR(chance_to_win("VAR n = 0\n- (top)\n~ n++\n{n < 30000: -> top}\n-> win"), 1, 1e-12);
+}
+
+TEST(InkSolve, NamesTunnelsThatPileUp) {
+  const Story story = story_of("-> hub\n== hub\n+ [Shop] -> shop ->\n- -> hub\n== shop\n+ [Leave] -> hub");
+  EXPECT_THAT([&] { story.solve(10'000, {}); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("tunnels pile up")));
+}
+
 TEST(InkSolve, RefusesStatesWithoutEnd) {
   const Story story = story_of("VAR n = 1\n- (top)\n~ n++\n+ {n * n != 2} [On] -> top");
   EXPECT_THAT([&] { story.solve(500, {}); },
@@ -68,7 +78,7 @@ TEST(InkSolve, AgreesWithThreadtestsOfGeneratedStories) {
     try {
       odds = odds_of(story, 2'000);
     } catch (const Error& error) {
-      EXPECT_THAT(error.what(), testing::HasSubstr("--max-states"));
+      EXPECT_THAT(error.what(), testing::ContainsRegex("--max-states|tunnels pile up"));
       continue;
     }
     const threads::ThreadTally tally = story.play(1, {0, static_cast<std::uint64_t>(threads)}, {.jobs = 1});

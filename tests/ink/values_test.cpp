@@ -96,5 +96,9 @@ LIST L = a, b, c, d, e
             "a d c b a c b d d a b c");
 }
 
+TEST(InkValues, ANumberTooLargeForAnIntegerIsAFloat) {
+  EXPECT_EQ(read("{-2147483648 / 3} {3000000000 / 7} {99999999999.0 > 1}"), "-715827882 428571420 true\n");
+}
+
 }  // namespace
 }  // namespace oddsmith::ink

@@ -13,8 +13,9 @@ assert set(areas) == {path.name.removesuffix("_bench") for path in build.glob("b
 for name, area in areas.items():
     listed = subprocess.check_output([build / f"bench/{name}_bench", "--benchmark_list_tests"], text=True)
     cases = [measure.case_name(case) for case in listed.split("\n")]
+    means = [f"{group}/mean" for group in area.get("means", [])]
     for row in area["rows"]:
         for wanted in (row["ours"], row["peer"].removesuffix("/plain")):
             pattern = re.sub(r"\\{\w+\\}", r"\\w+", re.escape(wanted))
-            from_script = wanted.startswith("first_failure/")
+            from_script = wanted.startswith("first_failure/") or wanted in means
             assert from_script or any(re.fullmatch(pattern, case) for case in cases), wanted

@@ -33,6 +33,14 @@ class Tables(unittest.TestCase):
         run = run_of(case("fast/avx2"), case("slow", error_occurred=True, error_message="no NumPy"))
         self.assertIn("| p | skipped: no NumPy |  |", tables.ratio_row(run, "a", ROW))
 
+    def test_a_mean_is_geometric_and_needs_every_case(self) -> None:
+        run = run_of(case("x/p", samples=2), case("x/q", samples=50), case("y/p"),
+                     case("y/q", error_occurred=True, error_message="absent"))
+        measure.add_mean(run, "a/x/")
+        measure.add_mean(run, "a/y/")
+        self.assertAlmostEqual(run.rates["a/x/mean"], 10)
+        self.assertNotIn("a/y/mean", run.rates)
+
     def test_comparison_puts_the_worst_first(self) -> None:
         old = run_of(case("x"), case("y"), case("gone"))
         new = run_of(case("x", real_time=2), case("y", real_time=8))

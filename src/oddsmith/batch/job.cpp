@@ -86,12 +86,9 @@ std::unique_ptr<run::Work> Job::work(std::size_t run, const run::Host& host) con
       if (option == options.end()) throw Error("this Oddsmith has no flag {}", flag);
       option->take(value);
     }
-    // Results and messages name a file as the job does, wherever its copy is.
-    run::Host of_copies = host;
-    of_copies.open = [this, open = host.open](const std::string& name) {
-      return Input{name, open(input(name).path).read};
-    };
-    made = request->work(of_copies);
+    run::Host of_inputs = host;
+    of_inputs.open = [this, host](const std::string& name) { return input(name).opened(host); };
+    made = request->work(of_inputs);
   });
   return made;
 }

@@ -33,7 +33,11 @@ struct Run {
 struct JobInput {
   std::string name;  // as the job has it
   std::string digest;
-  std::string path = {};  // where it is now; not stored
+  std::string path = {};     // where it is now; not stored
+  bool is_original = false;  // and not the folder's copy; likewise
+
+  // Results name it as the job does, wherever its copy is. A mistake is best shown where it can be mended.
+  Input opened(const run::Host& host) const { return {is_original ? path : name, host.open(path).read}; }
 };
 
 struct Job {

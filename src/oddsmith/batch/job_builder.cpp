@@ -101,6 +101,11 @@ std::vector<std::size_t> axis_sizes(const io::JobEntry& entry) {
   return sizes;
 }
 
+struct StoryNames {
+  std::vector<std::string> settable = {};
+  bool is_script = false;  // its values may be words
+};
+
 class JobBuilder {
  public:
   explicit JobBuilder(const std::string& path) : home_(std::filesystem::path(path).parent_path()) {}
@@ -142,6 +147,8 @@ class JobBuilder {
         give(*find_option(options, "set"), {axis.key, {text}, axis.location}, values);
         // "10%" and "1/6" belong on an axis, and in a column of numbers.
         const double number = run::parse_constant(text).value;
+        if (std::isnan(number) && !names_of_story(options, values).is_script)
+          within(axis.location, axis.key, [&] { parse_number(io::job_value_text(axis.values[0])); });
         if (shown.is_string() && std::isfinite(number)) shown = report::float_json(number);
       } else {
         const Option& option = option_for(options, axis);
@@ -166,23 +173,28 @@ class JobBuilder {
   bool is_constant(const run::Options& options, const std::string& key, const OptionValues& values) {
     if (find_option(options, "set") == nullptr || key == "world" || key.starts_with('-')) return false;
     if (find_option(options, key) == nullptr && program_advice(key).empty()) return true;
+    return std::ranges::count(names_of_story(options, values).settable, key) > 0;
+  }
+
+  // Empty if the run has no story.
+  StoryNames names_of_story(const run::Options& options, const OptionValues& values) {
     const auto world = values.find(find_option(options, "world"));
-    if (world == values.end()) return false;
-    const auto [known, is_new] = constants_.try_emplace(world->second.at(0));
-    if (is_new) {
-      const auto story = run::StoryRequest{.world = known->first}.load(copying_host()).story;
-      if (story->outline().is_script) known->second = story->outline().variable_names;
-      for (const threads::Reading& constant : story->setting().constants)
-        known->second.push_back(constant.term);
-    }
-    return std::ranges::count(known->second, key) > 0;
+    if (world == values.end()) return {};
+    const auto [known, is_new] = stories_.try_emplace(world->second.at(0));
+    StoryNames& names = known->second;
+    if (!is_new) return names;
+    const auto story = run::StoryRequest{.world = known->first}.load(copying_host()).story;
+    if (story->outline().is_script) names = {story->outline().variable_names, true};
+    for (const threads::Reading& constant : story->setting().constants)
+      names.settable.push_back(constant.term);
+    return names;
   }
 
   // Each file that it opens becomes an input of the job.
   run::Host copying_host() {
     return {[this](const std::string& name) {
       add_input(name);
-      return Input{name, os::open_file(job.input(name).path).read};
+      return job.input(name).opened({os::open_file});
     }};
   }
 
@@ -206,12 +218,12 @@ class JobBuilder {
     const std::string path = home_ / name;
     if (name == "-" || std::filesystem::is_other(path))
       throw Error("'{}' is not a plain file, so the job cannot keep a copy of it", name);
-    job.inputs.push_back({name, digest_of_file(path), path});
+    job.inputs.push_back({name, digest_of_file(path), path, true});
   }
 
   std::filesystem::path home_;
-  std::map<std::string, std::vector<std::string>> constants_;  // by the story's name
-  std::set<std::string> followed_;                             // stories whose includes are inputs
+  std::map<std::string, StoryNames> stories_;  // by the story's name
+  std::set<std::string> followed_;             // stories whose includes are inputs
 };
 
 }  // namespace

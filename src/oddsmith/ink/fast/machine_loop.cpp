@@ -36,7 +36,7 @@ class Machine::Loop {
   // Returns whether it stopped to offer the choices.
   [[gnu::always_inline]] bool run(std::int32_t first) {
     char8_t* const passed = machine_.passed.data();
-    const std::size_t most_operands = state_.operands.room() - spare_operands / 2;
+    const std::size_t most_operands = std::min(state_.operands.room(), max_operands / 2) - spare_operands / 2;
     for (const Fused* at = fused_ + first;;) {
       passed[at->marks[0]] = passed[at->marks[1]] = 1;
       if (at->does != Does::nothing) {

@@ -102,7 +102,7 @@ StoryFile StoryRequest::read(const Host& host) const {
   if (io::is_ink(text, file.name)) {
     if (nudge != io::sweepweave::Nudge::official)
       throw Error("--additive-nudge is only for SweepWeave projects");
-    return {.ink = ink::Story(io::parse_ink(text, file.name, host.open))};
+    return {.ink = ink::Story(io::parse_ink(text, world, host.open))};
   }
   story::World read = io::parse_world(text, file.name, nudge);
   host.tell_repairs(world, read.repairs);
