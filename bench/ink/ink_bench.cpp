@@ -33,7 +33,7 @@ constexpr std::array<PublicStory, 10> public_stories = {
      {"swindlestones", "swindlestones.ink", 1000, 1'000}}};
 
 std::optional<std::string> path_of(benchmark::State& state, const PublicStory& story) {
-  const std::string path =
+  std::string path =
       fmt::format(ODDSMITH_SOURCE_DIR "/../shared/data/ink/stories/{}/{}", story.name, story.file);
   if (std::filesystem::exists(path)) return path;
   state.SkipWithError("no shared data");

@@ -44,32 +44,25 @@ function compile(file) {
  * @param {number} maxSteps Only a story that can loop with no choice needs its steps counted.
  */
 function play(story, maxChoices, maxSteps) {
-  story.ResetState();
-  for (let choices = 0; ; choices++) {
-    if (maxSteps === 0) {
-      while (story.canContinue) story.Continue();
-    } else if (!continueWithin(story, maxSteps)) {
-      return;
-    }
-    const offered = story.currentChoices.length;
-    if (offered === 0 || choices === maxChoices) return;
-    story.ChooseChoiceIndex(Math.floor(Math.random() * offered));
-  }
-}
-
-/**
- * @param {Story} story
- * @param {number} maxSteps
- * @returns {boolean} Whether the steps were enough.
- */
-function continueWithin(story, maxSteps) {
   let steps = 0;
-  story.Step = () => {
-    if (++steps > maxSteps) story.state.ForceEnd();
-    else Object.getPrototypeOf(story).Step.call(story);
-  };
-  while (story.canContinue) story.Continue();
-  return steps <= maxSteps;
+  if (maxSteps > 0) {
+    story.Step = () => {
+      if (++steps > maxSteps) throw new Error("no choice came");
+      Object.getPrototypeOf(story).Step.call(story);
+    };
+  }
+  story.ResetState();
+  try {
+    for (let choices = 0; ; choices++, steps = 0) {
+      while (story.canContinue) story.Continue();
+      const offered = story.currentChoices.length;
+      if (offered === 0 || choices === maxChoices) return;
+      story.ChooseChoiceIndex(Math.floor(Math.random() * offered));
+    }
+  } catch {
+    // The play is over, but inkjs is left in the middle of a line.
+    Object.assign(story, { _stateSnapshotAtLastNewline: null, _recursiveContinueCount: 0 });
+  }
 }
 
 const [file, maxChoices, seconds, maxSteps = "0"] = process.argv.slice(2);

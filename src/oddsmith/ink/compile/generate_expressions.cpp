@@ -55,8 +55,8 @@ void Generator::refuse_unknown_variable(const Node& node) {
   known.insert(known.begin(), symbols_.global_names.begin(), symbols_.global_names.end());
   if (flow_ != symbols_.story) known.insert(known.begin(), flow_->temps.begin(), flow_->temps.end());
   for (const auto& [constant, value] : symbols_.constants) known.push_back(constant);
-  for (ItemId item = 0; item < tree_.catalogue->size(); ++item)
-    known.push_back((*tree_.catalogue)[item].name);
+  for (std::size_t item = 0; item < tree_.catalogue->size(); ++item)
+    known.push_back((*tree_.catalogue)[static_cast<ItemId>(item)].name);
   problems_.add(node.spot, unknown_name("variable", node.text, known));
 }
 

@@ -104,11 +104,10 @@ bool Scanner::take_dash() { return !at("->") && take("-"); }
 
 std::string_view Scanner::take_identifier() {
   const std::string_view text = rest();
-  const char *end = text.data(), *const last = text.data() + text.size();
-  for (const char* next = end;
-       next != last && is_in_names(boost::locale::utf::utf_traits<char>::decode(next, last));)
-    end = next;
-  const std::string_view name(text.data(), end);
+  std::string_view name;
+  for (const auto* next = text.begin();
+       is_in_names(boost::locale::utf::utf_traits<char>::decode(next, text.end()));)
+    name = {text.begin(), next};
   if (std::ranges::all_of(name, is_digit)) return {};
   position += name.size();
   return name;

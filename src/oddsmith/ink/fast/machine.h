@@ -102,7 +102,7 @@ class Machine {
   void go_to(int container, Address from);
   void divert(Op op, std::int32_t position, std::int32_t frame_size);
   void divert_dynamically(const ink::Instruction& instruction);
-  void leave(Frame frame);
+  void leave(Frame wanted);
   Frame frame() const;
   Hold hold(std::int32_t number, Address came_from) {
     state.guard = state.stack.size;

@@ -35,10 +35,10 @@ class Machine::Loop {
 
   // Returns whether it stopped to offer the choices.
   [[gnu::always_inline]] bool run(std::int32_t first) {
-    char8_t* const passed = machine_.passed.data();
+    char8_t* const marks = machine_.passed.data();
     const std::size_t most_operands = std::min(state_.operands.room(), max_operands / 2) - spare_operands / 2;
     for (const Fused* at = fused_ + first;;) {
-      passed[at->marks[0]] = passed[at->marks[1]] = 1;
+      marks[at->marks[0]] = marks[at->marks[1]] = 1;
       if (at->does != Does::nothing) {
         Word result = 0;
         if (static_cast<std::size_t>(top_ - bottom_ - at->needs) > most_operands || !compute(*at, result))
@@ -154,9 +154,10 @@ class Machine::Loop {
       variable = frame_ + fused.a;
       if (type_in(value) == Type::temp_ref) return false;
       const bool is_global = fused.to == To::temp && variable->type == Type::global_ref;
-      if (fused.to == To::temp && variable->type >= Type::unset &&
-          (variable = followed(variable))->type >= Type::unset)
-        return false;
+      if (fused.to == To::temp && variable->type >= Type::unset) {
+        variable = followed(variable);
+        if (variable->type >= Type::unset) return false;
+      }
       if (!is_global && variable < state_.stack.data() + state_.guard) return false;
     }
     if (type_in(value) == Type::list && Heap::is_empty(value_in(value)) && variable->type == Type::list) {

@@ -1,5 +1,7 @@
 #include "oddsmith/ink/fast/tidy.h"
 
+#include <ranges>
+
 namespace oddsmith::ink::fast {
 namespace {
 
@@ -57,10 +59,10 @@ class Tidier {
 
   // A jump that is no step leads forward, so going backwards finds its target shortened already.
   void shorten_jumps() {
-    for (auto instruction = code_.rbegin(); instruction != code_.rend(); ++instruction) {
-      if (!instruction->has_target()) continue;
-      if (const Instruction& next = code_[positions_[instruction->a]]; is_bare_jump(next))
-        instruction->a = next.a;
+    for (Instruction& instruction : code_ | std::views::reverse) {
+      if (!instruction.has_target()) continue;
+      if (const Instruction& next = code_[positions_[instruction.a]]; is_bare_jump(next))
+        instruction.a = next.a;
     }
   }
 

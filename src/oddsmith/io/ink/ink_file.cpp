@@ -25,7 +25,9 @@ std::string ink_text(std::string_view bytes) {
 bool is_ink_source(std::string_view file_name) { return lower_case(file_name).ends_with(".ink"); }
 
 bool is_ink(std::string_view text, std::string_view file_name) {
-  return is_ink_source(file_name) || text.find("\"inkVersion\"") != text.npos;
+  // It is the first key.
+  constexpr std::size_t opening = 100;
+  return is_ink_source(file_name) || text.substr(0, opening).find("\"inkVersion\"") != text.npos;
 }
 
 ink::Tree parse_ink(std::string_view text, const std::string& file_name,
