@@ -183,6 +183,7 @@ class Tuner {
   std::vector<stats::Estimate> estimates(const Observation& seen, std::vector<Interval> possible = {}) const {
     possible.resize(measure_count_, stats::any_number);
     std::vector<stats::Estimate> all;
+    all.reserve(request_.targets.size());
     for (const Target& target : request_.targets) {
       all.push_back(target.is_of_option
                         ? stats::Estimate::of_share(seen.options.by_target[all.size()], seen.samples)

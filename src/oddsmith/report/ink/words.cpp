@@ -150,6 +150,7 @@ std::vector<std::string> ink_coverage_sentences(const run::ThreadtestResult& run
   const std::vector<ink::Lines>& files = run.ink->unreached;
   for (const ink::Lines& lines : std::span(files).first(std::min(files.size(), most_files))) {
     std::vector<std::string> runs;
+    runs.reserve(lines.runs.size());
     for (const auto& [first, last] : lines.runs) runs.push_back(run_of_lines(first, last));
     sentences.push_back(
         fmt::format("Lines of {} never reached: {}", printable(lines.file), first_few(runs, most_runs)));
