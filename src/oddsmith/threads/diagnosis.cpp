@@ -8,10 +8,9 @@ namespace oddsmith::threads {
 namespace {
 
 constexpr std::size_t most_events_diagnosed = 1U << 21;
-constexpr std::size_t most_extra_events = 1U << 15;
 
 // Returns whether the example does loop.
-bool diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events) {
+bool diagnose_loop(Thread& thread, Loop& loop, std::size_t max_events, std::size_t most_extra_events) {
   thread.explains = false;
   thread.begin(loop.sighting.example);
   const Turn& turn = thread.turn();
@@ -91,10 +90,12 @@ Diagnosis diagnose(const Playable& story, std::uint64_t seed, const ThreadTally&
   for (const auto& [verbs, sighting] : tally.loop_groups) groups.push_back({verbs, sighting});
   std::ranges::stable_sort(groups, std::greater(), [](const Loop& loop) { return loop.sighting.count; });
   // A script's events are slow to replay, and its groups are mostly one loop seen at different times.
-  groups.resize(std::min<std::size_t>(groups.size(), story.outline().is_script ? 3 : 50));
+  const bool is_script = story.outline().is_script;
+  groups.resize(std::min<std::size_t>(groups.size(), is_script ? 3 : 50));
   for (std::size_t events = 0; Loop & loop : groups) {
     if (events >= most_events_diagnosed) break;
-    if (diagnose_loop(*thread, loop, max_events)) diagnosis.loops.push_back(loop);
+    if (diagnose_loop(*thread, loop, max_events, is_script ? 1U << 9 : 1U << 15))
+      diagnosis.loops.push_back(loop);
     events += std::max(max_events, loop.at_event);
   }
   return diagnosis;
