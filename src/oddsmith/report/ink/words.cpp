@@ -21,15 +21,12 @@ InkFault death_fault(const run::ThreadtestResult& run, const ink::Death& death) 
   constexpr std::size_t most_choices_shown = 4;
   const threads::Outline& outline = run.outline();
   const std::vector<threads::Event>& events = death.example.events;
-  std::vector<std::string> path;
-  if (events.size() > most_choices_shown) path.emplace_back("...");
-  for (const threads::Event& event : std::span(events).last(std::min(events.size(), most_choices_shown)))
-    path.push_back(event_text(outline, event));
   return {OutcomeKind::threadkiller,
           fmt::format("{} of threads die in {}", share_text(death.sighting.count, run.tally.threads),
                       printable(outline.places[death.place].name)),
           fmt::format("Thread {}: {}", death.example.thread,
-                      path.empty() ? "before any choice" : fmt::format("{}", fmt::join(path, " "))),
+                      events.empty() ? "before any choice"
+                                     : last_events_text(outline, events, most_choices_shown, " ")),
           reason_sentences(outline, death.example.last_turn)};
 }
 

@@ -25,11 +25,7 @@ Json route_json(const threads::Outline& outline, const threads::Route& route) {
 std::string route_sentence(const threads::Outline& outline, const threads::Route& route) {
   constexpr std::size_t most_events_shown = 8;
   if (!route || route->empty()) return "";
-  std::vector<std::string> events;
-  if (route->size() > most_events_shown) events.emplace_back("...");
-  for (const threads::Event& event : std::span(*route).last(std::min(route->size(), most_events_shown)))
-    events.push_back(event_text(outline, event));
-  return fmt::format("One way there: {}", fmt::join(events, ", "));
+  return "One way there: " + last_events_text(outline, *route, most_events_shown, ", ");
 }
 
 std::string fates_text(const threads::Outline& outline, const threads::Solution& solution) {

@@ -35,6 +35,15 @@ std::string event_text(const threads::Outline& outline, const threads::Event& ev
   return fmt::format("{} ({} → {})", verb, outline.actors[event.subject], outline.actors[event.object]);
 }
 
+std::string last_events_text(const threads::Outline& outline, const std::vector<threads::Event>& events,
+                             std::size_t most, std::string_view separator) {
+  std::vector<std::string> path;
+  if (events.size() > most) path.emplace_back("...");
+  for (const threads::Event& event : std::span(events).last(std::min(events.size(), most)))
+    path.push_back(event_text(outline, event));
+  return fmt::format("{}", fmt::join(path, separator));
+}
+
 Json actor_json(const threads::Outline& outline, int actor) {
   return actor < 0 || actor >= std::ssize(outline.actors) ? Json() : Json(outline.actors[actor]);
 }

@@ -17,6 +17,9 @@ std::vector<std::string> verb_names(const threads::Outline& outline, const Verbs
 
 // "punch (fred → joe)"; just "punch" in a world without actors; "[Run away]" in a script.
 std::string event_text(const threads::Outline& outline, const threads::Event& event);
+// The last `most` events, after "..." if there were more.
+std::string last_events_text(const threads::Outline& outline, const std::vector<threads::Event>& events,
+                             std::size_t most, std::string_view separator);
 Json event_json(const threads::Outline& outline, const threads::Event& event);
 // null in a world without actors.
 Json actor_json(const threads::Outline& outline, int actor);

@@ -51,15 +51,11 @@ std::string dead_ends_text(const run::ThreadtestResult& run) {
   for (const auto& [outcome, sighting] : run.tally.outcomes(outline)) {
     if (outcome.kind != threads::Outcome::Kind::threadkiller || ++explained > most_faults_explained) continue;
     const threads::DeadEnd& dead_end = run.diagnosis.dead_ends.at(outcome.verb);
-    std::vector<std::string> path;
-    if (dead_end.events.size() > most_events_shown) path.emplace_back("...");
-    for (const threads::Event& event :
-         std::span(dead_end.events).last(std::min(dead_end.events.size(), most_events_shown))) {
-      path.push_back(event_text(outline, event));
-    }
     text += fmt::format("\nThreadkiller: {}\n  Thread {}: {}\n  Nobody could act:\n{}",
                         threadkiller_sentence(run, outcome.verb), dead_end.thread,
-                        path.empty() ? "no events" : fmt::format("{}", fmt::join(path, ", ")),
+                        dead_end.events.empty()
+                            ? "no events"
+                            : last_events_text(outline, dead_end.events, most_events_shown, ", "),
                         reasons_text(outline, dead_end.last_turn));
   }
   if (explained > most_faults_explained)
