@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <random>
 
 namespace oddsmith::stats {
 namespace {
@@ -54,6 +55,26 @@ TEST(Summary, EachBinHoldsTheValuesBetweenItsEdges) {
   for (const Summary::Bin& bin : bins) {
     EXPECT_EQ(bin.count,
               std::ranges::count_if(values, [&](float x) { return x >= bin.low && x < bin.high; }));
+  }
+}
+
+TEST(Summary, AddsManyAsItAddsEach) {
+  std::mt19937 words(1);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const int exponent = trial % 300 - 165;
+    const float centre = trial % 7 == 0 ? std::ldexp(1.0F, exponent + 25) : 0;
+    std::vector<float> values(words() % 700);
+    for (float& value : values) {
+      const auto whole = static_cast<float>(static_cast<int>(words() % 41) - 20);
+      const std::array kinds = {whole, centre + std::ldexp(whole / 3, exponent), whole * 0,
+                                std::bit_cast<float>(static_cast<std::uint32_t>(words()))};
+      value = kinds.at(trial % 11 < 8 ? trial % 11 / 2 : words() % (trial % 11 - 6));
+    }
+    const std::size_t first = words() % (values.size() + 1);
+    Summary many;
+    many.add(std::span(values).first(first));
+    many.add(std::span(values).subspan(first));
+    ASSERT_EQ(many, summary_of(values)) << trial;
   }
 }
 

@@ -37,6 +37,44 @@ double restored(std::uint64_t bits) {
                          : std::bit_cast<double>(bits);
 }
 
+// Floats' bits in the floats' order, with NaN beyond the infinities. It is its own inverse.
+std::int32_t in_order(std::int32_t bits) { return bits ^ (bits >> 31 & 0x7fffffff); }
+
+struct BlockExtremes {
+  float lowest;
+  float highest;
+  int least_field;  // the exponent fields of the values other than 0; -1 if there are none
+  int most_field;
+};
+
+// It compares whole numbers, because a compiler will not vectorise the least of some floats.
+template <class Block>
+BlockExtremes block_extremes(Block values) {
+  std::int32_t lowest = INT32_MAX, highest = INT32_MIN, below_least = INT32_MAX;
+  for (const float value : values) {
+    const auto bits = std::bit_cast<std::int32_t>(value);
+    lowest = std::min(lowest, in_order(bits));
+    highest = std::max(highest, in_order(bits));
+    below_least = std::min(below_least, ((bits & 0x7fffffff) - 1) & 0x7fffffff);
+  }
+  lowest = in_order(lowest);
+  highest = in_order(highest);
+  const bool all_zero = below_least == INT32_MAX;
+  return {std::bit_cast<float>(lowest), std::bit_cast<float>(highest),
+          all_zero ? -1 : (below_least + 1) >> 23,
+          all_zero ? -1 : std::max(lowest >> 23 & 0xff, highest >> 23 & 0xff)};
+}
+
+template <class Block>
+bool are_whole(Block values) {
+  int has_fraction = 0;
+  for (const float value : values) {
+    const float size = std::abs(value);
+    has_fraction |= static_cast<int>(size < 0x1p23F) & static_cast<int>((size + 0x1p23F) - 0x1p23F != size);
+  }
+  return has_fraction == 0;
+}
+
 }  // namespace
 
 Summary::State Summary::state() const {
@@ -106,6 +144,54 @@ void Summary::add(double value) {
   Sums& sums = sums_at(field);
   sums.values += value < 0 ? -significand : significand;
   sums.squares += static_cast<std::uint64_t>(significand * significand);
+}
+
+void Summary::add(std::span<const float> values) {
+  while (!values.empty()) {
+    const std::size_t size = std::min(values.size(), Block::extent);
+    if (size < Block::extent || !add_block(values.first<Block::extent>())) {
+      for (const float value : values.first(size)) add(value);
+    }
+    values = values.subspan(size);
+  }
+}
+
+// Returns false, having counted nothing, for values that are not finite or bins that floats cannot find.
+bool Summary::add_block(Block values) {
+  const auto [lowest, highest, least_field, most_field] = block_extremes(values);
+  if (!std::isfinite(lowest) || !std::isfinite(highest)) return false;
+  if (lowest < lowest_ || highest > highest_)
+    widen_to(std::min(lowest_, lowest + 0.0), std::max(highest_, highest + 0.0));
+  if (most_field < 0) {
+    count_ += values.size();
+    bins_[-first_bin_] += values.size();
+    return true;
+  }
+  if (std::abs(width_exponent_) > 126 || std::abs(first_bin_) > 1 << 30) return false;
+  count_ += values.size();
+  all_whole_ = all_whole_ && are_whole(values);
+  sums_at(least_field);
+  sums_at(most_field);
+
+  // This loop vectorises, which leaves the next only the counting.
+  std::array<std::int32_t, Block::extent> bins, places, significands;
+  const auto scale = static_cast<float>(bins_per_unit_), width = 1 / scale;
+  const auto first_bin = static_cast<std::int32_t>(first_bin_);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto toward_zero = static_cast<std::int32_t>(values[i] * scale);
+    bins[i] = toward_zero - static_cast<int>(static_cast<float>(toward_zero) * width > values[i]) - first_bin;
+    const auto bits = std::bit_cast<std::int32_t>(values[i]);
+    const std::int32_t field = bits >> 23 & 0xff, sign = bits >> 31;
+    places[i] = std::max(field - first_field_, 0);  // A 0 adds nothing, wherever it goes.
+    significands[i] = (((bits & 0x7fffff) | (field != 0 ? 0x800000 : 0)) ^ sign) - sign;
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::int64_t significand = significands[i];
+    ++bins_[bins[i]];
+    sums_[places[i]].values += significand;
+    sums_[places[i]].squares += static_cast<std::uint64_t>(significand * significand);
+  }
+  return true;
 }
 
 void Summary::add_in_three_parts(double value) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "oddsmith/stats/estimate.h"
@@ -40,6 +41,8 @@ class Summary {
 
   // A value that is not finite is counted apart and changes nothing else.
   void add(double value);
+  // The same as adding each, and faster for each full 64.
+  void add(std::span<const float> values);
   void merge(const Summary& other);
 
   std::uint64_t count() const { return count_; }
@@ -70,7 +73,11 @@ class Summary {
 
   struct Totals;
 
+  // Of a fixed size, so that loops over it vectorise.
+  using Block = std::span<const float, 64>;
+
   Sums& sums_at(int field);
+  bool add_block(Block values);
   void add_in_three_parts(double value);
   void widen_to(double lowest, double highest);
   void add_bins(const Summary& narrower);
