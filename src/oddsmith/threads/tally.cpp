@@ -1,6 +1,7 @@
 #include "oddsmith/threads/tally.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace oddsmith::threads {
 
@@ -66,6 +67,18 @@ void ThreadTally::merge(const ThreadTally& other) {
   merge_into(faults, other.faults);
   merge_into(measures, other.measures);
   script.merge(other.script);
+}
+
+void ThreadTally::merge(ThreadTally&& other) {
+  auto fewer = std::exchange(other.transitions, {});
+  if (fewer.size() > transitions.size()) transitions.swap(fewer);
+  while (!fewer.empty()) {
+    const auto [place, is_new, left_over] = transitions.insert(fewer.extract(fewer.begin()));
+    if (!is_new) add_into(place->second, left_over.mapped());
+  }
+  if (loop_groups.empty()) loop_groups.swap(other.loop_groups);
+  const ThreadTally rest = std::move(other);
+  merge(rest);
 }
 
 bool ThreadTally::is_sound(const Outline& outline) const {

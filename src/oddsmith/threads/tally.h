@@ -66,6 +66,8 @@ struct ThreadTally {
   void add_lengths(std::size_t length, std::uint64_t count);
   void add_loops(std::span<const std::uint16_t> last_verbs, const Sighting& sighting);
   void merge(const ThreadTally& other);
+  // Takes over its transitions, which in a large story are most of the memory, and copies none.
+  void merge(ThreadTally&& other);
   // Whether it names only what there is, which a stored tally may not.
   bool is_sound(const Outline& outline) const;
 
