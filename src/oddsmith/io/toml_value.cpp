@@ -95,6 +95,7 @@ std::size_t TomlValue::one_of(const std::vector<std::string>& words) const {
 std::vector<TomlValue> TomlValue::items() const {
   if (!node_->is_array()) return {*this};
   std::vector<TomlValue> result;
+  result.reserve(node_->as_array()->size());
   for (const toml::node& item : *node_->as_array()) result.emplace_back(item, what_, key_);
   return result;
 }
@@ -105,7 +106,10 @@ const toml::table& TomlValue::table() const {
 }
 
 TomlValue TomlValue::child(std::string_view key, const toml::node& node) const {
-  return {node, what_.empty() ? std::string(key) : fmt::format("{}.{}", what_, key), std::string(key)};
+  std::string what;
+  what.reserve(what_.size() + 1 + key.size());
+  if (!what_.empty()) what.append(what_).push_back('.');
+  return {node, std::move(what.append(key)), std::string(key)};
 }
 
 std::vector<TomlValue> TomlValue::entries() const {
@@ -119,10 +123,11 @@ std::vector<TomlValue> TomlValue::entries() const {
   return result;
 }
 
-void TomlValue::allow_keys(const std::vector<std::string>& keys) const {
+void TomlValue::allow_keys(std::initializer_list<std::string_view> keys) const {
   for (const auto& [key, node] : table()) {
     if (std::ranges::find(keys, key.str()) == keys.end()) {
-      TomlValue(node, what_).fail(unknown_name("key", key.str(), keys));
+      TomlValue(node, what_)
+          .fail(unknown_name("key", key.str(), std::vector<std::string>(keys.begin(), keys.end())));
     }
   }
 }

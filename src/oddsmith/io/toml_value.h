@@ -37,7 +37,7 @@ class TomlValue {
 
   // A table's entries in file order.
   std::vector<TomlValue> entries() const;
-  void allow_keys(const std::vector<std::string>& keys) const;
+  void allow_keys(std::initializer_list<std::string_view> keys) const;
   std::optional<TomlValue> find(std::string_view key) const;
   TomlValue at(std::string_view key) const;
 

@@ -39,13 +39,14 @@ int read_verb_name(const story::World& world, const TomlValue& value) {
 
 story::Option read_option(story::World& world, const TomlValue& item, const std::string& role_name) {
   item.allow_keys({"name", "verb", "object", "among", "when", "inclination"});
-  story::Option option = {.name = item.find("name").value_or(item.at("verb")).text(),
-                          .verb = read_verb_name(world, item.at("verb")),
-                          .location = item.location()};
+  const std::optional<TomlValue> name = item.find("name");
+  const TomlValue verb = item.at("verb");
+  story::Option option = {
+      .name = (name ? *name : verb).text(), .verb = read_verb_name(world, verb), .location = item.location()};
   if (option.name == "none" || option.name == "nobody") {
     item.fail(fmt::format("a quicktest has a share called '{}'; give the option another name", option.name));
   }
-  const TomlValue entry = item.called(fmt::format("{}/{}", role_name, option.name));
+  const TomlValue entry = item.called(role_name + '/' + option.name);
   const Scope scope = {.target = entry.find("among").has_value()};
   option.among = rule_at(world, entry, "among", scope);
   option.when = rule_at(world, entry, "when", scope);
@@ -70,7 +71,9 @@ story::Role read_role(story::World& world, const TomlValue& item, int verb) {
   }
   role.temperature = rule_at(world, entry, "temperature");
   std::set<std::string> names;
-  for (const TomlValue& option : items_at(entry, "options")) {
+  const std::vector<TomlValue> options = items_at(entry, "options");
+  role.options.reserve(options.size());
+  for (const TomlValue& option : options) {
     role.options.push_back(read_option(world, option, entry.what()));
     if (!names.insert(role.options.back().name).second) {
       option.fail(
