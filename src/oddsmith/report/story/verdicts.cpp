@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
 
