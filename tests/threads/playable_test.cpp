@@ -38,6 +38,11 @@ TEST(AnotherKindOfStory, RunsInShardsAndHasAWholeReport) {
   EXPECT_EQ(json["lengths"]["mean"], 2.5);
   EXPECT_EQ(json["expectations"][0]["holds"], true);
   EXPECT_EQ(json["expectations"][1]["holds"], false);
+  EXPECT_EQ(report::threadtest_json_text(result), json.dump(2) + "\n");
+  const report::Json figures = report::threadtest_figures_json(result);
+  for (const char* key : {"command", "title", "seed", "unseen_endings", "faults", "measures", "expectations"})
+    EXPECT_EQ(figures.at(key), json.at(key));
+  EXPECT_EQ(figures["outcomes"][1]["ci"], json["outcomes"][1]["ci"]);
   EXPECT_THAT(report::threadtest_text(result), HasSubstr("50.00% of threads die at hall"));
   EXPECT_THAT(report::html::page_text(report::html::threadtest_page(result), ""),
               HasSubstr("ran out of content"));

@@ -1,19 +1,34 @@
 #include "oddsmith/report/json.h"
 
-#include <fmt/format.h>
-
+#include <array>
 #include <charconv>
 
+#include "oddsmith/report/json_writer.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/stats/interval.h"
 
 namespace oddsmith::report {
 
-Json json_document(std::string_view command) { return {{"format", 1}, {"command", command}}; }
+Json json_object(std::initializer_list<JsonMember> members) {
+  Json json = Json::object();
+  auto& object = json.get_ref<Json::object_t&>();
+  object.reserve(members.size());
+  for (const JsonMember& member : members) object.emplace_back(member.key, std::move(member.value));
+  return json;
+}
+
+Json json_document(std::string_view command) {
+  constexpr std::size_t most_members = 32;  // One more would copy all the others.
+  Json json = json_object({{"format", 1}, {"command", command}});
+  json.get_ref<Json::object_t&>().reserve(most_members);
+  return json;
+}
 
 double rounded_to_digits(double value, int significant) {
-  const std::string text = fmt::format("{:.{}g}", value, significant);
-  std::from_chars(text.data(), text.data() + text.size(), value);
+  std::array<char, 32> text = {};
+  const auto written =
+      std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, significant);
+  if (written.ec == std::errc()) std::from_chars(text.data(), written.ptr, value);
   return value;
 }
 
@@ -21,14 +36,16 @@ double ten_digits(double value) { return rounded_to_digits(value, 10); }
 
 Json share_json(std::string_view name, std::uint64_t count, std::uint64_t total) {
   const stats::Interval interval = stats::share_interval(count, total);
-  return {{"name", name},
-          {"count", count},
-          {"share", share_of(count, total)},
-          {"ci", {ten_digits(interval.low), ten_digits(interval.high)}}};
+  return json_object({{"name", name},
+                      {"count", count},
+                      {"share", share_of(count, total)},
+                      {"ci", Json::array({ten_digits(interval.low), ten_digits(interval.high)})}});
 }
 
 std::string json_text(const Json& json) {
-  return with_unicode_escapes(json.dump(2, ' ', false, Json::error_handler_t::replace)) + "\n";
+  JsonWriter writer;
+  writer.tree(json);
+  return std::move(writer).text();
 }
 
 }  // namespace oddsmith::report

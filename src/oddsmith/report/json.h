@@ -11,6 +11,15 @@ namespace oddsmith::report {
 
 using Json = nlohmann::ordered_json;
 
+struct JsonMember {
+  std::string_view key;
+  mutable Json value;  // so that it can be moved out of a list
+};
+
+// For many objects, or large ones: Json's own braces make an array of each member first, and an object that
+// grows copies all that it holds. The keys must differ.
+Json json_object(std::initializer_list<JsonMember> members);
+
 // {"format": 1, "command": ...}, for the caller to add to.
 Json json_document(std::string_view command);
 

@@ -44,5 +44,7 @@ std::string ink_coverage_text(const run::ThreadtestResult& run);
 
 // Adds to what every threadtest's JSON has.
 void add_ink_json(Json& json, const run::ThreadtestResult& run);
+// The externals whose guessed result some thread used.
+Json guesses_json(const run::ThreadtestResult& run);
 
 }  // namespace oddsmith::report

@@ -77,17 +77,21 @@ Json shipped_json(const run::ThreadtestResult& run) {
 
 }  // namespace
 
+Json guesses_json(const run::ThreadtestResult& run) {
+  Json list = Json::array();
+  for (std::size_t id = 0; const std::uint64_t count : run.tally.script.guesses) {
+    if (count > 0) list.push_back(share_json(run.outline().externals[id], count, run.tally.threads));
+    ++id;
+  }
+  return list;
+}
+
 void add_ink_json(Json& json, const run::ThreadtestResult& run) {
   for (Json& outcome : json["outcomes"]) add_faults(outcome, run);
   add_coverage(json["coverage"], run);
   json["knots"] = knots_json(run.outline(), run.tally);
   json["shipped"] = shipped_json(run);
-  json["guesses"] = Json::array();
-  for (std::size_t id = 0; const std::uint64_t count : run.tally.script.guesses) {
-    if (count > 0)
-      json["guesses"].push_back(share_json(run.outline().externals[id], count, run.tally.threads));
-    ++id;
-  }
+  json["guesses"] = guesses_json(run);
   const Guesswork resting = guesswork(run);
   json["depends_on_guess"] = {{"outcomes", resting.outcomes}, {"knots", resting.knots}};
 }
