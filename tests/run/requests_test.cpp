@@ -54,8 +54,9 @@ TEST(Requests, AStoredQuicktestWithFewerPinsMergesWithTheNew) {
   stored[0].counts.resize(expected.counts.size());
   late->merge(pack(stored));
   late->play({4096, 8192}, {});
-  EXPECT_EQ(std::get<QuicktestResult>(late->result({})).roles.at(0), expected);
-  EXPECT_EQ(report::result_json(late->result({}))["roles"][0]["pinned"].size(), 5U);
+  const WorkResult merged = late->result({});
+  EXPECT_EQ(std::get<QuicktestResult>(merged).roles.at(0), expected);
+  EXPECT_EQ(report::result_json(merged)["roles"][0]["pinned"].size(), 5U);
 }
 
 TEST(Requests, ASweepNeedsNoFileAndItsResultsOutliveIt) {

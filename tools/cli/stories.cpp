@@ -19,7 +19,7 @@ run::Status sweep_story(const char* command, run::StoryTestRequest& request, Con
   console.refuse_idle(!console.json && request.watched != 0, {"--watch"},
                       "on a sweep's tables, only on its --json");
   request.with_details = console.json;
-  report::StorySweep sweep = {command};
+  report::StorySweep sweep = {command, request.with_details};
   const run::Status status =
       run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add, &sweep));
   sweep.partial = status == run::Status::interrupted;
@@ -38,6 +38,8 @@ run::Status threadtest(run::ThreadtestRequest& request, Console& console) {
   const auto result = run::perform(request, console.host());
   Views views =
       views_of(result, report::threadtest_text, report::threadtest_json, report::html::threadtest_page);
+  views.json = nullptr;
+  if (console.json) print(report::threadtest_json_text(result));
   views.dot = [&] { return report::html::flow_dot(result.outline(), result.tally); };
   console.show(views);
   return result.status;

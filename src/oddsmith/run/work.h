@@ -35,8 +35,9 @@ class Work {
   // Adds what an equal Work saved. Throws Error for other bytes.
   virtual void merge(std::string_view saved) = 0;
 
-  // A story's result takes small runs of its own.
-  virtual WorkResult result(const parallel::Control& control) const = 0;
+  // The last thing to ask of it, since the result may take the tally away. A story's takes small runs of its
+  // own.
+  virtual WorkResult result(const parallel::Control& control) = 0;
   // Plays every item.
   WorkResult complete(const parallel::Control& control);
 };

@@ -8,6 +8,7 @@
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/story/threadtest.h"
 #include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
@@ -110,7 +111,10 @@ std::string swept_role_text(const Json& runs, std::size_t role) {
 }  // namespace
 
 void StorySweep::add(const threads::Constants& constants, const run::WorkResult& result) {
-  runs.push_back({{"constants", readings_json(constants)}, {"result", result_json(result)}});
+  const auto* const brief = with_details ? nullptr : std::get_if<run::ThreadtestResult>(&result);
+  runs.push_back(
+      json_object({{"constants", readings_json(constants)},
+                   {"result", brief != nullptr ? threadtest_figures_json(*brief) : result_json(result)}}));
 }
 
 std::string story_sweep_text(const StorySweep& sweep) {

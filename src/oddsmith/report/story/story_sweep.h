@@ -9,6 +9,7 @@ namespace oddsmith::report {
 
 struct StorySweep {
   std::string command;
+  bool with_details = true;   // without, it keeps only what its text and its page show
   Json runs = Json::array();  // [{"constants": the swept ones, "result": that test's JSON}]
   bool partial = false;
 

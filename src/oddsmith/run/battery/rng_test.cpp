@@ -36,7 +36,7 @@ class BatteryWork final : public Work {
     result_ = std::move(read);
   }
 
-  WorkResult result(const parallel::Control& /*control*/) const override {
+  WorkResult result(const parallel::Control& /*control*/) override {
     return RngTestResult{
         name_, result_,
         status_of(result_.ending == battery::Ending::cancelled, result_.verdict == battery::Verdict::fail)};

@@ -49,7 +49,7 @@ class QuicktestWork final : public StoryWork {
     add(part);
   }
 
-  WorkResult result(const parallel::Control& control) const override {
+  WorkResult result(const parallel::Control& control) override {
     QuicktestResult all = {story_, plan_.seed, plan_.samples, status_of(partial()), tallies_};
     if (partial()) return all;
     if (with_pins_)

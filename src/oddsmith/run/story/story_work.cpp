@@ -69,7 +69,7 @@ Options StoryTestRequest::run_options() {
 StoryWork::Plan StoryTestRequest::plan() const {
   const std::optional<std::uint64_t> threads = with_details ? watched : 0;
   return {seed, samples.value_or(precision ? max_samples : threads::default_threads),
-          threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}, idle_set()};
+          threads ? threads::WatchLimit{*threads, false} : threads::WatchLimit{}, idle_set(), with_details};
 }
 
 WorkResult StoryTestRequest::one_result(const Host& host) const {
@@ -80,12 +80,15 @@ WorkResult StoryTestRequest::one_result(const Host& host) const {
 Status sweep(const StoryTestRequest& request, const Host& host,
              const std::function<void(const threads::Constants&, const WorkResult&)>& take) {
   std::vector<std::size_t> sizes;
+  std::vector<bool> has_fraction;  // To ink 3 and 3.0 differ, and among fractions the float is meant.
   for (const auto& [constant, numbers] : request.sweeps) {
     if (std::ranges::count(request.sweeps, constant, &StoryTestRequest::Sweep::constant) > 1)
       throw Error("--sweep names '{}' twice", constant);
     if (std::ranges::count(request.setup.constants, constant, &threads::Reading::term) > 0)
       throw Error("--set has no effect on '{}', since --sweep gives its values", constant);
     sizes.push_back(numbers.size());
+    has_fraction.push_back(
+        std::ranges::any_of(numbers, [](double number) { return number != std::floor(number); }));
   }
   const std::size_t runs = combination_count(sizes, max_sweep_runs);
   if (runs > max_sweep_runs)
@@ -97,11 +100,8 @@ Status sweep(const StoryTestRequest& request, const Host& host,
     threads::Constants constants;
     for (const std::size_t place : combination(sizes, index)) {
       const auto& [constant, numbers] = request.sweeps[constants.size()];
-      // To ink 3 and 3.0 differ, and among fractions the float is meant.
-      const bool has_fraction =
-          std::ranges::any_of(numbers, [](double number) { return number != std::floor(number); });
-      constants.push_back(
-          {constant, numbers[place], has_fraction ? fmt::format("{:#}", numbers[place]) : ""});
+      constants.push_back({constant, numbers[place],
+                           has_fraction[constants.size()] ? fmt::format("{:#}", numbers[place]) : ""});
     }
     const WorkResult result = unswept->with_constants(constants)->complete_to(request.precision, host);
     worst = std::max(worst, status_of(result));

@@ -16,6 +16,7 @@ class StoryWork : public Work {
     threads::WatchLimit watching = {};
     // To a flag that is idle or misleads. It stops new work only, as a stored job cannot be edited.
     std::string objection = {};
+    bool with_details = true;  // as the request's
   };
 
   explicit StoryWork(Plan plan) : plan_(std::move(plan)) {}
@@ -43,7 +44,8 @@ struct StoryTestRequest : WorkRequest, StoryRequest {
   std::optional<double> precision;
   std::vector<Sweep> sweeps;
   std::optional<std::uint64_t> watched;
-  bool with_details = true;  // pins, Sobol indices and watched values, which a table of a sweep does not show
+  // Pins, Sobol indices, watched values and diagnoses, which a table of a sweep does not show.
+  bool with_details = true;
 
   Options run_options();
   StoryWork::Plan plan() const;

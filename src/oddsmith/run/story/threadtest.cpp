@@ -33,10 +33,10 @@ class ThreadtestWork final : public StoryWork {
     if (story_->outline().is_script) unpacker.get(part.script);
     unpacker.expect_end();
     Unpacker::expect(part.is_sound(story_->outline()));
-    tally_.merge(part);
+    tally_.merge(std::move(part));
   }
 
-  WorkResult result(const parallel::Control& control) const override {
+  WorkResult result(const parallel::Control& control) override {
     const threads::WatchLimit limit = {std::min(plan_.watching.threads, tally_.threads),
                                        plan_.watching.fewer_if_long};
     const std::vector<stats::Interval> possible = story_->measure_extremes(tally_);
@@ -45,20 +45,28 @@ class ThreadtestWork final : public StoryWork {
     for (const threads::Expectation& claim : expectations_)
       judgements.push_back(claim.judge(claim.estimate(story_->outline(), tally_, possible), tally_.threads));
     const bool all_hold = std::ranges::all_of(judgements, &threads::Judgement::holds);
-    const auto* const script = dynamic_cast<const ink::Story*>(story_.get());
-    return ThreadtestResult{
-        story_,
-        story_->setting(),
-        plan_.seed,
-        plan_.samples,
-        tally_,
-        threads::diagnose(*story_, plan_.seed, tally_),
-        possible,
-        expectations_,
-        judgements,
-        story_->end_values(plan_.seed, tally_, limit, control),
-        script != nullptr ? std::optional(ink::examine(*script, plan_.seed, tally_, control)) : std::nullopt,
-        status_of(partial(), !all_hold)};
+    const Status status = status_of(partial(), !all_hold);
+    threads::Diagnosis diagnosis;
+    std::optional<threads::EndValues> end_values;
+    std::optional<ink::Findings> findings;
+    if (plan_.with_details) {
+      diagnosis = threads::diagnose(*story_, plan_.seed, tally_);
+      end_values = story_->end_values(plan_.seed, tally_, limit, control);
+      if (const auto* const script = dynamic_cast<const ink::Story*>(story_.get()))
+        findings = ink::examine(*script, plan_.seed, tally_, control);
+    }
+    return ThreadtestResult{story_,
+                            story_->setting(),
+                            plan_.seed,
+                            plan_.samples,
+                            std::move(tally_),
+                            std::move(diagnosis),
+                            possible,
+                            expectations_,
+                            std::move(judgements),
+                            std::move(end_values),
+                            std::move(findings),
+                            status};
   }
 
  private:

@@ -21,7 +21,7 @@ struct ThreadtestResult {
   std::uint64_t seed = 0;
   std::uint64_t samples = 0;  // asked for
   threads::ThreadTally tally;
-  threads::Diagnosis diagnosis;
+  threads::Diagnosis diagnosis;           // empty without details, as are `end_values` and `ink`
   std::vector<stats::Interval> possible;  // what each measure could be
   std::vector<threads::Expectation> expectations;
   std::vector<threads::Judgement> judgements;  // as `expectations`

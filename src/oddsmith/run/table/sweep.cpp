@@ -22,7 +22,7 @@ class TableSweepWork final : public Work {
   }
   std::string saved() const override { return pack(tallies_); }
   void merge(std::string_view saved) override { tallies_.merge(unpack(saved, tallies_)); }
-  WorkResult result(const parallel::Control& /*control*/) const override {
+  WorkResult result(const parallel::Control& /*control*/) override {
     return TableSweepResult{swept_, tallies_, top_, status_of(tallies_.starts < starts_)};
   }
 
