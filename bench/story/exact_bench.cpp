@@ -6,21 +6,23 @@
 namespace oddsmith::bench {
 namespace {
 
-void measure_states(benchmark::State& state, const story::Story& story, unsigned jobs, double likeliest) {
+void measure_states(benchmark::State& state, const story::World& world, unsigned jobs, double likeliest) {
   std::optional<threads::Solution> solution;
-  for (auto _ : state) solution = story::exact::solve(story, threads::default_max_states, {.jobs = jobs});
+  time_on_new_stories(state, world, {}, [&](const story::Story& story) {
+    solution = story::exact::solve(story, threads::default_max_states, {.jobs = jobs});
+  });
   if (std::abs(solution->fates[0].probability - likeliest) > 1e-9) return state.SkipWithError("wrong odds");
   state.counters["states"] = benchmark::Counter(static_cast<double>(solution->states),
                                                 benchmark::Counter::kIsIterationInvariantRate);
 }
 
 void exact_spider(benchmark::State& state) {
-  measure_states(state, example_story("spider"), 1, 1 - 145071.0 / 823543);
+  measure_states(state, named_world("spider"), 1, 1 - 145071.0 / 823543);
 }
 
 // A tree: nearly all of the time goes to playing.
 void exact_floodplain(benchmark::State& state, unsigned jobs) {
-  if (const auto story = public_story(state, floodplain)) measure_states(state, *story, jobs, 0.362217066);
+  if (const auto world = public_world(state, floodplain)) measure_states(state, *world, jobs, 0.362217066);
 }
 
 // A walk from the middle of a square to its edge: nearly all of the time goes to elimination.
@@ -43,7 +45,7 @@ ending = true
 ending = true
 [contexts.middle]
 verb = 'step')";
-  measure_states(state, {io::parse_world(text, "square"), {}}, 1, 0.75);
+  measure_states(state, io::parse_world(text, "square"), 1, 0.75);
 }
 
 BENCHMARK(exact_spider)->Unit(benchmark::kMicrosecond);

@@ -16,18 +16,19 @@ constexpr PublicWorld floodplain_world = {floodplain, "page_end_10", 0.019053577
 constexpr PublicWorld first_and_last_men = {"first_and_last_men_flagship", "page_end_0126", 1};
 
 template <class Play>
-void measure_threads(benchmark::State& state, const PublicWorld& world, std::uint64_t threads, Play play) {
-  const std::optional<story::Story> story = public_story(state, world.file);
-  if (!story) return;
-  const int ending = *story->world.names.verbs.find(world.ending);
+void measure_threads(benchmark::State& state, const PublicWorld& given, std::uint64_t threads, Play play) {
+  const std::optional<story::World> world = public_world(state, given.file);
+  if (!world) return;
+  const int ending = *world->names.verbs.find(given.ending);
   std::uint64_t ended = 0;
-  for (auto _ : state) ended = play(*story, parallel::Range{0, threads}).events[ending];
-  report_rate(state, "playthroughs", std::array{ended, threads - ended}, std::array{world.share});
+  time_on_new_stories(state, *world, {}, [&](const story::Story& story) {
+    ended = play(story, parallel::Range{0, threads}).events[ending];
+  });
+  report_rate(state, "playthroughs", std::array{ended, threads - ended}, std::array{given.share});
 }
 
-// Compiling the world anew each time.
 void imported(benchmark::State& state, const PublicWorld& world) {
-  measure_threads(state, world, 1U << 19, [](const story::Story& story, parallel::Range threads) {
+  measure_threads(state, world, many_threads, [](const story::Story& story, parallel::Range threads) {
     return story::threadtest(story, 1, threads, {.jobs = 1});
   });
 }

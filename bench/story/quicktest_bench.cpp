@@ -16,13 +16,12 @@ constexpr std::uint64_t quick_samples = 1U << 27;  // long enough that waking a 
 constexpr std::uint64_t slow_samples = 1U << 20;
 constexpr std::array six_shares = {0.358295, 0.303623, 0.338082};
 
-// Each iteration compiles the role anew, as a run does.
 void quicktest_six(benchmark::State& state, const char* target, bool with_pins, unsigned jobs) {
   const TargetChoice choice(state, target);
-  const story::Story story = example_story("six", {.theoretical = true});
   std::vector<std::uint64_t> counts(3);
-  for (auto _ : state)
+  time_on_new_stories(state, named_world("six"), {.theoretical = true}, [&](const story::Story& story) {
     counts = story::quicktest(story, {{0, 0}}, with_pins, 1, {0, quick_samples}, {.jobs = jobs})[0].counts;
+  });
   if (!state.error_occurred()) report_rate(state, "samples", std::span(counts).first(3), six_shares);
 }
 
