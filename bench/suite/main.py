@@ -1,15 +1,17 @@
 """Runs every benchmark beside its peers, and writes the table of ratios."""
 import argparse
-import json
 import os
 import sys
 import tomllib
 from pathlib import Path
 
 import measure
+import page
+import runs
 import tables
+from measure import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
+PAGE = ROOT / "docs/benchmarks.md"
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -18,9 +20,9 @@ def write_whole(path: Path, text: str) -> None:
     os.replace(draft, path)
 
 
-def read_run(path: Path) -> measure.Run:
+def read_run(path: Path) -> runs.Run:
     try:
-        return measure.Run(**json.loads(path.read_bytes()))
+        return runs.read(path)
     except (OSError, ValueError, TypeError) as error:
         print(f"{path} is not a saved run: {error}", file=sys.stderr)
         sys.exit(2)
@@ -29,7 +31,7 @@ def read_run(path: Path) -> measure.Run:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     parser.add_argument("--only", metavar="AREA", action="append",
-                        help="a folder of bench/, such as story; the table is then only printed")
+                        help="a folder of bench/, such as story; the page keeps its other sections")
     parser.add_argument("--build", metavar="DIR", type=Path, default=ROOT / "build")
     parser.add_argument("--save", metavar="FILE", type=Path, help="default: benchmarks.json in the build")
     parser.add_argument("--compare", metavar=("OLD", "NEW"), nargs=2, type=Path, help="two saved runs")
@@ -42,13 +44,13 @@ def main() -> None:
         areas = tomllib.load(file)
     if unknown := set(options.only or []) - set(areas):
         parser.error(f"no area {min(unknown)}; there are {', '.join(areas)}")
-    areas = {name: area for name, area in areas.items() if not options.only or name in options.only}
-    run = measure.run_suite(options.build, areas)
-    write_whole(options.save or options.build / "benchmarks.json", json.dumps(run._asdict(), indent=1) + "\n")
-    page = tables.page(run, areas)
-    if not options.only:
-        write_whole(ROOT / "docs/benchmarks.md", page)
-    print(page, end="")
+    chosen = {name: area for name, area in areas.items() if not options.only or name in options.only}
+    run = measure.run_suite(options.build, chosen)
+    write_whole(options.save or options.build / "benchmarks.json", runs.to_json(run))
+    sections = {name: page.section(run, name, area) for name, area in chosen.items()}
+    old_page = PAGE.read_text(encoding="utf-8") if PAGE.exists() else ""
+    write_whole(PAGE, page.rewritten(old_page, areas, sections))
+    print("\n".join(sections.values()), end="")
 
 
 if __name__ == "__main__":

@@ -1,25 +1,20 @@
-"""Runs the benchmark programs and gathers a rate for each case."""
+"""Runs the benchmark programs and gathers each case's rate in every repetition."""
 import json
 import os
 import re
-import statistics
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-REPETITIONS = 3
+import story_commands
+from runs import REPETITIONS, SLOW_REPETITIONS, Run
+
+ROOT = Path(__file__).resolve().parents[2]
 PEER_CPU_LIMIT = 5
 RATE_COUNTERS = ["samples", "events", "playthroughs", "states", "shards", "cells/s",
                  "items_per_second", "bytes_per_second"]
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
-
-
-class Run(NamedTuple):
-    machine: str
-    simd: list[str]  # best first
-    rates: dict[str, float]  # by area/case; more is faster
-    skipped: dict[str, str]  # why, by area/case
 
 
 def case_name(listed: str) -> str:
@@ -27,7 +22,6 @@ def case_name(listed: str) -> str:
 
 
 def add_cases(run: Run, area: str, cases: list[dict[str, Any]]) -> None:
-    """Keeps each case's best repetition, since a busy machine can only slow one down."""
     for case in cases:
         name = f"{area}/{case_name(case['run_name'])}"
         if case.get("error_occurred"):
@@ -35,10 +29,9 @@ def add_cases(run: Run, area: str, cases: list[dict[str, Any]]) -> None:
         elif case["run_type"] == "iteration":
             counted = [case[counter] for counter in RATE_COUNTERS if counter in case]
             rate = counted[0] if counted else 1 / (case["real_time"] * SECONDS[case["time_unit"]])
-            found = {name: rate}
+            run.add(name, rate)
             if "time_over_plain" in case:  # The case timed its own peer.
-                found[f"{name}/plain"] = rate * case["time_over_plain"]
-            run.rates.update({key: max(value, run.rates.get(key, 0)) for key, value in found.items()})
+                run.add(f"{name}/plain", rate * case["time_over_plain"])
 
 
 def run_program(run: Run, build: Path, area: str, cases: str) -> None:
@@ -50,22 +43,16 @@ def run_program(run: Run, build: Path, area: str, cases: str) -> None:
 
 
 def race_testers(run: Run, build: Path) -> None:
-    script = Path(__file__).parents[1] / "battery/peers.py"
+    script = ROOT / "bench/battery/peers.py"
     command = [sys.executable, str(script), str(build / "oddsmith"), "--limit", str(PEER_CPU_LIMIT)]
     lines = subprocess.check_output(command, text=True).splitlines()
     means = next(line for line in lines if line.startswith("geometric mean"))
     seconds = dict(zip(lines[0].split()[2:], map(float, means.split()[2:])))
     for tester, program in [("oddsmith", "oddsmith"), ("PractRand", "RNG_test"), ("dieharder", "dieharder")]:
         if tester in seconds:
-            run.rates[f"battery/first_failure/{tester}"] = 1 / seconds[tester]
+            run.add(f"battery/first_failure/{tester}", 1 / seconds[tester])
         else:
             run.skipped[f"battery/first_failure/{tester}"] = f"no {program} on PATH"
-
-
-def add_mean(run: Run, prefix: str) -> None:
-    rates = [rate for name, rate in run.rates.items() if name.startswith(prefix)]
-    if rates and not any(name.startswith(prefix) for name in run.skipped):
-        run.rates[prefix + "mean"] = statistics.geometric_mean(rates)
 
 
 def describe_machine(build: Path) -> str:
@@ -83,8 +70,11 @@ def run_suite(build: Path, areas: dict[str, Any]) -> Run:
     for name, area in areas.items():
         print(f"Timing {name}", file=sys.stderr, flush=True)
         run_program(run, build, name, area.get("cases", "."))
-        for group in area.get("means", []):
-            add_mean(run, f"{name}/{group}/")
+        if name == "story":
+            story_commands.measure_all(run, ROOT, build)
         if name == "battery":
-            race_testers(run, build)
+            for _ in range(SLOW_REPETITIONS):
+                race_testers(run, build)
+        for group in area.get("means", []):
+            run.add_mean(f"{name}/{group}/")
     return run

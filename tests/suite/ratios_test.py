@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 import measure
+import story_commands
 
 build = Path(sys.argv[1])
 areas = tomllib.loads(Path(measure.__file__).with_name("ratios.toml").read_text(encoding="utf-8"))
@@ -13,6 +14,10 @@ assert set(areas) == {path.name.removesuffix("_bench") for path in build.glob("b
 for name, area in areas.items():
     listed = subprocess.check_output([build / f"bench/{name}_bench", "--benchmark_list_tests"], text=True)
     cases = [measure.case_name(case) for case in listed.split("\n")]
+    if name == "story":
+        cases += [side.name for pair in story_commands.PAIRS for side in pair.sides]
+        for pair in story_commands.PAIRS:
+            assert (build / f"bench/story/worlds/{pair.world}.toml").exists(), pair.world
     means = [f"{group}/mean" for group in area.get("means", [])]
     for row in area["rows"]:
         for wanted in (row["ours"], row["peer"].removesuffix("/plain")):
