@@ -31,13 +31,20 @@ void expect_same_threads(const Story& story, std::uint64_t seed, parallel::Range
       expected_events[thread].push_back(*turn.next);
     }
   }
-  const vector::ThreadPrograms programs(story);
   test::on_each_target([&] {
-    vector::Wavefront wavefront(programs, seed);
-    std::map<std::uint64_t, std::vector<Event>> events;
-    wavefront.observer = [&](std::uint64_t thread, const Event& event) { events[thread].push_back(event); };
-    expect_same_tallies(*wavefront.play(threads, {}), expected);
-    EXPECT_TRUE(events == expected_events);
+    for (const std::size_t fewest_to_share : {SIZE_MAX, std::size_t{1}}) {
+      const vector::CompiledStory compiled(story, {.fewest_to_share = fewest_to_share});
+      // With so few seats, waves are parked and refilled all the time.
+      vector::Wavefront wavefront(story, compiled, seed, fewest_to_share == 1 ? threads.size() : 24);
+      std::map<std::uint64_t, std::vector<Event>> events;
+      wavefront.observer = [&](std::uint64_t thread, const Event& event) { events[thread].push_back(event); };
+      ThreadTally actual = story.empty_tally();
+      const parallel::Control control;
+      parallel::Chunks chunks(threads, 6, control);
+      wavefront.play(chunks, control, [&](ThreadTally&& played) { actual.merge(std::move(played)); });
+      expect_same_tallies(actual, expected);
+      EXPECT_TRUE(events == expected_events);
+    }
   });
 }
 
@@ -86,10 +93,10 @@ ending = true
                                     "idle"),
                     {.max_events = 20});
   const vector::Layout layout(story);
-  for (const auto& [name, is_stored] : std::map<std::string, bool>{
+  for (const auto& [name, is_kept] : std::map<std::string, bool>{
            {"idle", false}, {"feeds_idle", false}, {"feeds_fault", true}, {"feeds_mood", true}}) {
-    EXPECT_EQ(layout.slots[*story.world.names.variables.find(name)].storage == vector::Slot::Storage::stored,
-              is_stored)
+    EXPECT_EQ(layout.slots[*story.world.names.variables.find(name)].storage != vector::Slot::Storage::none,
+              is_kept)
         << name;
   }
   expect_same_threads(story, 1, {0, 200});

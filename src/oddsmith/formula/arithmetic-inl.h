@@ -144,19 +144,36 @@ inline void scaled_words(const Instruction& instruction, const Pass& pass) {
 
 inline void packed_words(const Instruction& instruction, const Pass& pass) {
   const Operand word = pass.operand(instruction, 0), whole = pass.operand(instruction, 1);
-  pass.fill(instruction, [=, shift = static_cast<int>(instruction.detail)](std::size_t i) HWY_ATTR {
-    return as_floats(hn::Add(as_words(word[i]), hn::ShiftLeftSame(truncated(whole[i]), shift)));
+  const Operand shift = pass.operand(instruction, 2);
+  pass.fill(instruction, [=](std::size_t i) HWY_ATTR {
+    const Words bits = truncated(whole[i]);
+    const Words moved = shift.is_scalar ? hn::ShiftLeftSame(bits, static_cast<int>(shift.word(0)))
+                                        : hn::Shl(bits, as_words(shift[i]));
+    return as_floats(hn::Add(as_words(word[i]), moved));
   });
 }
 
-template <Op op>
-void word_with_detail(const Instruction& instruction, const Pass& pass) {
-  const Operand word = pass.operand(instruction, 0);
-  const Words detail = hn::Set(WordTag(), instruction.detail);
+inline void fields(const Instruction& instruction, const Pass& pass) {
+  const Operand word = pass.operand(instruction, 0), shift = pass.operand(instruction, 1);
+  const Operand mask = pass.operand(instruction, 2);
   pass.fill(instruction, [=](std::size_t i) HWY_ATTR {
-    return as_floats(op == Op::masked ? hn::And(as_words(word[i]), detail)
-                                      : hn::Mul(as_words(word[i]), detail));
+    const Words bits = as_words(word[i]);
+    const Words moved = shift.is_scalar ? hn::ShiftRightSame(bits, static_cast<int>(shift.word(0)))
+                                        : hn::Shr(bits, as_words(shift[i]));
+    return as_floats(hn::And(moved, as_words(mask[i])));
   });
+}
+
+inline void word_sums(const Instruction& instruction, const Pass& pass) {
+  const Operand a = pass.operand(instruction, 0), b = pass.operand(instruction, 1);
+  pass.fill(instruction,
+            [=](std::size_t i) HWY_ATTR { return as_floats(hn::Add(as_words(a[i]), as_words(b[i]))); });
+}
+
+inline void row_addresses(const Instruction& instruction, const Pass& pass) {
+  const Operand word = pass.operand(instruction, 0);
+  const Words size = hn::Set(WordTag(), instruction.detail);
+  pass.fill(instruction, [=](std::size_t i) HWY_ATTR { return as_floats(hn::Mul(as_words(word[i]), size)); });
 }
 
 }  // namespace oddsmith::formula::HWY_NAMESPACE

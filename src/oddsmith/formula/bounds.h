@@ -14,6 +14,7 @@ struct Bounds {
   static Bounds exactly(float x);
   static Bounds between(float low, float high, bool whole = false) { return {low, high, false, whole}; }
 
+  bool operator==(const Bounds&) const = default;
   bool is_flag() const { return whole && !maybe_nan && low >= 0 && high <= 1; }
 };
 

@@ -63,8 +63,13 @@ HWY_INLINE std::array<std::size_t, kinds> count_equal(Operand operand, std::size
 }
 
 inline void count_flags(const Instruction& instruction, const Pass& pass) {
-  pass.bindings.counters[instruction.detail] +=
-      count_equal<1>(pass.operand(instruction, 0), 1, pass.count)[0];
+  const Operand flag = pass.operand(instruction, 0), counter = pass.operand(instruction, 1);
+  std::uint64_t* const counters = pass.bindings.counters;
+  if (counter.is_scalar) {
+    counters[counter.word(0)] += count_equal<1>(flag, 1, pass.count)[0];
+    return;
+  }
+  for (std::size_t i = 0, count = pass.count; i < count; ++i) counters[counter.word(i)] += flag.lane(i) == 1;
 }
 
 inline void tally(const Instruction& instruction, const Pass& pass) {
@@ -115,15 +120,13 @@ void tally_highest(const Instruction& instruction, const Pass& pass) {
 }
 
 inline void faults(const Instruction& instruction, const Pass& pass) {
-  const Operand flag = pass.operand(instruction, 0), offset = pass.operand(instruction, 1);
-  const std::size_t count = count_equal<1>(flag, 1, pass.count)[0];
-  stats::Sighting& sighting = pass.bindings.faults[instruction.detail];
-  sighting.count += count;
-  if (count == 0 || sighting.example <= pass.bindings.first_item) return;
-  std::uint32_t lowest = ~0U;
-  for (std::size_t i = 0; i < pass.count; ++i)
-    lowest = std::min(lowest, flag.lane(i) == 1 ? offset.word(i) : ~0U);
-  sighting.example = std::min(sighting.example, pass.bindings.first_item + lowest);
+  const Operand flag = pass.operand(instruction, 0), source = pass.operand(instruction, 1);
+  const Operand offset = pass.operand(instruction, 2);
+  if (count_equal<1>(flag, 1, pass.count)[0] == 0) return;
+  for (std::size_t i = 0; i < pass.count; ++i) {
+    if (flag.lane(i) == 1)
+      pass.bindings.faults[source.word(i)].add(pass.bindings.first_item + offset.word(i));
+  }
 }
 
 }  // namespace oddsmith::formula::HWY_NAMESPACE

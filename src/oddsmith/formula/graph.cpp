@@ -46,7 +46,7 @@ std::uint32_t Graph::intern(const Node& node) {
   return slot;
 }
 
-Value Graph::add(Op op, std::uint32_t detail, std::initializer_list<Value> operands, const Bounds& bounds) {
+Value Graph::add(Op op, std::uint32_t detail, std::span<const Value> operands, const Bounds& bounds) {
   Node node{.op = op, .detail = detail, .bounds = bounds};
   node.same_in_all_lanes = is_same_in_all_lanes_if_operands_are(op);
   std::size_t count = 0;
@@ -72,6 +72,16 @@ Value Graph::look_up(const Table& table, Value index_word, const Bounds& bounds)
 
 Value Graph::stream(const simd::DrawAddress& address) {
   return add(Op::stream, place_in(streams_, address), {});
+}
+
+std::vector<std::uint32_t> Graph::uses() const {
+  std::vector<std::uint32_t> uses(nodes_.size());
+  for (std::size_t id = nodes_.size(); id-- > 0;) {
+    if (has_effect(nodes_[id].op)) uses[id] = 1;
+    if (uses[id] == 0) continue;
+    for (const std::uint32_t operand : nodes_[id].used_operands()) ++uses[operand];
+  }
+  return uses;
 }
 
 Value Graph::value(std::uint32_t id) {

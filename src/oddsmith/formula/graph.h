@@ -70,13 +70,19 @@ class Graph {
   Graph& operator=(const Graph&) = delete;
 
   // Returns the earlier node if there is one like it and it has no effect. Past max_nodes, throws Error.
-  Value add(Op op, std::uint32_t detail, std::initializer_list<Value> operands, const Bounds& bounds = {});
+  Value add(Op op, std::uint32_t detail, std::span<const Value> operands, const Bounds& bounds = {});
+  Value add(Op op, std::uint32_t detail, std::initializer_list<Value> operands, const Bounds& bounds = {}) {
+    return add(op, detail, std::span(operands), bounds);
+  }
   // The same, in the graph of whichever operand is not a constant.
   static Value extend(Op op, std::uint32_t detail, std::initializer_list<Value> operands,
                       const Bounds& bounds = {});
 
   Value look_up(const Table& table, Value index_word, const Bounds& bounds);
   Value stream(const simd::DrawAddress& address);
+
+  // By node: how many of those that an effect needs read it. An effect counts as read once.
+  std::vector<std::uint32_t> uses() const;
 
   Value value(std::uint32_t id);
   const std::vector<Node>& nodes() const { return nodes_; }

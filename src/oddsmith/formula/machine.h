@@ -6,19 +6,19 @@
 
 namespace oddsmith::formula {
 
-// Kernels work on whole vectors, so every column and the memory need this many spare elements at the end.
-// An input's spare elements must hold values that are valid too.
-inline constexpr std::size_t padding = simd::stream_lanes;
+// Kernels work on whole pairs of vectors, so every column and the memory need this many spare elements at the
+// end. An input's spare elements must hold values that are valid too, and lead to rows that may be written.
+inline constexpr std::size_t padding = 2 * simd::stream_lanes;
 
 // Offsets from Bindings::first_item are below this.
-inline constexpr std::size_t max_lanes = 1U << 16;
+inline constexpr std::size_t max_lanes = 1U << 24;
 
 // What the instructions read and write outside the registers.
 struct Bindings {
   std::uint64_t seed = 0;
   std::uint64_t first_item = 0;  // a multiple of simd::stream_block, if the program has streams
-  std::array<float, 2> parameters = {};
-  std::array<std::uint32_t*, 7> columns = {};
+  float* parameters = nullptr;
+  std::array<std::uint32_t*, 16> columns = {};
   float* memory = nullptr;
   std::uint64_t* counters = nullptr;
   stats::Sighting* faults = nullptr;

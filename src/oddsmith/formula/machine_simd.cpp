@@ -1,5 +1,6 @@
 #include "oddsmith/formula/machine.h"
 
+#include "oddsmith/formula/native/machine_code.h"
 #include "oddsmith/formula/pick.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,6 +17,11 @@ HWY_BEFORE_NAMESPACE();
 namespace oddsmith::formula::HWY_NAMESPACE {
 
 constexpr std::size_t operand_patterns = 16;
+
+void routine(const Instruction& instruction, const Pass& pass) {
+  pass.program.code->routine(instruction.detail)(pass.file, pass.bindings, pass.program.records.data(),
+                                                 pass.first, pass.count);
+}
 
 template <Op op, unsigned scalars>
 constexpr Kernel kernel_for() {
@@ -34,8 +40,9 @@ constexpr Kernel kernel_for() {
     case Op::wide: return wide_arithmetic;
     case Op::scaled: return scaled_words;
     case Op::packed: return packed_words;
-    case Op::masked: return word_with_detail<Op::masked>;
-    case Op::row: return word_with_detail<Op::row>;
+    case Op::field: return fields;
+    case Op::add_words: return word_sums;
+    case Op::row: return row_addresses;
     case Op::table: return table_entries;
     case Op::parameter: return parameter;
     case Op::position: return positions;
@@ -46,7 +53,8 @@ constexpr Kernel kernel_for() {
     case Op::stream: return stream_words;
     case Op::scaled_stream:
     case Op::two_streams: return scaled_stream;
-    case Op::load_four: return load_four;
+    case Op::load_four:
+    case Op::record_four: return load_four;
     case Op::count_matches: return matches<Op::count_matches>;
     case Op::last_match: return matches<Op::last_match>;
     case Op::store: return store_values;
@@ -56,6 +64,7 @@ constexpr Kernel kernel_for() {
     case Op::count: return count_flags;
     case Op::tally: return tally;
     case Op::fault: return faults;
+    case Op::routine: return routine;
     default: return nullptr;
   }
 }
@@ -66,9 +75,7 @@ constexpr std::array<Kernel, sizeof...(index)> kernel_table(std::index_sequence<
 }
 
 constexpr auto kernels =
-    kernel_table(std::make_index_sequence<(static_cast<std::size_t>(Op::fault) + 1) * operand_patterns>());
-
-std::uint32_t window_of_target() { return picks_in_one_load ? vector_lanes : 4; }
+    kernel_table(std::make_index_sequence<(static_cast<std::size_t>(Op::routine) + 1) * operand_patterns>());
 
 void run_blocks(const Program& program, const Bindings& bindings, std::size_t count, float* file,
                 simd::LaneStream* streams) {
@@ -95,9 +102,6 @@ HWY_AFTER_NAMESPACE();
 namespace oddsmith::formula {
 
 HWY_EXPORT(run_blocks);
-HWY_EXPORT(window_of_target);
-
-std::uint32_t load_window() { return HWY_DYNAMIC_DISPATCH(window_of_target)(); }
 
 void Machine::run(const Program& program, const Bindings& bindings, std::size_t lanes) {
   if (program.instructions.empty()) return;

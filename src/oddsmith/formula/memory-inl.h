@@ -24,9 +24,6 @@ inline void table_entries(const Instruction& instruction, const Pass& pass) {
          pass.length(instruction), pass.result(instruction));
 }
 
-// Whether one instruction can load a whole vector, pick four floats of it and merge them into another.
-inline constexpr bool picks_in_one_load = vector_lanes == 16;
-
 #if HWY_TARGET != HWY_SCALAR
 // Turns each 128-bit block of the four vectors about its diagonal.
 HWY_INLINE std::array<Floats, 4> transposed(Floats a, Floats b, Floats c, Floats d) {
@@ -36,16 +33,25 @@ HWY_INLINE std::array<Floats, 4> transposed(Floats a, Floats b, Floats c, Floats
   return {hn::InterleaveLower(tag, low_ac, low_bd), hn::InterleaveUpper(tag, low_ac, low_bd),
           hn::InterleaveLower(tag, high_ac, high_bd), hn::InterleaveUpper(tag, high_ac, high_bd)};
 }
+#endif
 
 // Loading four floats for each lane and transposing them costs less than one gather.
-// four_at(pointer) has a lane's four in each of its blocks.
-template <class FourAt>
-HWY_INLINE void load_and_transpose(const Instruction& instruction, const Pass& pass, FourAt four_at) {
-  const float* const from = pass.bindings.memory + instruction.detail;
+inline void load_four(const Instruction& instruction, const Pass& pass) {
+  const float* const from =
+      (instruction.op == Op::load_four ? pass.bindings.memory : pass.program.records.data()) +
+      instruction.detail;
+  const std::size_t block = pass.program.block;
+  float* const out = pass.result(instruction);
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t part = 0; part < 4; ++part) {
+    if ((instruction.parts >> part & 1) != 0)
+      gather(from + part, pass.operand(instruction, 0), pass.count, out + part * block);
+  }
+#else
   const float* const addresses = pass.operand(instruction, 0).values;
   const auto every_fourth = [=](std::size_t first) HWY_ATTR {
     const auto four = [=](std::size_t lane) HWY_ATTR {
-      return four_at(from + std::bit_cast<std::uint32_t>(addresses[first + lane]));
+      return hn::LoadDup128(FloatTag(), from + std::bit_cast<std::uint32_t>(addresses[first + lane]));
     };
     Floats blocks = four(vector_lanes - 4);
 #pragma GCC unroll 4
@@ -53,9 +59,7 @@ HWY_INLINE void load_and_transpose(const Instruction& instruction, const Pass& p
       blocks = hn::IfThenElse(hn::FirstN(FloatTag(), lane), four(lane - 4), blocks);
     return blocks;
   };
-  const std::size_t block = pass.program.block;
   const unsigned parts = instruction.parts;
-  float* const out = pass.result(instruction);
   for (std::size_t i = 0, count = pass.count; i < count; i += vector_lanes) {
     const std::array<Floats, 4> values =
         transposed(every_fourth(i), every_fourth(i + 1), every_fourth(i + 2), every_fourth(i + 3));
@@ -64,29 +68,7 @@ HWY_INLINE void load_and_transpose(const Instruction& instruction, const Pass& p
       if ((parts >> part & 1) != 0) hn::Store(values[part], FloatTag(), out + i + part * block);
     }
   }
-}
 #endif
-
-inline void load_four(const Instruction& instruction, const Pass& pass) {
-  const Picks picks = instruction.picks;
-#if HWY_TARGET != HWY_SCALAR
-  if (picks == side_by_side) {
-    return load_and_transpose(instruction, pass,
-                              [](const float* row) HWY_ATTR { return hn::LoadDup128(FloatTag(), row); });
-  }
-  if constexpr (picks_in_one_load) {
-    alignas(16) const std::array<std::int32_t, 4> places = {picks[0], picks[1], picks[2], picks[3]};
-    const auto order = hn::IndicesFromVec(FloatTag(), hn::LoadDup128(IntTag(), places.data()));
-    return load_and_transpose(instruction, pass, [order](const float* row) HWY_ATTR {
-      return hn::TableLookupLanes(hn::LoadU(FloatTag(), row), order);
-    });
-  }
-#endif
-  for (std::size_t part = 0; part < 4; ++part) {
-    if ((instruction.parts >> part & 1) == 0) continue;
-    gather(pass.bindings.memory + instruction.detail + picks[part], pass.operand(instruction, 0), pass.count,
-           pass.result(instruction) + part * pass.program.block);
-  }
 }
 
 inline void store_values(const Instruction& instruction, const Pass& pass) {
@@ -128,13 +110,13 @@ inline void store_four(const Instruction& instruction, const Pass& pass) {
 template <Op op>
 void matches(const Instruction& instruction, const Pass& pass) {
   const Operand address = pass.operand(instruction, 0), pattern = pass.operand(instruction, 1);
-  const Words mask = as_words(pass.operand(instruction, 2)[0]);
+  const Operand masks = pass.operand(instruction, 2);
   const auto length = static_cast<std::size_t>(pass.operand(instruction, 3).lane(0));
   float* const out = pass.result(instruction);
   std::fill_n(out, (pass.count + padding - 1) / padding * padding, 0.0F);
   for (std::size_t lane = 0; lane < pass.count; ++lane) {
     const float* const words = pass.bindings.memory + instruction.detail + address.word(lane);
-    const Words wanted = hn::Set(WordTag(), pattern.word(lane));
+    const Words wanted = hn::Set(WordTag(), pattern.word(lane)), mask = hn::Set(WordTag(), masks.word(lane));
     std::size_t found = 0;
     for (std::size_t i = 0; i < length; i += vector_lanes) {
       const auto equal = hn::And(hn::FirstN(WordTag(), std::min(vector_lanes, length - i)),

@@ -221,16 +221,25 @@ Value pick(std::span<const Value> weights, Value word, const std::array<Value, 3
 
 Value neighbour(Value x) { return x.is_constant() ? x : Graph::extend(Op::neighbour, 0, {x}, x.bounds()); }
 
-Value packed(Value word, Value whole, std::uint32_t shift) {
+Value packed(Value word, Value whole, Value shift) {
   if (whole.is(0)) return word;
-  if (!are_constant(word, whole)) return Graph::extend(Op::packed, shift, {word, whole});
-  return Value::of_word(word.bits() + (static_cast<std::uint32_t>(whole.number()) << shift));
+  if (!are_constant(whole, shift)) return Graph::extend(Op::packed, 0, {word, whole, shift});
+  const auto bits = static_cast<std::uint32_t>(static_cast<std::int32_t>(whole.number()));
+  return add_words(word, Value::of_word(bits << shift.bits()));
 }
 
-Value unpacked(Value word, std::uint32_t shift, std::uint32_t end, float limit) {
-  if (limit <= 1) return 0.0F;
-  if (end < 32) word = Graph::extend(Op::masked, (1U << end) - 1, {word});
-  return Graph::extend(Op::scaled, shift, {word, 1.0F, 0.0F}, Bounds::between(0, limit - 1, true));
+Value add_words(Value a, Value b) {
+  if (are_constant(a, b)) return Value::of_word(a.bits() + b.bits());
+  return a.is(0) ? b : b.is(0) ? a : Graph::extend(Op::add_words, 0, {a, b});
+}
+
+Value field(Value word, Value shift, std::uint32_t width) {
+  return Graph::extend(Op::field, 0, {word, shift, Value::of_word((1U << width) - 1)});
+}
+
+Value unpacked(Value word, Value shift, std::uint32_t width, const Bounds& bounds) {
+  if (width == 0) return bounds.low;
+  return Graph::extend(Op::scaled, 0, {field(word, shift, width), 1.0F, bounds.low}, bounds);
 }
 
 }  // namespace oddsmith::formula

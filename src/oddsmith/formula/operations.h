@@ -45,11 +45,17 @@ Value pick(std::span<const Value> weights, Value word, const std::array<Value, 3
 // The value in the other lane of a pair.
 Value neighbour(Value x);
 
-// word + (whole << shift), for a whole number that is not negative.
-Value packed(Value word, Value whole, std::uint32_t shift);
+// word + (whole << shift), modulo 2^32. A shift is a word too.
+Value packed(Value word, Value whole, Value shift);
+inline Value packed(Value word, Value whole, std::uint32_t shift) {
+  return packed(word, whole, Value::of_word(shift));
+}
 inline Value to_word(Value whole) { return packed(Value::of_word(0), whole, 0); }
+Value add_words(Value a, Value b);
 
-// The whole number in the bits of `word` from `shift` up to `end`; the caller knows it to be below `limit`.
-Value unpacked(Value word, std::uint32_t shift, std::uint32_t end, float limit);
+// Fewer than 32 bits of a word.
+Value field(Value word, Value shift, std::uint32_t width);
+// The whole number within `bounds` that such a field holds, as its distance from the lowest.
+Value unpacked(Value word, Value shift, std::uint32_t width, const Bounds& bounds);
 
 }  // namespace oddsmith::formula

@@ -5,9 +5,6 @@
 
 namespace oddsmith::formula {
 
-using Picks = std::array<std::uint8_t, 4>;
-inline constexpr Picks side_by_side = {0, 1, 2, 3};
-
 struct Instruction {
   Op op = Op::constant;
   std::uint8_t scalar_operands = 0;  // bit i: operand i is one number for all lanes
@@ -16,7 +13,6 @@ struct Instruction {
   std::uint32_t detail = 0;
   std::uint32_t result = 0;  // this and the operands are offsets into the register file
   std::array<std::uint32_t, most_operands> operands = {};
-  Picks picks = {};
 };
 
 // An operand among those of a list.
@@ -25,19 +21,24 @@ struct Listed {
   bool is_scalar = false;
 };
 
+namespace native {
+class MachineCode;
+}
+
 struct Program {
   std::vector<Instruction> instructions;
   std::vector<float> constants;  // the register file starts with them
   std::vector<Table> tables;
   std::vector<std::vector<Listed>> lists;  // by the detail of a pick
   std::vector<simd::DrawAddress> streams;
+  std::vector<float> records = {};  // the numbers in which the members of a shape differ
+  std::shared_ptr<const native::MachineCode> code = {};
   std::uint32_t block = 0;  // lanes in a register: as many as keep the registers in the first-level cache
   std::uint32_t file_size = 0;
+  std::size_t operations = 0;  // a measure of the work for a lane
 };
 
-// The selected SIMD target loads any four of this many neighbouring floats at the price of one.
-std::uint32_t load_window();
-
-Program assemble(const Graph& graph);
+// With `code`, the arithmetic goes there while it has room, and the program may run once it is sealed.
+Program assemble(const Graph& graph, const std::shared_ptr<native::MachineCode>& code = {});
 
 }  // namespace oddsmith::formula

@@ -12,27 +12,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace oddsmith::formula::HWY_NAMESPACE {
 
-// counter_at(i) gives the counters of a vector of lanes.
-template <class CounterAt>
+// counter_at(i) gives the counters of a vector of lanes. The compiler drops the work for words not in
+// `most_parts`.
+template <unsigned most_parts, class CounterAt>
 HWY_INLINE void fill_from_philox(const Instruction& instruction, const Pass& pass, CounterAt counter_at) {
   const PhiloxKey key = philox_key(pass.bindings.seed);
   const std::size_t block = pass.program.block, count = pass.count;
-  const unsigned parts = instruction.parts;
   float* const out = pass.result(instruction);
-  const auto store = [=](std::size_t i, const lanes::FourWords& words) HWY_ATTR {
-    if ((parts & 1) != 0) hn::Store(as_floats(words.a), FloatTag(), out + i);
-    if ((parts & 2) != 0) hn::Store(as_floats(words.b), FloatTag(), out + i + block);
-    if ((parts & 4) != 0) hn::Store(as_floats(words.c), FloatTag(), out + i + 2 * block);
-    if ((parts & 8) != 0) hn::Store(as_floats(words.d), FloatTag(), out + i + 3 * block);
+  const auto fill = [=]<std::size_t... k>(std::size_t i, std::index_sequence<k...> /*vectors*/) HWY_ATTR {
+    const auto all = lanes::philox_lanes<sizeof...(k)>({counter_at(i + k * vector_lanes)...}, key);
+    const auto store = [=](float* to, const lanes::FourWords& words) HWY_ATTR {
+      if ((most_parts & 1) != 0) hn::Store(as_floats(words.a), FloatTag(), to);
+      if ((most_parts & 2) != 0) hn::Store(as_floats(words.b), FloatTag(), to + block);
+      if ((most_parts & 4) != 0) hn::Store(as_floats(words.c), FloatTag(), to + 2 * block);
+      if ((most_parts & 8) != 0) hn::Store(as_floats(words.d), FloatTag(), to + 3 * block);
+    };
+    (store(out + i + k * vector_lanes, all[k]), ...);
   };
-  // One vector's rounds wait for each other, so two go side by side.
+  // One vector's rounds wait for each other, so several go side by side.
+  constexpr std::size_t together = HWY_TARGET == HWY_AVX2 ? 4 : 2;
   std::size_t i = 0;
-  for (; i + vector_lanes < count; i += 2 * vector_lanes) {
-    const auto [first, second] = lanes::philox_lanes<2>({counter_at(i), counter_at(i + vector_lanes)}, key);
-    store(i, first);
-    store(i + vector_lanes, second);
-  }
-  if (i < count) store(i, lanes::philox_lanes<1>({counter_at(i)}, key)[0]);
+  for (; i + (together - 1) * vector_lanes < count; i += together * vector_lanes)
+    fill(i, std::make_index_sequence<together>());
+  for (; i < count; i += vector_lanes) fill(i, std::make_index_sequence<1>());
 }
 
 inline void keyed_words(const Instruction& instruction, const Pass& pass) {
@@ -40,17 +42,19 @@ inline void keyed_words(const Instruction& instruction, const Pass& pass) {
   const Operand place = pass.operand(instruction, 2);
   const std::uint64_t first = pass.bindings.first_item;
   if (!time.is_scalar || !place.is_scalar || (first + max_lanes) >> 32 != first >> 32) {
-    return fill_from_philox(instruction, pass, [=](std::size_t i) HWY_ATTR {
+    return fill_from_philox<0b1111>(instruction, pass, [=](std::size_t i) HWY_ATTR {
       return lanes::item_counters(first, as_words(offset[i]), as_words(time[i]), as_words(place[i]));
     });
   }
   // With three words the same in all lanes, the compiler lifts part of the first rounds out of the loop.
   const lanes::FourWords base =
       lanes::item_counters(first, hn::Zero(WordTag()), as_words(time[0]), as_words(place[0]));
-  fill_from_philox(instruction, pass, [base, offsets = offset.values](std::size_t i) HWY_ATTR {
+  const auto counter_at = [base, offsets = offset.values](std::size_t i) HWY_ATTR {
     return lanes::FourWords{hn::Add(base.a, as_words(hn::Load(FloatTag(), offsets + i))), base.b, base.c,
                             base.d};
-  });
+  };
+  instruction.parts <= 0b11 ? fill_from_philox<0b0011>(instruction, pass, counter_at)
+                            : fill_from_philox<0b1111>(instruction, pass, counter_at);
 }
 
 template <class Finish>
@@ -62,7 +66,7 @@ HWY_INLINE void fill_from_stream(const Instruction& instruction, const Pass& pas
   simd::LaneStream* const streams = pass.streams + instruction.detail;
   if (instruction.op == Op::two_streams) {
     lanes::advance_streams(streams[0], streams[1], pass.count, into(pass.result(instruction)),
-                           into(pass.file + instruction.operands[2]));
+                           into(pass.result(instruction) + pass.program.block));
   } else {
     lanes::advance_stream(streams[0], pass.count, into(pass.result(instruction)));
   }
@@ -123,38 +127,47 @@ inline void picks(const Instruction& instruction, const Pass& pass) {
   const Floats blur = hn::Set(tag, pick_blur(weights.size()));
   const float* const file = pass.file;
   float* const out = pass.result(instruction);
-  // Each sum waits for the one before, so two vectors go side by side.
-  for (std::size_t i = 0, count = pass.count; i < count; i += 2 * vector_lanes) {
-    const auto add = [=](std::array<Floats, 2>& sums, const Listed& item) HWY_ATTR {
-      const Operand weight = {file + item.offset, item.is_scalar};
-      sums = {hn::Add(sums[0], weight[i]), hn::Add(sums[1], weight[i + vector_lanes])};
+  // Each sum waits for the one before, so several vectors go side by side.
+  constexpr std::size_t together = std::min<std::size_t>(4, padding / vector_lanes);
+  for (std::size_t i = 0, count = pass.count; i < count; i += together * vector_lanes) {
+    const auto add_up = [=](auto after_each) HWY_ATTR {
+      std::array<Floats, together> ends;
+      ends.fill(hn::Zero(tag));
+      for (const Listed& item : weights) {
+        const float* const weight = file + item.offset + (item.is_scalar ? 0 : i);
+#pragma GCC unroll 4
+        for (std::size_t k = 0; k < together; ++k) {
+          ends[k] = hn::Add(
+              ends[k], item.is_scalar ? hn::Set(tag, *weight) : hn::Load(tag, weight + k * vector_lanes));
+          after_each(k, ends[k]);
+        }
+      }
+      return ends;
     };
-    std::array<Floats, 2> total = {hn::Zero(tag), hn::Zero(tag)}, end = total, early, late;
-    for (const Listed& item : weights) add(total, item);
-    std::array<hn::Vec<IntTag>, 2> earliest = {hn::Zero(IntTag()), hn::Zero(IntTag())}, latest = earliest;
-#pragma GCC unroll 2
-    for (std::size_t k = 0; k < 2; ++k) {
+    const std::array<Floats, together> totals = add_up([](std::size_t, Floats) {});
+    std::array<Floats, together> early, late;
+    std::array<Words, together> earliest, latest;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < together; ++k) {
       const Floats unit =
           hn::Mul(converted(hn::ShiftRight<1>(as_words(word[i + k * vector_lanes]))), hn::Set(tag, 0x1p-31F));
-      const Floats mark = hn::Mul(hn::Min(unit, hn::Set(tag, 1 - 0x1p-24F)), total[k]);
-      early[k] = hn::Sub(mark, hn::Mul(blur, total[k]));
-      late[k] = hn::Add(mark, hn::Mul(blur, total[k]));
+      const Floats mark = hn::Mul(hn::Min(unit, hn::Set(tag, 1 - 0x1p-24F)), totals[k]);
+      early[k] = hn::Sub(mark, hn::Mul(blur, totals[k]));
+      late[k] = hn::Add(mark, hn::Mul(blur, totals[k]));
+      earliest[k] = latest[k] = hn::Zero(WordTag());
     }
-    for (const Listed& item : weights) {
-      add(end, item);
-#pragma GCC unroll 2
-      for (std::size_t k = 0; k < 2; ++k) {
-        earliest[k] = hn::Sub(earliest[k], as_ints(hn::VecFromMask(tag, hn::Le(end[k], early[k]))));
-        latest[k] = hn::Sub(latest[k], as_ints(hn::VecFromMask(tag, hn::Le(end[k], late[k]))));
-      }
+    add_up([&](std::size_t k, Floats end) HWY_ATTR {
+      earliest[k] = hn::Sub(earliest[k], as_words(hn::VecFromMask(tag, hn::Le(end, early[k]))));
+      latest[k] = hn::Sub(latest[k], as_words(hn::VecFromMask(tag, hn::Le(end, late[k]))));
+    });
+    Words doubts = hn::Zero(WordTag());
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < together; ++k) {
+      hn::Store(converted(earliest[k]), tag, out + i + k * vector_lanes);
+      doubts = hn::Or(doubts, hn::Xor(earliest[k], latest[k]));
     }
-#pragma GCC unroll 2
-    for (std::size_t k = 0; k < 2; ++k) {
-      const std::size_t at = i + k * vector_lanes;
-      hn::Store(hn::ConvertTo(tag, earliest[k]), tag, out + at);
-      if (!hn::AllTrue(IntTag(), hn::Eq(earliest[k], latest[k])))
-        pick_lane_by_lane(instruction, pass, at, at + vector_lanes);
-    }
+    if (!hn::AllTrue(WordTag(), hn::Eq(doubts, hn::Zero(WordTag()))))
+      pick_lane_by_lane(instruction, pass, i, i + together * vector_lanes);
   }
 }
 

@@ -40,6 +40,42 @@ HWY_INLINE Words high_halves(Words v) {
   return hn::BitCast(WordTag(), hn::ShiftRight<32>(hn::BitCast(hn::RepartitionToWide<WordTag>(), v)));
 }
 
+#if HWY_TARGET == HWY_AVX2
+
+// The products' high halves, with the middle two of each four lanes swapped, which saves a step.
+HWY_INLINE Words swapped_high_products(Words x, Words multiplier) {
+  const __m256 even = _mm256_castsi256_ps(hn::MulEven(x, multiplier).raw);
+  const __m256 odd = _mm256_castsi256_ps(hn::MulEven(high_halves(x), multiplier).raw);
+  return {_mm256_castps_si256(_mm256_shuffle_ps(even, odd, 0xdd))};
+}
+
+HWY_INLINE Words swapped(Words x) { return {_mm256_shuffle_epi32(x.raw, 0xd8)}; }
+
+// philox() in each lane of `count` vectors. The lanes of b and d are always swapped against those of a and c.
+template <std::size_t count>
+HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count> all, PhiloxKey key) {
+  static_assert(philox_rounds % 2 == 0);
+  const WordTag tag;
+  const Words first = hn::Set(tag, philox_multipliers[0]), second = hn::Set(tag, philox_multipliers[1]);
+#pragma GCC unroll 4
+  for (FourWords& x : all) x = {x.a, swapped(x.b), x.c, swapped(x.d)};
+#pragma GCC unroll 10
+  for (std::uint32_t round = 0; round < philox_rounds; ++round) {
+    const Words key0 = hn::Set(tag, key[0] + round * philox_key_steps[0]);
+    const Words key1 = hn::Set(tag, key[1] + round * philox_key_steps[1]);
+#pragma GCC unroll 4
+    for (FourWords& x : all) {
+      x = {hn::Xor(swapped_high_products(x.c, second), hn::Xor(x.b, key0)), hn::Mul(x.c, second),
+           hn::Xor(swapped_high_products(x.a, first), hn::Xor(x.d, key1)), hn::Mul(x.a, first)};
+    }
+  }
+#pragma GCC unroll 4
+  for (FourWords& x : all) x = {x.a, swapped(x.b), x.c, swapped(x.d)};
+  return all;
+}
+
+#else
+
 HWY_INLINE Words as_high_halves(Words v) {
   return hn::BitCast(WordTag(), hn::ShiftLeft<32>(hn::BitCast(hn::RepartitionToWide<WordTag>(), v)));
 }
@@ -79,6 +115,7 @@ HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count
   return even;
 }
 
+#endif
 #endif
 
 // The counters of the items first_item + offsets.

@@ -322,8 +322,33 @@ class StoryPlanner {
   formula::PrecisionPlanner planner_;
 };
 
+// Whatever is not a plain float, by its place among all variables and nodes.
+std::vector<double> listed_plan(Story& story) {
+  std::vector<double> plan;
+  double place = 0;
+  const auto note = [&](const formula::Precision& precision) {
+    ++place;
+    if (precision.width == formula::Precision::Width::narrow &&
+        precision.snap == formula::Precision::Snap::none)
+      return;
+    plan.insert(plan.end(), {place, static_cast<double>(precision.width), static_cast<double>(precision.snap),
+                             precision.steps});
+  };
+  const auto note_nodes = [&](const Rule& rule) {
+    formula::visit(rule.tree, [&](const Expr& node) { note(node.precision); });
+  };
+  for (const Variable& variable : story.world.variables)
+    note({variable.is_wide ? formula::Precision::Width::wide : formula::Precision::Width::narrow});
+  for_each_usage(story, [&](const Usage& usage) { note_nodes(usage.rule); });
+  std::ranges::for_each(story.measures, note_nodes);
+  return plan;
+}
+
 }  // namespace
 
-void plan_precision(Story& story, Odds odds) { StoryPlanner(story, odds).plan(); }
+void plan_precision(Story& story, Odds odds) {
+  StoryPlanner(story, odds).plan();
+  story.precision = listed_plan(story);
+}
 
 }  // namespace oddsmith::story

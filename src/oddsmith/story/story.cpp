@@ -6,8 +6,8 @@
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/story/exact/exact.h"
 #include "oddsmith/story/precision.h"
-#include "oddsmith/story/threadtest.h"
 #include "oddsmith/story/unstated_ranges.h"
+#include "oddsmith/story/vector/compiled_stories.h"
 
 namespace oddsmith::story {
 namespace {
@@ -32,6 +32,8 @@ void number_opening_sites(Context& opening) {
 }
 
 }  // namespace
+
+Compiled::Compiled() : stories(std::make_shared<vector::CompiledStories>()) {}
 
 Story::Story(World linked, const Setup& setup)
     : world(std::move(linked)),
@@ -78,6 +80,9 @@ threads::Setting Story::setting() const {
 std::unique_ptr<threads::Playable> Story::with_constants(const threads::Constants& constants) const {
   auto changed = std::make_unique<Story>(*this);
   changed->set_constants(constants);
+  changed->compiled.stories = compiled.stories;
+  for (const threads::Reading& constant : constants)
+    compiled.stories->vary(*world.names.constants.find(constant.term));
   return changed;
 }
 
@@ -90,10 +95,6 @@ threads::Adjustable Story::adjustable(const std::string& constant) const {
 std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
                                               const parallel::Control& control) const {
   return exact::solve(*this, max_states, control);
-}
-
-ThreadTally Story::play(std::uint64_t seed, parallel::Range threads, const parallel::Control& control) const {
-  return threadtest(*this, seed, threads, control);
 }
 
 Story Story::as_played() const {

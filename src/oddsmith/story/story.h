@@ -36,6 +36,22 @@ struct Setup {
   }
 };
 
+namespace vector {
+class CompiledStories;
+}
+
+// What play() has compiled so far. A copy of a story may be edited, so it starts with nothing.
+struct Compiled {
+  std::shared_ptr<vector::CompiledStories> stories;
+
+  Compiled();
+  Compiled(const Compiled& /*other*/) : Compiled() {}
+  Compiled& operator=(Compiled other) {
+    stories.swap(other.stories);
+    return *this;
+  }
+};
+
 struct Story final : threads::Playable {
   static constexpr std::uint32_t subject_site = 0;
   static constexpr std::uint32_t object_site = 1;
@@ -45,6 +61,8 @@ struct Story final : threads::Playable {
   std::vector<Rule> measures;
   std::uint32_t max_events = 0;
   bool theoretical = false;
+  std::vector<double> precision;  // set by plan_precision(): equal for two stories if their plans are
+  Compiled compiled;
 
   // Throws Error for a name or a formula that the world does not have.
   Story(World linked, const Setup& setup);

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "oddsmith/story/reach.h"
+#include "oddsmith/story/vector/compiled_stories.h"
 #include "oddsmith/story/vector/wavefront.h"
 
 namespace oddsmith::story {
@@ -80,29 +81,33 @@ void Watch::merge(const Watch& other) {
 std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t seed,
                            threads::WatchLimit limit, const parallel::Control& control) {
   if (limit.threads == 0 || control.cancelled()) return std::nullopt;
-  const vector::ThreadPrograms programs(story, empty.end_terms);
-  const vector::Probes probes(programs, empty);
+  // A role is watched a station at a time.
+  const auto compiled =
+      empty.roles.empty()
+          ? story.compiled.stories->of(story, empty.end_terms)
+          : std::make_shared<const vector::CompiledStory>(
+                story, vector::CompiledStory::Needs{.kept = empty.end_terms, .fewest_to_share = SIZE_MAX});
+  const vector::Probes probes(story, compiled->layout, empty);
   const parallel::Control silent = {control.jobs, control.cancel};
   Watch total = empty;
   std::uint64_t work = 0;
   std::mutex mutex;
-  const auto worker = [&](parallel::Chunks& batches) {
-    vector::Wavefront wavefront(programs, seed);
-    vector::Watcher watcher(probes, empty);
-    wavefront.watcher = &watcher;
-    std::uint64_t events = 0;
-    while (const auto batch = batches.next()) {
-      const std::optional<ThreadTally> played = wavefront.play(*batch, silent);
-      if (!played) return;
-      watcher.seen.threads += played->threads;
-      events += std::reduce(played->events.begin(), played->events.end());
-    }
-    const std::scoped_lock lock(mutex);
-    total.merge(watcher.seen);
-    work += events + watcher.values_seen;
-  };
   const auto watch_up_to = [&](std::uint64_t end) {
-    parallel::run_workers({total.threads, end}, vector::Wavefront::batch_size(programs), silent, worker);
+    const parallel::Range threads = {total.threads, end};
+    parallel::run_workers(threads, vector::Wavefront::chunk_size(*compiled), silent,
+                          [&](parallel::Chunks& chunks) {
+                            vector::Wavefront wavefront(story, *compiled, seed, threads.size());
+                            vector::Watcher watcher(probes, empty);
+                            wavefront.watcher = &watcher;
+                            std::uint64_t events = 0;
+                            wavefront.play(chunks, silent, [&](const ThreadTally& played) {
+                              watcher.seen.threads += played.threads;
+                              events += std::reduce(played.events.begin(), played.events.end());
+                            });
+                            const std::scoped_lock lock(mutex);
+                            total.merge(watcher.seen);
+                            work += events + watcher.values_seen;
+                          });
   };
 
   watch_up_to(std::min(limit.threads, trial_threads));

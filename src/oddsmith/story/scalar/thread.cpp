@@ -27,7 +27,7 @@ class WorldThread final : public threads::Thread {
     formula::Bindings bindings = {.seed = seed_, .first_item = number};
     bindings.columns[vector::column::attempt] = &attempt;
     formula::Machine machine;
-    context_->search.find(machine, bindings, 1, {});
+    context_->search.find(story_, machine, bindings, 1, {});
     player_.situation().explains = explains;
     player_.meet_context(number, static_cast<std::uint32_t>(std::bit_cast<float>(attempt)));
     turn_ = player_.open();

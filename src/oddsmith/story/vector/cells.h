@@ -23,9 +23,12 @@ class Cells {
  public:
   using StartOf = std::function<Value(const Cell&)>;
 
-  // `row` is the lane's address. Until resume(), nothing has been stored and every cell is at its start.
-  Cells(const Layout& layout, int cast_size, Value row, StartOf start_of);
+  // Until resume(), the ticket holds only a seat, and every cell is at its start.
+  Cells(const Layout& layout, int cast_size, formula::Graph& graph, StartOf start_of);
   void resume(Value events_so_far);
+
+  // The cell that has this number among those of a slot.
+  Cell nth(int slot, int number) const;
 
   Value read(const Cell& cell) const;
   void write(const Cell& cell, Value value, Value where = 1.0F);
@@ -33,6 +36,9 @@ class Cells {
   Value events() const { return events_; }
   void record(int verb, Value subject, Value object);
   Value read(const Counter& counter, Value subject, Value object) const;
+
+  // A carried word, with the writes so far.
+  Value word(std::uint32_t number) const;
 
   // Emits the stores for all writes. Nothing may be read afterwards.
   void flush();
@@ -47,14 +53,19 @@ class Cells {
     Value where;
   };
 
+  Value after(std::span<const Write> writes, const Cell& cell) const;
   Value stored(const Cell& cell) const;
+  Value shift_of(const Cell& cell) const;
+  Value started(std::uint32_t word) const;
+  Value column(std::uint32_t word) const;
   Value load(const Cell& cell, const formula::Bounds& bounds) const;
   Value search_log(const Cell& cell) const;
   // The address of the cell's record, as a word and a number to add to it.
   std::pair<Value, std::uint32_t> record_of(const Cell& cell) const;
 
   const Layout* layout_;
-  float cast_size_;
+  int cast_size_;
+  formula::Graph* graph_;
   Value row_;
   StartOf start_of_;
   bool resumed_ = false;

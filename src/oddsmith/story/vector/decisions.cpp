@@ -141,8 +141,8 @@ void score_candidate(Lowering& lowering, const Role& role, const Frame& frame) {
   if (!highest.is_narrow()) lowering.output(column::tail, top.tail);
 }
 
-void run_scoring(formula::Machine& machine, const formula::Program& scoring, formula::Bindings bindings,
-                 std::size_t lanes, int cast_size) {
+void run_scoring(formula::Machine& machine, const formula::Program& scoring,
+                 const formula::Bindings& bindings, std::size_t lanes, int cast_size) {
   for (int actor = 0; actor < cast_size && !scoring.instructions.empty(); ++actor) {
     bindings.parameters[parameter::candidate] = static_cast<float>(actor);
     machine.run(scoring, bindings, lanes);

@@ -22,8 +22,8 @@ Casting cast_role(Lowering& lowering, const Role& role, const Frame& frame);
 void score_candidate(Lowering& lowering, const Role& role, const Frame& frame);
 
 // Leaves the keenest actor for each lane in its column.
-void run_scoring(formula::Machine& machine, const formula::Program& scoring, formula::Bindings bindings,
-                 std::size_t lanes, int cast_size);
+void run_scoring(formula::Machine& machine, const formula::Program& scoring,
+                 const formula::Bindings& bindings, std::size_t lanes, int cast_size);
 
 struct Decision {
   Value slice;                 // as in pies.h; `none` also where nobody was found

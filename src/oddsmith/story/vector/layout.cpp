@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "oddsmith/story/vector/packing.h"
 #include "oddsmith/story/vector/proofs.h"
 
 namespace oddsmith::story::vector {
@@ -32,6 +33,7 @@ class Planner {
     for (const Expr& term : kept) note(Rule{term});
     note_effects();
     choose_storage();
+    pack_words(layout_, world_);
     place_slots();
     add_tables();
   }
@@ -76,6 +78,7 @@ class Planner {
     formula::visit(rule.tree, [&](const Expr& node) {
       if (node.kind == Kind::variable) slots.push_back(node.id);
       if (formula::is_history(node.kind)) slots.push_back(slot_of(Counter::of(node)));
+      if (node.kind == Kind::count || node.kind == Kind::since) counted_.insert(slots.back());
       for (std::size_t token = 0; node.kind == Kind::draw && token < world_.bags[node.id].size(); ++token) {
         slots.push_back(layout_.first_token_slot[node.id] + static_cast<int>(token));
       }
@@ -110,7 +113,7 @@ class Planner {
       for (const Role& role : verb.roles) for_each_rule(role, [this](const Rule& rule) { note(rule); });
     }
     const std::vector<bool> asks_later =
-        world_.scenes.empty() ? std::vector<bool>() : leads_to_director(world_);
+        world_.scenes.empty() ? std::vector<bool>() : leads_to_director(world_, layout_.dials);
     for (const int verb : world_.scenes) {
       const Scene& scene = *world_.verbs[verb].scene;
       note(scene.when);
@@ -130,7 +133,8 @@ class Planner {
         written_.insert(effect.variable.id);
         for (const int slot : slots_read_by(effect.value)) feeders[effect.variable.id].push_back(slot);
         if (read_.contains(effect.variable.id)) continue;
-        if (effect.value.tree.kind == Kind::draw || may_fault(world_, effect.value, Use::assignment))
+        if (effect.value.tree.kind == Kind::draw ||
+            may_fault(world_, layout_.dials, effect.value, Use::assignment))
           note(effect.value);
       }
     }
@@ -161,6 +165,7 @@ class Planner {
     std::size_t counter_cells = 0;
     for (const int id : read_) {
       Slot& slot = layout_.slots[id];
+      slot.is_read = true;
       slot.storage = id < world_.names.variables.size() ? storage_of_variable(id) : Storage::stored;
       if (slot.tail) layout_.slots[*slot.tail].storage = slot.storage;
       if (slot.arity > 0 && layout_.counter_in_slot.contains(id))
@@ -171,6 +176,8 @@ class Planner {
       Slot& slot = layout_.slots[id];
       if (layout_.has_log && slot.arity > 0 && slot.storage == Storage::stored)
         slot.storage = Storage::logged;
+      // What is only asked whether it has happened takes one bit.
+      if (slot.storage == Storage::stored && !counted_.contains(id)) slot.bounds.high = 1;
     }
   }
 
@@ -187,7 +194,7 @@ class Planner {
         layout_.state_size + (layout_.has_log ? static_cast<std::uint32_t>(most_events_) : 0);
     // Rows start on 16 bytes, and not a power of two apart, which would crowd a few cache sets.
     layout_.row_size = (size + 3) / 4 * 4;
-    if (layout_.row_size % 64 == 0) layout_.row_size += 4;
+    if (size > 0 && layout_.row_size % 64 == 0) layout_.row_size += 4;
   }
 
   void add_tables() {
@@ -217,7 +224,7 @@ class Planner {
   const World& world_;
   Layout& layout_;
   float most_events_;
-  std::set<int> read_, written_;
+  std::set<int> read_, written_, counted_;
 };
 
 }  // namespace
@@ -226,6 +233,13 @@ Counter Counter::of(const Expr& call) {
   return {call.id, call.args[0].id != who::any, call.args[1].id != who::any, call.kind == Kind::since};
 }
 
-Layout::Layout(const Story& story, const std::vector<Expr>& kept) { Planner(story, *this).plan(kept); }
+Layout::Layout(const Story& story, const std::vector<Expr>& kept, Dials given_dials)
+    : dials(std::move(given_dials)) {
+  Planner(story, *this).plan(kept);
+}
+
+bool Layout::keeps(const std::vector<Expr>& variables) const {
+  return std::ranges::all_of(variables, [this](const Expr& variable) { return slots[variable.id].is_read; });
+}
 
 }  // namespace oddsmith::story::vector

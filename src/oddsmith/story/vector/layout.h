@@ -1,5 +1,9 @@
-// What a thread must remember between events, and where in its row of memory. Besides the variables there
-// are slots for what history calls ask (so that none searches) and for what is left in each bag.
+// What a thread must remember between events, and where. Besides the variables there are slots for what
+// history calls ask (so that none searches) and for what is left in each bag.
+//
+// The smallest are packed into a few words that the thread carries, which a program reads as plain columns.
+// The first word, its ticket, begins with its seat and its event's subject and object. The rest lies in the
+// seat's row.
 #pragma once
 
 #include <array>
@@ -10,18 +14,32 @@
 
 namespace oddsmith::story::vector {
 
+// The constants that programs take at run time, each with the bounds that they are compiled for.
+using Dials = std::map<int, formula::Bounds>;
+
+// Narrower than a word, it holds a whole number's distance from its lowest value. A whole word holds a float.
+struct Field {
+  std::uint32_t word = 0, shift = 0, width = 0;
+
+  bool is_whole_word() const { return width == 32; }
+  std::uint32_t in(std::uint32_t bits) const { return bits >> shift & ((1U << width) - 1); }
+};
+
 struct Slot {
   enum class Storage {
-    none,    // nothing reads it later, or nothing changes it and its start is cheap to compute again
-    stored,  // in the row
-    lazy,    // in the row, as NaN until written: a large table of random starts, of which few are ever read
-    logged,  // a counter that is found by searching the log, because all counters would not fit
+    none,     // nothing reads it later, or nothing changes it and its start is cheap to compute again
+    carried,  // in a field of a word, the cells side by side
+    stored,   // in the row
+    lazy,     // in the row, as NaN until written: a large table of random starts, of which few are ever read
+    logged,   // a counter that is found by searching the log, because all counters would not fit
   };
 
   int arity = 0;
   formula::Bounds bounds = {};
+  bool is_read = false;
   Storage storage = Storage::none;
   std::uint32_t place = 0;          // in a record of its arity
+  Field field = {};                 // of its first cell
   std::optional<int> tail = {};     // the slot for a wide variable's tails
   std::optional<int> tail_of = {};  // in that slot, the variable
 };
@@ -38,6 +56,12 @@ struct Counter {
 };
 
 struct Layout {
+  static constexpr Field seat = {0, 0, 14};
+
+  Dials dials;
+  Field subject, object;
+  std::vector<formula::Bounds> words;  // what each carried word can hold, if that is a float
+
   // The variables come first, under their own numbers.
   std::vector<Slot> slots;
   std::map<Counter, int> counters;
@@ -56,7 +80,10 @@ struct Layout {
   // By slot, if many of its cells start at numbers of their own; NaN for the other cells.
   std::vector<formula::Table> start_tables;
 
-  explicit Layout(const Story& story, const std::vector<Expr>& kept = {});
+  // `kept` are variables that must be there to read when a thread ends, though no formula reads them.
+  explicit Layout(const Story& story, const std::vector<Expr>& kept = {}, Dials given_dials = {});
+
+  bool keeps(const std::vector<Expr>& variables) const;
 };
 
 }  // namespace oddsmith::story::vector

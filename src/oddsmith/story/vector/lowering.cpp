@@ -42,6 +42,13 @@ Value item_at(const std::vector<Value>& sizes, Value mark) {
   return item;
 }
 
+std::vector<float> parameters_of(const World& world) {
+  std::vector<float> parameters(parameter::head_of(0));
+  for (const double constant : world.constants)
+    parameters.insert(parameters.end(), {static_cast<float>(constant), formula::tail_of(constant)});
+  return parameters;
+}
+
 Cell cell_of(const Expr& variable, const Frame& frame) {
   Cell cell = {variable.id};
   if (!variable.args.empty()) cell.first = frame.actor(variable.args[0].id);
@@ -52,15 +59,24 @@ Cell cell_of(const Expr& variable, const Frame& frame) {
 Lowering::Lowering(const Story& story, const Layout& layout, Lanes lanes)
     : story_(story),
       layout_(layout),
-      lane_(lanes == Lanes::in_order  ? graph_.add(Op::position, 0, {})
-            : world().cast_size() > 1 ? graph_.add(Op::masked, lane_mask, {input(column::ticket)})
-                                      : input(column::ticket)),
-      cells_(layout, world().cast_size(), graph_.add(Op::row, layout.row_size, {lane_}),
-             [this](const Cell& cell) { return start_of(cell); }) {}
+      lane_(lanes == Lanes::in_order ? graph_.add(Op::position, 0, {}) : input(column::thread)),
+      cells_(layout, world().cast_size(), graph_, [this](const Cell& cell) { return start_of(cell); }) {}
 
-void Lowering::resume(Value step) {
-  cells_.resume(step + static_cast<float>(story_.opening.history.size()));
+Frame Lowering::resume(Phase phase, std::optional<int> unrecorded) {
+  const Value step = parameter(parameter::step, static_cast<float>(story_.max_events));
+  const auto actor = [&](const Field& field) {
+    const auto last = static_cast<float>(world().cast_size() - 1);
+    return unpacked(input(column::ticket), Value::of_word(field.shift), field.width,
+                    Bounds::between(0, last, true));
+  };
+  const Value subject = actor(layout_.subject);
+  const Frame frame = Frame::of_event(subject, actor(layout_.object), phase, step);
+  cells_.resume((unrecorded ? step - 1.0F : step) + static_cast<float>(story_.opening.history.size()));
   attempt_ = cells_.read({layout_.attempt_slot});
+  if (!unrecorded) return frame;
+  cells_.record(*unrecorded, frame.subject, frame.object);
+  for (const Effect& effect : world().verbs[*unrecorded].effects) apply(effect, frame);
+  return frame;
 }
 
 formula::Evaluation<Value> Lowering::evaluate(const Rule& rule, const Frame& frame) {
@@ -74,7 +90,7 @@ Number Lowering::value(const Rule& rule, Use use, const Frame& frame, Value wher
   if (where.is(0)) return 0.0F;
   const auto [result, tested_nan] = evaluate(rule, frame);
   const Value fault = counts_faults ? both(where, either(tested_nan, is_fault(use, result.head))) : 0.0F;
-  if (!fault.is(0)) graph_.add(Op::fault, rule.source, {fault, lane_});
+  if (!fault.is(0)) graph_.add(Op::fault, 0, {fault, Value::of_word(rule.source), lane_});
   return result;
 }
 
@@ -103,7 +119,7 @@ Number Lowering::term_value(const Expr& term, const Frame& frame) {
 
 Number Lowering::look_up(const Expr& term) {
   switch (term.kind) {
-    case Kind::constant: return Number::of(world().constants[term.id]);
+    case Kind::constant: return constant(term.id);
     case Kind::variable:
       return start_depth_ > 0 ? start_of_variable(cell_of(term, frame_)) : read(cell_of(term, frame_));
     case Kind::actor: return frame_.actor(term.id);
@@ -114,6 +130,14 @@ Number Lowering::look_up(const Expr& term) {
     case Kind::draw: return draw_token(term);
     default: return history_value(term);
   }
+}
+
+Number Lowering::constant(int id) {
+  const auto dial = layout_.dials.find(id);
+  if (dial == layout_.dials.end()) return Number::of(world().constants[id]);
+  const std::uint32_t head = parameter::head_of(id);
+  return {graph_.add(Op::parameter, head, {}, dial->second),
+          dial->second.whole ? 0.0F : graph_.add(Op::parameter, head + 1, {}, formula::tail_bounds)};
 }
 
 Value Lowering::history_value(const Expr& call) {
@@ -213,7 +237,7 @@ void Lowering::output_whole(std::uint32_t column, Value value) {
 }
 
 void Lowering::count(std::size_t counter, Value flag) {
-  if (!flag.is(0)) graph_.add(Op::count, static_cast<std::uint32_t>(counter), {flag});
+  if (!flag.is(0)) graph_.add(Op::count, 0, {flag, Value::of_word(static_cast<std::uint32_t>(counter))});
 }
 
 void Lowering::tally(std::size_t first_counter, Value index) {
@@ -226,17 +250,9 @@ void Lowering::tally(std::size_t first_counter, Value index) {
   }
 }
 
-formula::Program Lowering::finish() { return formula::assemble(graph_); }
-
-Frame Lowering::ticket_frame(Phase phase, Value step) {
-  const Value ticket = input(column::ticket);
-  const auto cast = static_cast<float>(world().cast_size());
-  return Frame::of_event(unpacked(ticket, subject_shift, object_shift, cast),
-                         unpacked(ticket, object_shift, 32, cast), phase, step);
-}
-
-Value Lowering::ticket_for(Value subject, Value object) const {
-  return packed(packed(lane_, subject, subject_shift), object, object_shift);
+Value Lowering::ticket_with(Value subject_change, Value object_change) const {
+  return packed(packed(cells_.word(0), subject_change, layout_.subject.shift), object_change,
+                layout_.object.shift);
 }
 
 }  // namespace oddsmith::story::vector

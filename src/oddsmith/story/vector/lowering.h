@@ -7,7 +7,7 @@
 #include "oddsmith/story/pies.h"
 #include "oddsmith/story/rules.h"
 #include "oddsmith/story/vector/cells.h"
-#include "oddsmith/story/vector/ticket.h"
+#include "oddsmith/story/vector/columns.h"
 
 namespace oddsmith::story::vector {
 
@@ -16,14 +16,15 @@ using Number = story::Number<Value>;
 
 class Lowering final : private formula::Environment<Value> {
  public:
-  // Where a lane finds its thread's number: in its own place in the run, or on its ticket.
-  enum class Lanes { in_order, by_ticket };
+  // Where a lane finds its thread's number: in its own place in the run, or in a column.
+  enum class Lanes { in_order, by_column };
 
   Lowering(const Story& story, const Layout& layout, Lanes lanes);
 
-  // One of these comes first. `attempt` is the one at the context; `step` counts the events already stored.
+  // One of these comes first. `attempt` is the one at the context.
   void begin(Value attempt) { attempt_ = attempt; }
-  void resume(Value step);
+  // For threads under way. An `unrecorded` verb is their event, which is then recorded and has its effects.
+  Frame resume(Phase phase, std::optional<int> unrecorded = {});
 
   Number value(const Rule& rule, Use use, const Frame& frame, Value where = 1.0F);
   Value holds(const Rule& rule, const Frame& frame, Value where = 1.0F) {
@@ -53,12 +54,11 @@ class Lowering final : private formula::Environment<Value> {
   void count(std::size_t counter, Value flag);
   // There must be at least four counters from the first.
   void tally(std::size_t first_counter, Value index);
-  formula::Program finish();
 
-  // The ticket's subject and object.
-  Frame ticket_frame(Phase phase, Value step);
-  Value ticket_for(Value subject, Value object) const;
+  // The ticket, with these added to its actors.
+  Value ticket_with(Value subject_change, Value object_change) const;
 
+  const formula::Graph& graph() const { return graph_; }
   const Story& story() const { return story_; }
   const World& world() const { return story_.world; }
   Cells& cells() { return cells_; }
@@ -77,6 +77,7 @@ class Lowering final : private formula::Environment<Value> {
   void write(const Cell& cell, Number value, Value where = 1.0F);
   Number start_of_variable(const Cell& cell);
   Number evaluate_start(const Cell& cell, const Rule* start);
+  Number constant(int id);
   Value history_value(const Expr& call);
   Number draw_token(const Expr& call);
   Value word(std::uint32_t site, std::uint32_t round, const Frame& frame);
@@ -104,9 +105,9 @@ inline double number_in(const formula::Bindings& bindings, std::size_t lane) {
                          std::bit_cast<float>(bindings.columns[column::tail][lane]));
 }
 
-Cell cell_of(const Expr& variable, const Frame& frame);
+// With room for the step and the candidate.
+std::vector<float> parameters_of(const World& world);
 
-// The cell of a variable that has this number among its cells.
-Cell nth_cell(const World& world, int slot, int number);
+Cell cell_of(const Expr& variable, const Frame& frame);
 
 }  // namespace oddsmith::story::vector

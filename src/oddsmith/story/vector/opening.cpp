@@ -47,26 +47,27 @@ Opening lower_opening(Lowering& lowering, Value attempt) {
   return {frame, both(both(subject.found, object.found), required)};
 }
 
-AttemptSearch::AttemptSearch(const Story& story, const Layout& layout) : story_(story) {
+AttemptSearch::AttemptSearch(const Story& story, const Layout& layout) {
   if (story.theoretical) return;
-  Lowering lowering(story, layout, Lowering::Lanes::by_ticket);
+  Lowering lowering(story, layout, Lowering::Lanes::by_column);
   lowering.counts_faults = false;
   const Value met = lower_opening(lowering, attempt_input(lowering)).met;
   can_fail_ = !met.is(1);
   lowering.output_whole(column::result, met);
-  program_ = lowering.finish();
+  program_ = formula::assemble(lowering.graph());
 }
 
 Value AttemptSearch::attempt(Lowering& lowering) const { return can_fail_ ? attempt_input(lowering) : 0.0F; }
 
-bool AttemptSearch::find(formula::Machine& machine, const formula::Bindings& bindings, std::size_t count,
-                         const parallel::Control& control) const {
+bool AttemptSearch::find(const Story& story, formula::Machine& machine, const formula::Bindings& bindings,
+                         std::size_t count, const parallel::Control& control) const {
   if (!can_fail_) return true;
   std::uint32_t* const found = bindings.columns[column::attempt];
   const std::size_t size = std::max<std::size_t>(count, most_attempts_at_once) + formula::padding;
   std::vector<std::uint32_t> lanes(size), attempts(size), met(size);
-  formula::Bindings trial = {.seed = bindings.seed, .first_item = bindings.first_item};
-  trial.columns[column::ticket] = lanes.data();
+  formula::Bindings trial = {
+      .seed = bindings.seed, .first_item = bindings.first_item, .parameters = bindings.parameters};
+  trial.columns[column::thread] = lanes.data();
   trial.columns[column::attempt] = attempts.data();
   trial.columns[column::result] = met.data();
 
@@ -88,7 +89,7 @@ bool AttemptSearch::find(formula::Machine& machine, const formula::Bindings& bin
   for (const std::uint32_t lane : std::vector(lanes.data(), lanes.data() + count)) {
     for (std::uint32_t first = rounds_together, width = 0;; first += width) {
       if (control.cancelled()) return false;
-      if (first == max_attempts) scalar::Player::refuse_context(story_);
+      if (first == max_attempts) scalar::Player::refuse_context(story);
       width = std::min({first, most_attempts_at_once, max_attempts - first});
       std::fill_n(lanes.begin(), width, lane);
       for (std::uint32_t i = 0; i < width; ++i) attempts[i] = attempt_bits(first + i);

@@ -24,11 +24,10 @@ class AttemptSearch {
 
   // Fills the attempt column for `count` threads from bindings.first_item. Returns false if cancelled.
   // Throws UnmetContext if a thread runs out of attempts.
-  bool find(formula::Machine& machine, const formula::Bindings& bindings, std::size_t count,
-            const parallel::Control& control) const;
+  bool find(const Story& story, formula::Machine& machine, const formula::Bindings& bindings,
+            std::size_t count, const parallel::Control& control) const;
 
  private:
-  const Story& story_;
   bool can_fail_ = false;
   formula::Program program_;
 };

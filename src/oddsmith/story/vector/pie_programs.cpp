@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "oddsmith/formula/native/machine_code.h"
+
 namespace oddsmith::story::vector {
 namespace {
 
@@ -20,7 +22,8 @@ Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int ver
 
 PiePrograms::PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search,
                          RoleRef role_ref, const Body& body)
-    : search_(search), cast_size_(story.world.cast_size()), source_count_(story.world.sources.size()) {
+    : story_(story), search_(search) {
+  const auto code = formula::native::MachineCode::for_selected_target();
   const Role& role = role_ref.in(story.world);
   if (role.pick == Pick::keenest) {
     Lowering lowering(story, layout, Lowering::Lanes::in_order);
@@ -28,20 +31,21 @@ PiePrograms::PiePrograms(const Story& story, const Layout& layout, const Attempt
     const Frame frame = lower_first_event(lowering, search, role_ref.verb);
     lowering.counts_faults = true;
     score_candidate(lowering, role, frame);
-    scoring_ = lowering.finish();
+    scoring_ = formula::assemble(lowering.graph(), code);
   }
 
   Lowering lowering(story, layout, Lowering::Lanes::in_order);
   const Frame frame = lower_first_event(lowering, search, role_ref.verb);
   body(lowering, role, frame, cast_role(lowering, role, frame));
-  pies_ = lowering.finish();
+  pies_ = formula::assemble(lowering.graph(), code);
+  if (code) code->seal();
 }
 
 RoleTally PiePrograms::run(const RoleTally& empty, std::uint64_t seed, parallel::Range samples,
                            const parallel::Control& control) const {
   // Large enough that claiming one costs nothing, small enough that Ctrl-C is prompt.
   constexpr std::size_t instructions_a_chunk = 512;
-  const std::size_t instructions = 1 + pies_.instructions.size() + scoring_.instructions.size() * cast_size_;
+  const std::size_t instructions = 1 + pies_.operations + scoring_.operations * story_.world.cast_size();
   const std::uint64_t chunk_size =
       simd::stream_block * std::clamp<std::size_t>(instructions_a_chunk / instructions, 1, 16);
   RoleTally total = empty;
@@ -58,8 +62,12 @@ RoleTally PiePrograms::run(const RoleTally& empty, std::uint64_t seed, parallel:
 void PiePrograms::run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
                              RoleTally& tally) const {
   formula::Machine machine;
-  std::vector<Sighting> faults(source_count_);
-  formula::Bindings bindings = {.seed = seed, .counters = tally.counts.data(), .faults = faults.data()};
+  std::vector<Sighting> faults(story_.world.sources.size());
+  std::vector<float> parameters = parameters_of(story_.world);
+  formula::Bindings bindings = {.seed = seed,
+                                .parameters = parameters.data(),
+                                .counters = tally.counts.data(),
+                                .faults = faults.data()};
   constexpr std::size_t column_size = simd::stream_block + formula::padding;
   std::vector<std::uint32_t> columns(bindings.columns.size() * column_size);
   for (std::size_t i = 0; i < bindings.columns.size(); ++i) bindings.columns[i] = &columns[i * column_size];
@@ -68,8 +76,8 @@ void PiePrograms::run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const
     for (std::uint64_t done = 0; done < chunk->size(); done += simd::stream_block) {
       const std::size_t count = std::min<std::uint64_t>(simd::stream_block, chunk->size() - done);
       bindings.first_item = chunk->begin + done;
-      if (!search_.find(machine, bindings, count, control)) break;
-      run_scoring(machine, scoring_, bindings, count, cast_size_);
+      if (!search_.find(story_, machine, bindings, count, control)) break;
+      run_scoring(machine, scoring_, bindings, count, story_.world.cast_size());
       machine.run(pies_, bindings, count);
       tally.samples += count;
     }

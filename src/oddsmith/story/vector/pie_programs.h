@@ -22,9 +22,8 @@ class PiePrograms {
   void run_chunks(std::uint64_t seed, parallel::Chunks& chunks, const parallel::Control& control,
                   RoleTally& tally) const;
 
+  const Story& story_;
   const AttemptSearch& search_;
-  int cast_size_;
-  std::size_t source_count_;
   formula::Program scoring_;
   formula::Program pies_;
 };

@@ -7,10 +7,10 @@
 namespace oddsmith::story::vector {
 namespace {
 
-bool surely_gets_a_reaction(const World& world, const Verb& verb) {
+bool surely_gets_a_reaction(const World& world, const Dials& dials, const Verb& verb) {
   const auto is_always_open = [&](const Option& option) {
     return !option.when && !option.among &&
-           !(option.inclination && may_fault(world, *option.inclination, Use::inclination));
+           !(option.inclination && may_fault(world, dials, *option.inclination, Use::inclination));
   };
   return std::ranges::any_of(verb.roles, [&](const Role& role) {
     return sole_actor(role.who.tree) && std::ranges::any_of(role.options, is_always_open);
@@ -19,13 +19,16 @@ bool surely_gets_a_reaction(const World& world, const Verb& verb) {
 
 }  // namespace
 
-bool may_fault(const World& world, const Rule& rule, Use use) {
-  Foresight state(world);
+bool may_fault(const World& world, const Dials& dials, const Rule& rule, Use use) {
+  Foresight state([&](const Expr& term) {
+    const bool is_dial = term.kind == Kind::constant && dials.contains(term.id);
+    return is_dial ? dials.at(term.id) : term_bounds(world, term);
+  });
   const auto [result, tested_nan] = formula::evaluate(rule.tree, state);
   return !tested_nan.is(0) || !is_fault(use, result.head).is(0);
 }
 
-std::vector<bool> leads_to_director(const World& world) {
+std::vector<bool> leads_to_director(const World& world, const Dials& dials) {
   std::vector<bool> leads(world.verbs.size());
   std::vector<std::vector<int>> causes(world.verbs.size());
   std::vector<int> waiting;
@@ -33,7 +36,8 @@ std::vector<bool> leads_to_director(const World& world) {
     for (const Role& role : verb.roles) {
       for (const Option& option : role.options) causes[option.verb].push_back(id);
     }
-    if (!verb.is_ending && verb.asks_director && !surely_gets_a_reaction(world, verb)) waiting.push_back(id);
+    if (!verb.is_ending && verb.asks_director && !surely_gets_a_reaction(world, dials, verb))
+      waiting.push_back(id);
     ++id;
   }
   while (!waiting.empty()) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "oddsmith/story/rules.h"
+#include "oddsmith/story/vector/layout.h"
 
 namespace oddsmith::story::vector {
 
 // False only if no state and no draw can make the formula a fault.
-bool may_fault(const World& world, const Rule& rule, Use use);
+bool may_fault(const World& world, const Dials& dials, const Rule& rule, Use use);
 
 // By verb: false only if the director is never asked at any time after it.
-std::vector<bool> leads_to_director(const World& world);
+std::vector<bool> leads_to_director(const World& world, const Dials& dials);
 
 }  // namespace oddsmith::story::vector

@@ -11,12 +11,6 @@ constexpr int longest_start_chain = 500;
 
 }  // namespace
 
-Cell nth_cell(const World& world, int slot, int number) {
-  if (world.names.arities[slot] < 2) return {slot, static_cast<float>(number)};
-  const auto [first, second] = std::div(number, world.cast_size());
-  return {slot, static_cast<float>(first), static_cast<float>(second)};
-}
-
 Number Lowering::evaluate_start(const Cell& cell, const Rule* start) {
   const Variable& variable = world().variables[cell.slot];
   const Frame frame = Frame::of_start(layout_.slots[cell.slot].arity, cell.first, cell.second, attempt_);
@@ -80,7 +74,7 @@ void Lowering::count_start_faults() {
       usual_may_fault = !tested_nan.is(0) || result.head.bounds().maybe_nan;
     }
     const auto count_fault = [&](int number) {
-      const Cell cell = nth_cell(world(), id, number);
+      const Cell cell = cells_.nth(id, number);
       if (const Rule* start = story_.start_of(variable, number)) {
         value(*start, Use::assignment, Frame::of_start(arity, cell.first, cell.second, attempt_));
       }

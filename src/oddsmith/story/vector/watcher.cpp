@@ -10,16 +10,16 @@ namespace oddsmith::story::vector {
 namespace {
 
 template <class Compute>
-formula::Program probe_program(const ThreadPrograms& programs, Phase phase, Compute compute) {
-  return programs.after_event(phase, [&](Lowering& lowering, const Frame& frame) {
-    lowering.counts_faults = false;
-    lowering.output(Number(compute(lowering, frame)));
-  });
+formula::Program probe_program(const Story& story, const Layout& layout, Phase phase, Compute compute) {
+  Lowering lowering(story, layout, Lowering::Lanes::by_column);
+  lowering.counts_faults = false;
+  lowering.output(Number(compute(lowering, lowering.resume(phase))));
+  return formula::assemble(lowering.graph());
 }
 
 // Reads the reactor from the keenest's column.
-Probes::Term role_term_probe(const ThreadPrograms& programs, const Expr& term) {
-  const int cast = programs.story.world.cast_size();
+Probes::Term role_term_probe(const Story& story, const Layout& layout, const Expr& term) {
+  const int cast = story.world.cast_size();
   const auto value = [&](Lowering& lowering, Frame view) {
     const auto last = static_cast<float>(cast - 1);
     const Value reactor = lowering.input(column::keenest, formula::Bounds::between(-1, last, true));
@@ -30,51 +30,65 @@ Probes::Term role_term_probe(const ThreadPrograms& programs, const Expr& term) {
              is_for_each_target(term) ? if_equal(view.target, view.self, 0.0F, 1.0F) : 1.0F);
     return if_flag(applies, lowering.term_value(term, view), formula::not_a_number);
   };
-  return {probe_program(programs, Phase::event, value), is_for_each_target(term) ? cast : 1};
+  return {probe_program(story, layout, Phase::event, value), is_for_each_target(term) ? cast : 1};
 }
 
 }  // namespace
 
-Probes::Probes(const ThreadPrograms& programs, const Watch& watch) {
+Probes::Probes(const Story& story, const Layout& layout, const Watch& watch) {
   for (const RoleInPlay& watched : watch.roles) {
-    const Role& role = watched.role.in(programs.story.world);
+    const Role& role = watched.role.in(story.world);
     roles_of_verb.emplace(watched.role.verb, roles.size());
     OfRole& probes = roles.emplace_back();
     // The same draws cast the same reactor again.
-    probes.reactor = probe_program(programs, Phase::event, [&](Lowering& lowering, const Frame& frame) {
+    probes.reactor = probe_program(story, layout, Phase::event, [&](Lowering& lowering, const Frame& frame) {
       const Casting reactor = cast_role(lowering, role, frame);
       return if_flag(reactor.found, reactor.actor, -1.0F);
     });
-    for (const Expr& term : terms_of(role)) probes.terms.push_back(role_term_probe(programs, term));
+    for (const Expr& term : terms_of(role)) probes.terms.push_back(role_term_probe(story, layout, term));
   }
   for (const Expr& term : watch.end_terms) {
-    end_terms.push_back({probe_program(programs, Phase::measure, [&](Lowering& lowering, const Frame& frame) {
-      return lowering.term_value(term, frame);
-    })});
+    end_terms.push_back(probe_program(
+        story, layout, Phase::measure,
+        [&](Lowering& lowering, const Frame& frame) { return lowering.term_value(term, frame); }));
   }
+  const auto add_tag = [&](const Outcome& outcome) {
+    end_of_tag.push_back(std::ranges::find(watch.ends, outcome, &threads::EndValues::End::outcome) -
+                         watch.ends.begin());
+  };
+  std::ranges::for_each(story.world.outcomes, add_tag);
+  add_tag({Outcome::Kind::loopybooby});
 }
 
-void Watcher::see_choices(RoleRef role, formula::Bindings bindings, std::size_t lanes) {
+void Watcher::see_choices(const Station& station, formula::Bindings bindings, std::size_t lanes) {
   const std::uint32_t* const choices = bindings.columns[column::result];
   std::uint32_t* const keenest = bindings.columns[column::keenest];
-  for (auto [entry, end] = probes_.roles_of_verb.equal_range(role.verb); entry != end; ++entry) {
+  for (auto [entry, end] = probes_.roles_of_verb.equal_range(station.verb); entry != end; ++entry) {
     RoleInPlay& watched = seen.roles[entry->second];
-    if (watched.role != role) continue;
+    if (watched.role.role != station.role) continue;
     const Probes::OfRole& probes = probes_.roles[entry->second];
     reactors_.resize(std::max(reactors_.size(), lanes + formula::padding));
     bindings.columns[column::keenest] = keenest;
     bindings.columns[column::result] = reactors_.data();
     machine_.run(probes.reactor, bindings, lanes);
     for (std::size_t i = 0; i < lanes; ++i)
-      ++watched.counts[std::bit_cast<float>(reactors_[i]) < 0 ? watched.counts.size() - 1 : choices[i]];
+      ++watched.counts[std::bit_cast<float>(reactors_[i]) < 0 ? watched.counts.size() - 1
+                                                              : choices[i] - station.first_exit];
     bindings.columns[column::keenest] = reactors_.data();
     sum_up(probes.terms, bindings, lanes, watched.terms);
   }
 }
 
-void Watcher::see_end(const Outcome& outcome, formula::Bindings bindings, std::size_t lanes) {
-  const auto end = std::ranges::find(seen.ends, outcome, &threads::EndValues::End::outcome);
-  if (end != seen.ends.end()) sum_up(probes_.end_terms, bindings, lanes, end->terms);
+void Watcher::see_ends(const formula::Bindings& bindings, std::size_t lanes) {
+  for (std::size_t i = 0; i < probes_.end_terms.size(); ++i) {
+    machine_.run(probes_.end_terms[i], bindings, lanes);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const std::size_t end = probes_.end_of_tag[bindings.columns[column::tag][lane]];
+      if (end == seen.ends.size()) continue;
+      seen.ends[end].terms[i].add(number_in(bindings, lane));
+      ++values_seen;
+    }
+  }
 }
 
 void Watcher::sum_up(const std::vector<Probes::Term>& terms, formula::Bindings bindings, std::size_t lanes,

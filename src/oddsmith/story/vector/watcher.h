@@ -1,7 +1,7 @@
 // Looks into a wavefront's threads with small programs of its own, so that it costs nothing when absent.
 #pragma once
 
-#include "oddsmith/story/vector/thread_programs.h"
+#include "oddsmith/story/vector/compiled_story.h"
 #include "oddsmith/story/watch.h"
 
 namespace oddsmith::story::vector {
@@ -18,18 +18,21 @@ struct Probes {
 
   std::multimap<int, std::size_t> roles_of_verb;  // places in Watch::roles
   std::vector<OfRole> roles;
-  std::vector<Term> end_terms;
+  std::vector<formula::Program> end_terms;
 
-  Probes(const ThreadPrograms& programs, const Watch& watch);
+  std::vector<std::size_t> end_of_tag;  // its place in Watch::ends, or their number
+
+  Probes(const Story& story, const Layout& layout, const Watch& watch);
 };
 
 class Watcher {
  public:
   Watcher(const Probes& probes, Watch empty) : seen(std::move(empty)), probes_(probes) {}
 
-  // For the first `lanes` tickets, whose choices are in the result column.
-  void see_choices(RoleRef role, formula::Bindings bindings, std::size_t lanes);
-  void see_end(const Outcome& outcome, formula::Bindings bindings, std::size_t lanes);
+  // For threads of one station, whose exits are in the result column.
+  void see_choices(const Station& station, formula::Bindings bindings, std::size_t lanes);
+  // For threads whose tags are their outcomes, with one past the last for a loopybooby.
+  void see_ends(const formula::Bindings& bindings, std::size_t lanes);
 
   Watch seen;
   std::uint64_t values_seen = 0;

@@ -1,214 +1,234 @@
 #include "oddsmith/story/vector/wavefront.h"
 
-#include <algorithm>
-#include <bit>
+#include <cstring>
+#include <numeric>
 
 #include "oddsmith/story/vector/decisions.h"
+#include "oddsmith/story/vector/routing.h"
 
 namespace oddsmith::story::vector {
 namespace {
 
-constexpr std::uint32_t usual_lanes = 4096, most_lanes = 16'384, lanes_a_verb = 16;
-constexpr std::uint32_t most_row_floats = (16U << 20) / sizeof(float);
-static_assert(most_lanes - 1 <= lane_mask && max_verbs <= lane_mask &&
-              max_actors < 1U << (32 - object_shift));
+constexpr std::uint32_t fewest_seats_a_queue = 128, fewest_seats = 2048,
+                        most_seats = (1U << Layout::seat.width) - 1;
+constexpr std::uint32_t cached_floats = (512U << 10) / sizeof(float),
+                        most_floats = (16U << 20) / sizeof(float);
+constexpr std::uint32_t chunks_a_wave = 4;
+constexpr std::uint32_t scratch_stride = most_block_lanes + formula::padding;
 
-std::uint32_t lowest_lane(std::span<const std::uint32_t> tickets) {
-  std::uint32_t lowest = lane_mask;
-  for (const std::uint32_t ticket : tickets) lowest = std::min(lowest, ticket & lane_mask);
-  return lowest;
+// A round ends with every thread played out, so an interrupted run loses a fraction of a second.
+constexpr std::uint64_t work_a_round = 1U << 29, work_a_count = 1024;
+
+// Enough to fill a block for each queue, but fewer if that keeps the rows in the second-level cache.
+std::uint32_t seats_for(const CompiledStory& compiled) {
+  const std::uint32_t row_size = std::max(compiled.layout.row_size, 1U), queues = compiled.stop_queue();
+  const std::uint32_t wanted =
+      std::clamp(cached_floats / row_size, queues * fewest_seats_a_queue, queues * most_block_lanes);
+  return std::clamp(most_floats / row_size, chunks_a_wave, std::clamp(wanted, fewest_seats, most_seats));
+}
+
+// Each queue in use has a block that is partly filled, so among very many the blocks are small.
+std::uint32_t block_lanes_for(std::size_t queues_in_use) {
+  return std::clamp<std::uint32_t>(std::bit_ceil(most_seats / (queues_in_use + 1)), formula::padding,
+                                   most_block_lanes);
 }
 
 }  // namespace
 
-std::uint32_t Wavefront::batch_size(const ThreadPrograms& programs) {
-  // Many verbs split a batch into small groups.
-  const auto verbs = static_cast<std::uint32_t>(programs.verbs.size());
-  return std::clamp(most_row_floats / programs.layout.row_size, 1U,
-                    std::clamp(lanes_a_verb * verbs, usual_lanes, most_lanes));
+std::uint32_t Wavefront::chunk_size(const CompiledStory& compiled) {
+  return seats_for(compiled) / chunks_a_wave;
 }
 
-Wavefront::Wavefront(const ThreadPrograms& programs, std::uint64_t seed)
-    : programs_(programs),
-      world_(programs.story.world),
-      rows_(std::size_t{batch_size(programs)} * programs.layout.row_size + formula::padding),
-      trails_(batch_size(programs)),
-      now_(world_.verbs.size(), trails_.size()),
-      next_(now_),
-      looping_(trails_.size() + formula::padding),
-      undecided_(looping_.size()),
-      directions_(looping_.size()) {
+Wavefront::Wavefront(const Story& story, const CompiledStory& compiled, std::uint64_t seed,
+                     std::uint64_t most_threads)
+    : story_(story),
+      compiled_(compiled),
+      seats_(static_cast<std::uint32_t>(std::min<std::uint64_t>(seats_for(compiled), most_threads))),
+      queues_(compiled.stop_queue() + 1,
+              column::ticket + static_cast<std::uint32_t>(compiled.layout.words.size()),
+              block_lanes_for(compiled.stop_queue())),
+      ledger_(story, compiled),
+      parameters_(parameters_of(story.world)),
+      rows_(std::size_t{seats_ + 1} * compiled.layout.row_size + formula::padding),
+      scratch_((column::tail - column::attempt) * scratch_stride),
+      attempts_(seats_ + formula::padding),
+      free_seats_(seats_) {
   bindings_.seed = seed;
+  bindings_.parameters = parameters_.data();
   bindings_.memory = rows_.data();
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    columns_[i].resize(looping_.size());
-    bindings_.columns[i] = columns_[i].data();
+  for (std::uint32_t column = column::keenest; column <= column::tail; ++column)
+    bindings_.columns[column] =
+        reinterpret_cast<std::uint32_t*>(scratch_.data()) + (column - column::keenest) * scratch_stride;
+  std::iota(free_seats_.begin(), free_seats_.end(), 1);
+}
+
+void Wavefront::play(parallel::Chunks& chunks, const parallel::Control& control, const Deliver& deliver) {
+  const std::uint64_t usual_work = std::max(work_a_round, work_a_count * ledger_.size());
+  // If blocks are small, one chunk shows whether so many queues are really in use at once.
+  most_work_ = queues_.lanes() < most_block_lanes ? 1 : usual_work;
+  for (waiting_ = chunks.next(); waiting_ && play_round(chunks, control); most_work_ = usual_work) {
+    deliver(ledger_.take());
+    queues_.set_lanes(block_lanes_for(queues_.most_in_use()));
   }
 }
 
-std::optional<ThreadTally> Wavefront::play(parallel::Range threads, const parallel::Control& control) {
-  tally_.emplace(world_, programs_.story.measures.size());
-  bindings_.first_item = threads.begin;
-  bindings_.counters = tally_->offered.data();
-  bindings_.faults = tally_->faults.data();
-  const auto count = static_cast<std::uint32_t>(threads.size());
-  if (!programs_.search.find(machine_, bindings_, count, control)) return std::nullopt;
-  for (start(count); !next_.verbs().empty();) {
-    if (control.cancelled()) return std::nullopt;
-    std::swap(now_, next_);
-    next_.clear();
-    bindings_.parameters[parameter::step] = static_cast<float>(++step_);
-    for (const int verb : now_.verbs()) play_verb(verb);
-    ask_director();
+bool Wavefront::takes_newcomers() const {
+  return waiting_ && waiting_->end - bindings_.first_item <= formula::max_lanes && work_ < most_work_;
+}
+
+bool Wavefront::play_round(parallel::Chunks& chunks, const parallel::Control& control) {
+  work_ = unsettled_ = 0;
+  bindings_.first_item = waiting_->begin;
+  bindings_.counters = ledger_.tally.offered.data();
+  bindings_.faults = ledger_.tally.faults.data();
+  while (takes_newcomers() || !parked_.empty()) {
+    if (takes_newcomers()) {
+      set_step(0);
+      for (; takes_newcomers() && waiting_->size() <= free_seats_.size(); waiting_ = chunks.next()) {
+        if (!seat(*waiting_, control)) return false;
+      }
+      finish_step();
+    } else {
+      wave_ = std::move(parked_.back());
+      parked_.pop_back();
+    }
+    if (!advance(control)) return false;
   }
-  return std::move(tally_);
+  return true;
 }
 
-void Wavefront::start(std::uint32_t count) {
-  step_ = 0;
-  bindings_.parameters[parameter::step] = 0;
-  next_.clear();
-  for (std::size_t lane = 0; lane < count && !programs_.fresh_row.empty(); ++lane) {
-    std::copy_n(programs_.fresh_row.data(), programs_.fresh_row.size(),
-                bindings_.memory + lane * programs_.layout.row_size);
+bool Wavefront::seat(parallel::Range threads, const parallel::Control& control) {
+  formula::Bindings search = bindings_;
+  search.first_item = threads.begin;
+  search.columns[column::attempt] = attempts_.data();
+  if (!compiled_.search.find(story_, machine_, search, threads.size(), control)) return false;
+  wave_.threads += threads.size();
+  const std::vector<float>& fresh_row = compiled_.fresh_row;
+  for (std::uint64_t first = threads.begin; first < threads.end; first += queues_.lanes()) {
+    Block block = queues_.new_block(CompiledStory::start_queue);
+    block.count = static_cast<std::uint32_t>(std::min<std::uint64_t>(queues_.lanes(), threads.end - first));
+    std::iota(column_of(block, column::thread), column_of(block, column::thread) + block.count,
+              static_cast<std::uint32_t>(first - bindings_.first_item));
+    const std::span<const std::uint32_t> seats = std::span(free_seats_).last(block.count);
+    std::ranges::copy(seats, column_of(block, column::ticket));
+    for (std::size_t i = 0; i < seats.size() && !fresh_row.empty(); ++i)
+      std::ranges::copy(fresh_row, rows_.data() + std::size_t{seats[i]} * compiled_.layout.row_size);
+    free_seats_.resize(free_seats_.size() - block.count);
+    bindings_.columns[column::attempt] = attempts_.data() + (first - threads.begin);
+    run(block);
   }
-  machine_.run(programs_.start, bindings_, count);
-  const Tickets tickets(columns_[column::next_ticket].data(), count);
-  if (const std::optional<int> verb = programs_.story.opening.verb) {
-    std::copy_n(tickets.data(), count, next_.end());
-    next_.add(*verb, next_.end(), count);
-    tally_->add_transitions(start_verb, *verb, 0, count);
-  } else {
-    wait_for_director(start_verb, tickets);
-    ask_director();
+  return true;
+}
+
+// Until the wave has ended or is parked.
+bool Wavefront::advance(const parallel::Control& control) {
+  while (wave_.threads > 0) {
+    if (control.cancelled()) return false;
+    if (!parked_.empty() && parked_.back().step == wave_.step) {
+      wave_.threads += parked_.back().threads;
+      wave_.blocks.insert(wave_.blocks.end(), parked_.back().blocks.begin(), parked_.back().blocks.end());
+      parked_.pop_back();
+    }
+    if (wave_.threads < seats_ / chunks_a_wave && free_seats_.size() > seats_ / 2 && takes_newcomers()) {
+      parked_.push_back(std::exchange(wave_, {}));
+      break;
+    }
+    set_step(wave_.step + 1);
+    for (const Block block : wave_.blocks) note_events(block);
+    queues_.begin_step(wave_.blocks);
+    finish_step();
   }
+  return true;
 }
 
-void Wavefront::play_verb(int id) {
-  const Verb& verb = world_.verbs[id];
-  const VerbProgram& program = programs_.verbs[id];
-  // What lies past the group's end is older tickets, so the spare lanes of a vector read real rows.
-  std::uint32_t* const group = bindings_.columns[column::ticket];
-  Tickets tickets(group, now_.copy(id, group));
-  note_events(id, tickets);
-  machine_.run(program.event, bindings_, tickets.size());
-  for (int role = 0; role < std::ssize(program.roles) && !tickets.empty(); ++role)
-    tickets = play_role({id, role}, tickets);
-  if (tickets.empty()) return;
-  if (verb.is_ending || !verb.asks_director || world_.scenes.empty()) return stop(id, tickets);
-  wait_for_director(id, tickets);
+void Wavefront::set_step(std::uint32_t step) {
+  wave_.step = step;
+  parameters_[parameter::step] = static_cast<float>(step);
+  if (unsettled_ < 1U << 31) return;
+  ledger_.settle();
+  unsettled_ = 0;
 }
 
-void Wavefront::note_events(int verb, Tickets tickets) {
-  tally_->events[verb] += tickets.size();
-  if (const std::uint32_t to_go = programs_.story.max_events - step_; to_go < ThreadTally::loop_window) {
-    for (const std::uint32_t ticket : tickets)
-      trails_[ticket & lane_mask][to_go] = static_cast<std::uint16_t>(verb);
-  }
-  if (!observer) return;
-  for (const std::uint32_t ticket : tickets) {
-    observer(bindings_.first_item + (ticket & lane_mask),
-             {verb, static_cast<int>((ticket & subject_mask) >> subject_shift),
-              static_cast<int>(ticket >> object_shift)});
-  }
-}
-
-Wavefront::Tickets Wavefront::play_role(RoleRef tried, Tickets tickets) {
-  const Role& role = tried.in(world_);
-  const RoleProgram& program = programs_.verbs[tried.verb].roles[tried.role];
-  run_scoring(machine_, program.scoring, bindings_, tickets.size(), world_.cast_size());
-  machine_.run(program.choice, bindings_, tickets.size());
-  if (watcher != nullptr) watcher->see_choices(tried, bindings_, tickets.size());
-  const std::uint32_t* const next_tickets =
-      world_.cast_size() > 1 ? bindings_.columns[column::next_ticket] : tickets.data();
-  return route(
-      tried.verb, tickets, next_tickets, bindings_.columns[column::result], role.options.size(),
-      [&role](std::size_t choice) { return std::pair(role.options[choice].verb, role.options[choice].id); });
-}
-
-void Wavefront::wait_for_director(int verb, Tickets tickets) {
-  const std::uint32_t waiting = undecided_after_.empty() ? 0 : undecided_after_.back().second;
-  std::copy_n(tickets.data(), tickets.size(), undecided_.data() + waiting);
-  undecided_after_.emplace_back(verb, waiting + tickets.size());
-}
-
-// One program serves the threads of every verb.
-void Wavefront::ask_director() {
-  if (undecided_after_.empty()) return;
-  formula::Bindings bindings = bindings_;
-  bindings.columns[column::ticket] = undecided_.data();
-  bindings.columns[column::result] = directions_.data();
-  machine_.run(programs_.director, bindings, undecided_after_.back().second);
-  std::uint32_t begin = 0;
-  for (const auto& [verb, end] : undecided_after_) {
-    const Tickets tickets(undecided_.data() + begin, end - begin);
-    const Tickets stuck =
-        route(verb, tickets, tickets.data(), directions_.data() + begin, world_.scenes.size(),
-              [this](std::size_t choice) {
-                return std::pair(world_.scenes[choice], scene_id(world_, world_.scenes[choice]));
-              });
-    if (!stuck.empty()) stop(verb, stuck);
-    begin = end;
-  }
-  undecided_after_.clear();
-}
-
-template <class Destination>
-Wavefront::Tickets Wavefront::route(int verb, Tickets tickets, const std::uint32_t* next_tickets,
-                                    const std::uint32_t* choices, std::size_t choice_count,
-                                    Destination destination) {
-  // At the last step the next event never happens, so the threads keep the tickets that they have.
-  const bool is_last = step_ == programs_.story.max_events;
-  std::uint32_t* const sorted = is_last ? looping_.data() : next_.end();
-  std::size_t undecided = 0;
-  for (const auto [choice, begin, count] : regrouper_.regroup(
-           is_last ? tickets.data() : next_tickets, choices, tickets.size(), choice_count + 1, sorted)) {
-    if (choice == choice_count) {
-      undecided = count;
-      std::copy_n(sorted + begin, count, tickets.data());
+void Wavefront::finish_step() {
+  while (const std::optional<Block> block = queues_.take()) {
+    if (block->queue != compiled_.stop_queue()) {
+      run(*block);
       continue;
     }
-    const auto [next_verb, id] = destination(choice);
-    tally_->chosen[id] += count;
-    if (is_last) {
-      stop_looping({sorted + begin, count});
-    } else {
-      tally_->add_transitions(verb, next_verb, step_, count);
-      next_.add(next_verb, sorted + begin, count);
-    }
+    const std::uint32_t *const tags = column_of(*block, column::tag), *const threads =
+                                                                          column_of(*block, column::thread);
+    for (std::uint32_t i = 0; i < block->count; ++i)
+      ledger_.tally.stopped[tags[i]].add(bindings_.first_item + threads[i]);
+    stop(*block);
   }
-  return tickets.first(undecided);
+  queues_.end_step(wave_.blocks);
+  if (wave_.step < story_.max_events) return;
+  for (const Block block : wave_.blocks) {
+    ledger_.add_loops(bindings_.first_item, {column_of(block, column::thread), block.count},
+                      column_of(block, column::ticket));
+    std::fill_n(column_of(block, column::tag), block.count, story_.world.outcomes.size());
+    stop(block);
+  }
+  wave_.blocks.clear();
 }
 
-void Wavefront::stop(int verb, Tickets tickets) {
-  tally_->stopped[verb + 1].merge({tickets.size(), bindings_.first_item + lowest_lane(tickets)});
-  finish(world_.stopping_at(verb), tickets);
+void Wavefront::note_events(Block block) {
+  const std::uint32_t to_go = story_.max_events - wave_.step;
+  if (to_go >= ThreadTally::loop_window && !observer) return;
+  const Layout& layout = compiled_.layout;
+  for (std::uint32_t i = 0; i < block.count; ++i) {
+    const std::uint32_t ticket = column_of(block, column::ticket)[i];
+    const int verb =
+        compiled_.stations[compiled_.stages[block.queue].stations[column_of(block, column::tag)[i]]].verb;
+    if (to_go < ThreadTally::loop_window) ledger_.add_to_trail(Layout::seat.in(ticket), to_go, verb);
+    if (!observer) continue;
+    observer(bindings_.first_item + column_of(block, column::thread)[i],
+             {verb, static_cast<int>(layout.subject.in(ticket)), static_cast<int>(layout.object.in(ticket))});
+  }
 }
 
-void Wavefront::stop_looping(Tickets tickets) {
-  const std::size_t length = std::min<std::size_t>(step_, ThreadTally::loop_window);
-  for (Tickets rest = tickets; !rest.empty();) {
-    const Trail& trail = trails_[rest[0] & lane_mask];
-    const auto other = std::ranges::find_if(
-        rest, [&](std::uint32_t ticket) { return trails_[ticket & lane_mask] != trail; });
-    const Tickets alike(rest.begin(), other);
-    tally_->add_loops(std::span(trail).first(length),
-                      {alike.size(), bindings_.first_item + lowest_lane(alike)});
-    rest = Tickets(other, rest.end());
+// The spare lanes of the last vector sit in seat 0, which no thread has.
+void Wavefront::bind(Block block) {
+  for (std::uint32_t column = 0; column < queues_.columns; ++column) {
+    std::uint32_t* const words = bindings_.columns[column] = column_of(block, column);
+    std::memset(words + block.count, 0, formula::padding * sizeof(std::uint32_t));
   }
-  finish({Outcome::Kind::loopybooby}, tickets);
 }
 
-void Wavefront::finish(const Outcome& outcome, Tickets tickets) {
-  tally_->add_lengths(step_, tickets.size());
-  formula::Bindings bindings = bindings_;
-  bindings.columns[column::ticket] = tickets.data();
-  if (watcher != nullptr) watcher->see_end(outcome, bindings, tickets.size());
-  for (std::size_t i = 0; i < programs_.measures.size(); ++i) {
-    machine_.run(programs_.measures[i], bindings, tickets.size());
-    for (std::size_t lane = 0; lane < tickets.size(); ++lane)
-      tally_->measures[i].add(number_in(bindings, lane));
+void Wavefront::run(Block block) {
+  const Stage& stage = compiled_.stages[block.queue];
+  const int cast = story_.world.cast_size();
+  std::uint32_t* const taken = bindings_.columns[column::result];
+  bind(block);
+  run_scoring(machine_, stage.scoring, bindings_, block.count, cast);
+  machine_.run(stage.choice, bindings_, block.count);
+  work_ += block.count * (stage.scoring.operations * cast + stage.choice.operations);
+  unsettled_ += block.count;
+  if (watcher != nullptr) watcher->see_choices(compiled_.stations[stage.stations[0]], bindings_, block.count);
+  if (block.queue == compiled_.director_queue())
+    ledger_.add_directions(wave_.step, {column_of(block, column::tag), block.count}, taken);
+  // At the last step the next event never happens, so the threads keep the actors that they have.
+  if (stage.has_next_ticket && wave_.step < story_.max_events)
+    std::copy_n(bindings_.columns[column::next_ticket], block.count, column_of(block, column::ticket));
+  route(queues_, block, taken, compiled_.exits.data(), ledger_.counts_at(wave_.step));
+}
+
+// The tags are the outcomes.
+void Wavefront::stop(Block block) {
+  ledger_.tally.add_lengths(wave_.step, block.count);
+  bind(block);
+  if (watcher != nullptr) watcher->see_ends(bindings_, block.count);
+  for (std::size_t i = 0; i < compiled_.measures.size(); ++i) {
+    machine_.run(compiled_.measures[i], bindings_, block.count);
+    for (std::size_t lane = 0; lane < block.count; ++lane)
+      ledger_.tally.measures[i].add(number_in(bindings_, lane));
   }
+  const std::uint32_t* const tickets = column_of(block, column::ticket);
+  free_seats_.resize(free_seats_.size() + block.count);
+  std::transform(tickets, tickets + block.count, free_seats_.end() - block.count,
+                 [](std::uint32_t ticket) { return Layout::seat.in(ticket); });
+  wave_.threads -= block.count;
+  queues_.release(block);
 }
 
 }  // namespace oddsmith::story::vector

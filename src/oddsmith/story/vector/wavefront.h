@@ -1,63 +1,72 @@
-// Plays a batch of threads in step. At each step the live threads are regrouped by verb, and each verb's
-// program runs over just its own, so no lane idles. Most statistics are then the sizes of the groups.
+// Plays thousands of threads in step, as a wave. At each step they wait in the queue of their station, and
+// its program runs over just those, so no lane idles.
+//
+// A wave that has thinned out is parked, and new threads take the free seats. When they have caught up, the
+// two go on as one. So lanes are refilled, and yet the step is one number for all of them.
 #pragma once
 
-#include "oddsmith/story/vector/regroup.h"
-#include "oddsmith/story/vector/verb_queues.h"
+#include "oddsmith/story/vector/ledger.h"
 #include "oddsmith/story/vector/watcher.h"
 
 namespace oddsmith::story::vector {
 
 class Wavefront {
  public:
-  Wavefront(const ThreadPrograms& programs, std::uint64_t seed);
+  using Deliver = std::function<void(ThreadTally&&)>;
 
-  // The most threads in a batch: enough to fill vectors, few enough to stay in the cache.
-  static std::uint32_t batch_size(const ThreadPrograms& programs);
+  // It will be given no more than `most_threads`.
+  Wavefront(const Story& story, const CompiledStory& compiled, std::uint64_t seed,
+            std::uint64_t most_threads);
 
-  // Empty if cancelled on the way.
-  std::optional<ThreadTally> play(parallel::Range threads, const parallel::Control& control);
+  static std::uint32_t chunk_size(const CompiledStory& compiled);
+
+  // Delivers a tally now and then, of threads that have all ended. If cancelled, the others are dropped.
+  void play(parallel::Chunks& chunks, const parallel::Control& control, const Deliver& deliver);
 
   // Sees every event, if set.
   std::function<void(std::uint64_t thread, const Event& event)> observer;
   Watcher* watcher = nullptr;
 
  private:
-  using Tickets = std::span<std::uint32_t>;
-  using Trail = std::array<std::uint16_t, ThreadTally::loop_window>;
+  struct Wave {
+    std::uint32_t step = 0;  // events so far
+    std::size_t threads = 0;
+    std::vector<Block> blocks = {};
+  };
 
-  void start(std::uint32_t count);
-  void play_verb(int id);
-  // Returns the tickets of the threads in which nobody reacted.
-  Tickets play_role(RoleRef tried, Tickets tickets);
-  void wait_for_director(int verb, Tickets tickets);
-  void ask_director();
+  // These return false if cancelled.
+  bool play_round(parallel::Chunks& chunks, const parallel::Control& control);
+  bool seat(parallel::Range threads, const parallel::Control& control);
+  bool advance(const parallel::Control& control);
 
-  // Sends on each thread whose choice leads to a verb. Returns the others, at the start of `tickets`.
-  template <class Destination>
-  Tickets route(int verb, Tickets tickets, const std::uint32_t* next_tickets, const std::uint32_t* choices,
-                std::size_t choice_count, Destination destination);
+  bool takes_newcomers() const;
+  void set_step(std::uint32_t step);
+  void finish_step();
+  void note_events(Block block);
+  void bind(Block block);
+  void run(Block block);
+  void stop(Block block);
+  std::uint32_t* column_of(Block block, std::uint32_t column) const {
+    return block.words + column * queues_.stride();
+  }
 
-  void note_events(int verb, Tickets tickets);
-  void stop(int verb, Tickets tickets);
-  void stop_looping(Tickets tickets);
-  void finish(const Outcome& outcome, Tickets tickets);
-
-  const ThreadPrograms& programs_;
-  const World& world_;
+  const Story& story_;
+  const CompiledStory& compiled_;
+  std::uint32_t seats_;
   formula::Machine machine_;
   formula::Bindings bindings_;
-  Regrouper regrouper_;
-  std::optional<ThreadTally> tally_;
-  std::uint32_t step_ = 0;
+  Queues queues_;
+  Ledger ledger_;
 
-  formula::AlignedFloats rows_;
-  std::vector<Trail> trails_;
-  std::array<std::vector<std::uint32_t>, std::tuple_size_v<decltype(bindings_.columns)>> columns_;
-  VerbQueues now_, next_;
-  std::vector<std::uint32_t> looping_, undecided_, directions_;
-  // Runs of undecided_: a verb and where its run ends.
-  std::vector<std::pair<int, std::uint32_t>> undecided_after_;
+  std::vector<float> parameters_;
+  formula::AlignedFloats rows_, scratch_;
+  std::vector<std::uint32_t> attempts_, free_seats_;
+
+  Wave wave_;
+  std::vector<Wave> parked_;  // the furthest first
+  std::optional<parallel::Range> waiting_;
+  std::uint64_t work_ = 0, most_work_ = 0;  // operations in this round
+  std::uint64_t unsettled_ = 0;             // passes through exits
 };
 
 }  // namespace oddsmith::story::vector

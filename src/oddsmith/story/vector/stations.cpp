@@ -1,0 +1,128 @@
+#include "oddsmith/story/vector/stations.h"
+
+#include "oddsmith/story/vector/decisions.h"
+
+namespace oddsmith::story::vector {
+namespace {
+
+// For a longer one it is quicker to copy its constants from a fresh row.
+constexpr std::size_t longest_row_stored_whole = 128;
+
+void count_offer(Lowering& lowering, Station& station, std::size_t id, Value is_open) {
+  if (is_open.is(1)) return station.always_offered.push_back(id);
+  lowering.count(id, is_open);
+}
+
+void leave(Lowering& lowering, const Station& station, Value place) {
+  lowering.output(column::result, packed(Value::of_word(station.first_exit), place, 0));
+  lowering.cells().flush();
+}
+
+// Returns the place of the exit.
+Value react(Lowering& lowering, Station& station, const Frame& frame) {
+  const Role& role = lowering.world().verbs[station.verb].roles[station.role];
+  const Casting reactor = cast_role(lowering, role, frame);
+  const auto [slice, offered] = choose_option(lowering, role, frame, reactor);
+  const std::vector<std::size_t> firsts = first_slices(lowering.world(), role);
+  for (std::size_t i = 0; i < role.options.size(); ++i)
+    count_offer(lowering, station, role.options[i].id, offered[i]);
+  if (lowering.world().cast_size() == 1) return slice;
+
+  Frame view = frame.for_reactor(reactor.actor, role);
+  Value place = static_cast<float>(role.options.size()), object;
+  for (std::size_t i = role.options.size(); i-- > 0;) {
+    const auto end = static_cast<float>(firsts[i + 1]);
+    view.target = slice - static_cast<float>(firsts[i]);
+    const Value own_object = view.actor(role.options[i].object);
+    object = i + 1 == role.options.size() ? own_object : if_less(slice, end, own_object, object);
+    place = if_less(slice, end, static_cast<float>(i), place);
+  }
+  const auto change = [&, &chosen = slice](Value after, Value before) {
+    return if_less(chosen, static_cast<float>(firsts.back()), after - before, 0.0F);
+  };
+  lowering.output(column::next_ticket,
+                  lowering.ticket_with(change(reactor.actor, frame.subject), change(object, frame.object)));
+  return firsts.back() == role.options.size() ? slice : place;
+}
+
+// The cell at each place of a row's state, if one is there.
+std::vector<std::optional<Cell>> cells_in_row(Lowering& lowering, const Layout& layout) {
+  const World& world = lowering.world();
+  std::vector<std::optional<Cell>> cells((layout.state_size + 3) / 4 * 4);
+  for (int id = 0; id < std::ssize(layout.slots); ++id) {
+    const Slot& slot = layout.slots[id];
+    if (slot.storage != Slot::Storage::stored && slot.storage != Slot::Storage::lazy) continue;
+    for (int number = 0; number < world.cell_count(slot.arity); ++number) {
+      const Cell cell = lowering.cells().nth(id, number);
+      cells[lowering.cells().offset(cell)] = cell;
+    }
+  }
+  return cells;
+}
+
+std::vector<float> start_row(Lowering& lowering, const Layout& layout) {
+  const auto start_of = [&](const std::optional<Cell>& cell) -> Value {
+    if (!cell) return 0.0F;
+    return layout.slots[cell->slot].storage == Slot::Storage::lazy ? formula::not_a_number
+                                                                   : lowering.start_of(*cell);
+  };
+  const std::vector<std::optional<Cell>> cells = cells_in_row(lowering, layout);
+  std::vector<float> fresh_row;
+  bool stores_all = true;
+  for (std::uint32_t i = 0; i < cells.size(); i += 4) {
+    const std::array four = {start_of(cells[i]), start_of(cells[i + 1]), start_of(cells[i + 2]),
+                             start_of(cells[i + 3])};
+    if (cells.size() > longest_row_stored_whole && std::ranges::all_of(four, &Value::is_constant)) {
+      stores_all = false;
+    } else {
+      lowering.cells().store_four(i, four);
+    }
+    for (const Value start : four) fresh_row.push_back(start.is_constant() ? start.number() : 0);
+  }
+  if (stores_all) fresh_row.clear();
+  return fresh_row;
+}
+
+}  // namespace
+
+std::vector<Station> stations_of(const World& world, int verb) {
+  const std::vector<Role>& roles = world.verbs[verb].roles;
+  const int tried = world.verbs[verb].is_ending ? 0 : static_cast<int>(roles.size());
+  std::vector<Station> stations;
+  // The keenest is found before the role's own program runs, so that program cannot have the effects.
+  if (tried == 0 || roles[0].pick == Pick::keenest) stations.push_back({verb});
+  for (int role = 0; role < tried; ++role)
+    stations.push_back({.verb = verb,
+                        .role = role,
+                        .exit_count = static_cast<std::uint32_t>(roles[role].options.size() + 1)});
+  stations[0].begins_event = true;
+  return stations;
+}
+
+void lower_station(Lowering& lowering, Station& station) {
+  const Frame frame =
+      lowering.resume(Phase::event, station.begins_event ? std::optional(station.verb) : std::nullopt);
+  leave(lowering, station, station.role == Station::no_role ? 0.0F : react(lowering, station, frame));
+}
+
+void lower_director(Lowering& lowering, Station& station) {
+  const World& world = lowering.world();
+  const auto [slice, offered] = direct(lowering, lowering.resume(Phase::director));
+  for (std::size_t i = 0; i < offered.size(); ++i)
+    count_offer(lowering, station, scene_id(world, world.scenes[i]), offered[i]);
+  const Value tag = formula::scaled(lowering.input(column::tag), 0, 1.0F, 0.0F);
+  leave(lowering, station, if_less(slice, static_cast<float>(offered.size()), slice, slice + tag));
+}
+
+std::vector<float> lower_start(Lowering& lowering, const Layout& layout, const AttemptSearch& search,
+                               const Station& station) {
+  const Value attempt = search.attempt(lowering);
+  const Frame frame = lower_opening(lowering, attempt).frame;
+  std::vector<float> fresh_row = start_row(lowering, layout);
+  lowering.cells().write({layout.attempt_slot}, attempt);
+  lowering.output(column::next_ticket, lowering.ticket_with(frame.subject, frame.object));
+  leave(lowering, station, 0.0F);
+  return fresh_row;
+}
+
+}  // namespace oddsmith::story::vector
