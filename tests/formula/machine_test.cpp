@@ -4,7 +4,7 @@
 
 #include "oddsmith/formula/maths.h"
 #include "oddsmith/random/philox.h"
-#include "tests/support/each_target.h"
+#include "tests/formula/each_machine.h"
 
 namespace oddsmith::formula {
 namespace {
@@ -18,7 +18,7 @@ bool same_bits(float a, float b) {
 }
 
 // Runs kind(a, b, c) for all awkward values within `bounds`. The operand at `fixed`, if any, is a constant.
-void expect_scalar_bits(Kind kind, const Bounds& bounds, int fixed, float constant) {
+void expect_scalar_bits(test::Assemble assemble, Kind kind, const Bounds& bounds, int fixed, float constant) {
   std::vector<float> values = awkward;
   std::erase_if(values, [&](float x) {
     return x < bounds.low || x > bounds.high || (std::isnan(x) && !bounds.maybe_nan);
@@ -55,14 +55,14 @@ void expect_scalar_bits(Kind kind, const Bounds& bounds, int fixed, float consta
 }
 
 TEST(Machine, EveryFunctionGivesTheScalarBitsWithinItsBounds) {
-  test::on_each_target([] {
+  test::on_each_machine([](test::Assemble assemble) {
     for (int id = static_cast<int>(Kind::less); id <= static_cast<int>(Kind::crucial); ++id) {
       const auto kind = static_cast<Kind>(id);
       if (kind == Kind::if_else || kind == Kind::is) continue;
       for (const Bounds& bounds : {Bounds{}, Bounds::between(-1, 1), Bounds::between(0, infinity)}) {
-        expect_scalar_bits(kind, bounds, -1, 0);
+        expect_scalar_bits(assemble, kind, bounds, -1, 0);
         for (const float constant : {0.0F, 0.5F, 1.0F, 2.0F}) {
-          for (const int fixed : {0, 1, 2}) expect_scalar_bits(kind, bounds, fixed, constant);
+          for (const int fixed : {0, 1, 2}) expect_scalar_bits(assemble, kind, bounds, fixed, constant);
         }
       }
     }
@@ -70,7 +70,7 @@ TEST(Machine, EveryFunctionGivesTheScalarBitsWithinItsBounds) {
 }
 
 // Bit k of `scalars` makes operand k one number for all lanes, which each kernel has a loop of its own for.
-void expect_plain_arithmetic(Op op, unsigned operand_count, unsigned scalars,
+void expect_plain_arithmetic(test::Assemble assemble, Op op, unsigned operand_count, unsigned scalars,
                              float (*plain)(float, float, float, float)) {
   constexpr std::array<float, 5> values = {-2.5F, 0.1F, 0.75F, 3, 7};
   constexpr std::size_t lanes = 5 * 5 * 5 * 5;
@@ -111,10 +111,10 @@ TEST(Machine, EveryOperandCountsAsALaneOrAsAScalar) {
          const std::array all = {a, b, c, d};
          return static_cast<F>(std::ranges::max_element(all) - all.begin());
        }}};
-  test::on_each_target([&] {
+  test::on_each_machine([&](test::Assemble assemble) {
     for (const auto& [op, operand_count, plain] : cases) {
       for (unsigned scalars = 0; scalars < 1U << operand_count; ++scalars)
-        expect_plain_arithmetic(op, operand_count, scalars, plain);
+        expect_plain_arithmetic(assemble, op, operand_count, scalars, plain);
     }
   });
 }
@@ -124,7 +124,7 @@ TEST(Machine, LoadsAnyPlacesOfARow) {
   std::vector<float> memory((lanes + padding) * row_size);  // the spare lanes read rows too
   std::iota(memory.begin(), memory.end(), 0.0F);
   using Places = std::array<std::uint32_t, 4>;
-  test::on_each_target([&] {
+  test::on_each_machine([&](test::Assemble assemble) {
     for (const Places& places : {Places{0, 1, 2, 3}, Places{7, 5, 6, 9}, Places{3, 18, 4, 11},
                                  Places{3, 19, 40, 20}, Places{40, 25, 38, 2}}) {
       Graph graph;
@@ -145,7 +145,7 @@ TEST(Machine, LoadsAnyPlacesOfARow) {
 
 TEST(Machine, DrawsStoresAndSearchesWithEachOperandInItsPlace) {
   constexpr std::uint32_t lanes = 37, row_size = 32, mask = 0x3;
-  test::on_each_target([&] {
+  test::on_each_machine([&](test::Assemble assemble) {
     std::vector<float> memory((lanes + padding) * row_size);
     std::vector<std::uint32_t> matches(lanes + padding);
     const Bindings bindings = {.seed = 9, .columns = {matches.data()}, .memory = memory.data()};

@@ -24,19 +24,19 @@ struct Bindings {
   stats::Sighting* faults = nullptr;
 };
 
-// Floats that start on a cache line, all 0 at first.
+// Floats that start on a cache line, all 0 at first. An aligned `new` would leave the heap full of gaps.
 class AlignedFloats {
  public:
-  explicit AlignedFloats(std::size_t size = 0) : lines_((size + padding - 1) / padding) {}
-  float* data() { return reinterpret_cast<float*>(lines_.data()); }
-  std::size_t size() const { return lines_.size() * padding; }
+  explicit AlignedFloats(std::size_t size = 0) : floats_(size + line) {}
+  float* data() {
+    return floats_.data() + (0 - reinterpret_cast<std::uintptr_t>(floats_.data()) / sizeof(float)) % line;
+  }
+  std::size_t size() const { return floats_.size() - line; }
 
  private:
-  struct alignas(64) Line {
-    std::array<float, padding> floats;
-  };
+  static constexpr std::size_t line = 64 / sizeof(float);
 
-  std::vector<Line> lines_;
+  std::vector<float> floats_;
 };
 
 class Machine {

@@ -59,7 +59,10 @@ struct Pass {
                HWY_ATTR { return (scalars >> k & 1) != 0 ? scalar : hn::Load(FloatTag(), values + i); };
   }
   HWY_INLINE float* result(const Instruction& instruction) const { return file + instruction.result; }
-  HWY_INLINE std::size_t length(const Instruction& instruction) const { return instruction.once ? 1 : count; }
+  // Machine code takes two vectors at a time, and may make an address of either.
+  HWY_INLINE std::size_t length(const Instruction& instruction) const {
+    return instruction.once ? 1 : hwy::RoundUpTo(count, 2 * vector_lanes);
+  }
 
   // Fills the result with compute(i), a vector at a time.
   template <class Compute>

@@ -99,14 +99,15 @@ std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t
                             vector::Wavefront wavefront(story, *compiled, seed, threads.size());
                             vector::Watcher watcher(probes, empty);
                             wavefront.watcher = &watcher;
-                            std::uint64_t events = 0;
+                            std::uint64_t events = 0, played_threads = 0;
                             wavefront.play(chunks, silent, [&](const ThreadTally& played) {
-                              watcher.seen.threads += played.threads;
+                              played_threads += played.threads;
                               events += std::reduce(played.events.begin(), played.events.end());
                             });
                             const std::scoped_lock lock(mutex);
-                            total.merge(watcher.seen);
                             work += events + watcher.values_seen;
+                            total.threads += played_threads;
+                            total.merge(std::move(watcher).seen());
                           });
   };
 

@@ -164,7 +164,8 @@ class Compiler {
 
 CompiledStory::CompiledStory(const Story& story, const Needs& needs)
     : layout(story, needs.kept, needs.dials), search(story, layout) {
-  Compiler(story, *this).compile(needs.fewest_to_share);
+  // Where their own queues would be well filled, a few stations are quicker apart.
+  Compiler(story, *this).compile(needs.fewest_to_share.value_or(layout.is_broad ? 2 : 32));
 }
 
 }  // namespace oddsmith::story::vector

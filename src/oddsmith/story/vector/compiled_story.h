@@ -28,8 +28,8 @@ struct CompiledStory {
   struct Needs {
     std::vector<Expr> kept = {};  // as for a Layout
     Dials dials = {};
-    // Stations of one shape share a queue if there are this many. Fewer are quicker apart.
-    std::size_t fewest_to_share = 32;
+    // Stations of one shape share a queue if there are this many. By default, as suits the story.
+    std::optional<std::size_t> fewest_to_share = {};
   };
 
   Layout layout;

@@ -33,6 +33,7 @@ class Planner {
     for (const Expr& term : kept) note(Rule{term});
     note_effects();
     choose_storage();
+    layout_.is_broad = is_broad(story_);
     pack_words(layout_, world_);
     place_slots();
     add_tables();

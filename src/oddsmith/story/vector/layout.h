@@ -59,6 +59,7 @@ struct Layout {
   static constexpr Field seat = {0, 0, 14};
 
   Dials dials;
+  bool is_broad = false;  // as in proofs.h
   Field subject, object;
   std::vector<formula::Bounds> words;  // what each carried word can hold, if that is a float
 

@@ -17,14 +17,15 @@ Ledger::Ledger(const Story& story, const CompiledStory& compiled)
     : tally(story.world, story.measures.size()),
       story_(story),
       compiled_(compiled),
-      counts_((last_step + 1) * compiled.exits.size()),
+      small_((last_step + 1) * compiled.exits.size()),
+      large_(small_.size()),
       directions_(
           std::bit_ceil(std::min(story.world.outcomes.size() * story.world.scenes.size(), most_directions))) {
 }
 
-std::uint32_t* Ledger::counts_at(std::uint32_t step) {
+ExitCounts Ledger::counts_at(std::uint32_t step) {
   const std::size_t row = step == story_.max_events ? last_step : std::min<std::size_t>(step, later_steps);
-  return &counts_[row * compiled_.exits.size()];
+  return {&small_[row * compiled_.exits.size()], &large_[row * compiled_.exits.size()]};
 }
 
 void Ledger::add_directions(std::uint32_t step, std::span<const std::uint32_t> tags,
@@ -64,11 +65,14 @@ void Ledger::add_loops(std::uint64_t first_item, std::span<const std::uint32_t> 
 }
 
 std::uint64_t Ledger::settle_exit(const Station& station, std::uint32_t exit) {
-  const std::size_t exits = compiled_.exits.size();
+  const auto count_at = [&](std::size_t row) {
+    const std::size_t at = row * compiled_.exits.size() + exit;
+    return large_[at] + small_[at];
+  };
   ThreadTally::StepCounts by_step;
-  for (std::size_t row = 0; row < by_step.size(); ++row) by_step[row] = counts_[row * exits + exit];
+  for (std::size_t row = 0; row < by_step.size(); ++row) by_step[row] = count_at(row);
   const std::uint64_t happened = std::reduce(by_step.begin(), by_step.end());
-  const std::uint64_t taken = happened + counts_[last_step * exits + exit];
+  const std::uint64_t taken = happened + count_at(last_step);
   const auto [next_verb, option] = compiled_.passages[exit];
   if (option != Passage::none) tally.chosen[option] += taken;
   if (next_verb == Passage::none || happened == 0) return taken;
@@ -85,7 +89,8 @@ void Ledger::settle() {
       tries += settle_exit(station, station.first_exit + i);
     for (const std::size_t id : station.always_offered) tally.offered[id] += tries;
   }
-  std::ranges::fill(counts_, 0);
+  std::ranges::fill(small_, 0);
+  std::ranges::fill(large_, 0);
 }
 
 ThreadTally Ledger::take() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "oddsmith/story/vector/compiled_story.h"
+#include "oddsmith/story/vector/routing.h"
 
 namespace oddsmith::story::vector {
 
@@ -10,9 +11,8 @@ class Ledger {
  public:
   Ledger(const Story& story, const CompiledStory& compiled);
 
-  // By exit.
-  std::uint32_t* counts_at(std::uint32_t step);
-  std::size_t size() const { return counts_.size(); }
+  ExitCounts counts_at(std::uint32_t step);
+  std::size_t size() const { return large_.size(); }
 
   // The director's exits do not say which verb came before, so its transitions are counted here.
   void add_directions(std::uint32_t step, std::span<const std::uint32_t> tags, const std::uint32_t* taken);
@@ -40,7 +40,8 @@ class Ledger {
 
   const Story& story_;
   const CompiledStory& compiled_;
-  std::vector<std::uint32_t> counts_;  // by step, then by exit
+  std::vector<std::uint8_t> small_;    // by step, then by exit
+  std::vector<std::uint32_t> large_;   // likewise
   std::vector<Direction> directions_;  // a cache of the tally's transitions
   std::vector<Trail> trails_;          // by seat
 };

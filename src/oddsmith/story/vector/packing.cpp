@@ -46,14 +46,16 @@ void pack_words(Layout& layout, const World& world) {
     if (slot.storage == Slot::Storage::stored && bits <= word_bits) by_bits[bits].push_back(&slot);
   }
 
+  // Verbs that use different words differ in shape, and a broad story needs few shapes.
+  const std::size_t most_words = layout.is_broad ? 1 : column::most_words;
   // Slots of one size go together or not at all, so that verbs which are alike keep one shape.
   std::vector<Slot*> carried;
   for (const auto& [bits, slots] : by_bits) {
     for (Slot* slot : slots) {
-      if (packer.words() <= column::most_words)
+      if (packer.words() <= most_words)
         slot->field = packer.take(width_of(*slot), world.cell_count(slot->arity));
     }
-    if (packer.words() > column::most_words) break;
+    if (packer.words() > most_words) break;
     carried.insert(carried.end(), slots.begin(), slots.end());
   }
 

@@ -7,7 +7,13 @@ namespace oddsmith::story::vector {
 
 inline constexpr std::uint32_t most_block_lanes = 512;
 
-// `taken` has each lane's exit, and needs formula::padding. Adds to `counts`, by exit, and uses up the block.
-void route(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, std::uint32_t* counts);
+// By exit. A thread that goes alone is counted in a byte, so that a large story's counts stay in the cache.
+struct ExitCounts {
+  std::uint8_t* small;
+  std::uint32_t* large;
+};
+
+// `taken` has each lane's exit, and needs formula::padding. Adds to `counts` and uses up the block.
+void route(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, ExitCounts counts);
 
 }  // namespace oddsmith::story::vector

@@ -57,7 +57,7 @@ class Compressor {
 
 class Router {
  public:
-  Router(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, std::uint32_t* counts)
+  Router(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, ExitCounts counts)
       : queues_(queues), block_(block), taken_(taken), exits_(exits), counts_(counts) {}
 
   template <std::uint32_t columns>
@@ -69,7 +69,7 @@ class Router {
     if (busy_count_ == 0) {
       send_each<columns>(others, [](std::uint32_t i) { return i; });
     } else {
-      send_each<columns>(others, [this](std::uint32_t i) { return others_[i]; });
+      send_each<columns>(others, [lanes = others_.data()](std::uint32_t i) { return lanes[i]; });
     }
     if (busy_count_ == 1 && others * 4 <= block_.count) return hand_over<columns>(others, exits_[busy_[0]]);
     for (std::uint32_t i = 0; i < busy_count_; ++i) send_together<columns>(busy_[i]);
@@ -107,7 +107,7 @@ class Router {
         continue;
       }
       busy_[busy_count_++] = exit;
-      counts_[exit] += takers;
+      counts_.large[exit] += takers;
       others -= takers;
     }
     return others;
@@ -131,23 +131,25 @@ class Router {
     const std::size_t stride = queues_.stride();
     // Nothing in this loop waits for a cursor, so a large story's exits are fetched from memory many at a
     // time.
+    const ExitCounts counts = counts_;
+    const Exit* const all_exits = exits_;
+    const std::uint32_t *const taken = taken_, *const from = block_.words;
+    // The first loop waits for no cursor, so a large story's exits are fetched many at a time.
     std::array<Exit, most_block_lanes> exits;
     for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t number = taken_[lane_at(i)];
-      __builtin_prefetch(counts_ + number, 1);
-      exits[i] = exits_[number];
+      const std::uint32_t number = taken[lane_at(i)];
+      if (HWY_UNLIKELY(++counts.small[number] == 0)) counts.large[number] += 256;
+      exits[i] = all_exits[number];
     }
     for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t lane = lane_at(i), number = taken_[lane];
+      const std::uint32_t lane = lane_at(i);
       const Exit exit = exits[i];
-      ++counts_[number];
       Queues::Cursor& cursor = cursors[exit.side];
       if (HWY_UNLIKELY(cursor.at == cursor.end)) queues_.make_room(exit.side);
       std::uint32_t* const to = cursor.at++;
       to[column::tag] = exit.tag;
 #pragma GCC unroll 8
-      for (std::uint32_t k = column::thread; k < columns; ++k)
-        to[k * stride] = block_.words[k * stride + lane];
+      for (std::uint32_t k = column::thread; k < columns; ++k) to[k * stride] = from[k * stride + lane];
     }
   }
 
@@ -194,14 +196,13 @@ class Router {
   const Block block_;
   std::uint32_t* const taken_;
   const Exit* const exits_;
-  std::uint32_t* const counts_;
+  const ExitCounts counts_;
   std::array<std::uint32_t, most_busy> busy_;
   std::uint32_t busy_count_ = 0;
   std::array<std::uint32_t, most_block_lanes + formula::padding> others_;  // lanes
 };
 
-void route_block(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits,
-                 std::uint32_t* counts) {
+void route_block(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, ExitCounts counts) {
   static constexpr auto by_words =
       []<std::uint32_t... words>(std::integer_sequence<std::uint32_t, words...>) {
         return std::array{&Router::route<column::ticket + 1 + words>...};
@@ -218,7 +219,7 @@ namespace oddsmith::story::vector {
 
 HWY_EXPORT(route_block);
 
-void route(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, std::uint32_t* counts) {
+void route(Queues& queues, Block block, std::uint32_t* taken, const Exit* exits, ExitCounts counts) {
   HWY_DYNAMIC_DISPATCH(route_block)(queues, block, taken, exits, counts);
 }
 

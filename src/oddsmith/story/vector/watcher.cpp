@@ -60,11 +60,21 @@ Probes::Probes(const Story& story, const Layout& layout, const Watch& watch) {
   add_tag({Outcome::Kind::loopybooby});
 }
 
+Watcher::Watcher(const Probes& probes, Watch empty)
+    : seen_(std::move(empty)), probes_(probes), unsummed_(seen_.ends.size() * probes.end_terms.size()) {}
+
+Watch Watcher::seen() && {
+  for (auto values = unsummed_.begin(); threads::EndValues::End & end : seen_.ends) {
+    for (stats::Summary& term : end.terms) term.add(*values++);
+  }
+  return std::move(seen_);
+}
+
 void Watcher::see_choices(const Station& station, formula::Bindings bindings, std::size_t lanes) {
   const std::uint32_t* const choices = bindings.columns[column::result];
   std::uint32_t* const keenest = bindings.columns[column::keenest];
   for (auto [entry, end] = probes_.roles_of_verb.equal_range(station.verb); entry != end; ++entry) {
-    RoleInPlay& watched = seen.roles[entry->second];
+    RoleInPlay& watched = seen_.roles[entry->second];
     if (watched.role.role != station.role) continue;
     const Probes::OfRole& probes = probes_.roles[entry->second];
     reactors_.resize(std::max(reactors_.size(), lanes + formula::padding));
@@ -80,13 +90,26 @@ void Watcher::see_choices(const Station& station, formula::Bindings bindings, st
 }
 
 void Watcher::see_ends(const formula::Bindings& bindings, std::size_t lanes) {
-  for (std::size_t i = 0; i < probes_.end_terms.size(); ++i) {
+  constexpr std::size_t summed_together = 64;
+  const std::size_t terms = probes_.end_terms.size(), ends = seen_.ends.size();
+  const std::uint32_t *const tags = bindings.columns[column::tag], *const heads =
+                                                                       bindings.columns[column::result];
+  const std::uint32_t* const tails = bindings.columns[column::tail];
+  for (std::size_t i = 0; i < terms; ++i) {
     machine_.run(probes_.end_terms[i], bindings, lanes);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const std::size_t end = probes_.end_of_tag[bindings.columns[column::tag][lane]];
-      if (end == seen.ends.size()) continue;
-      seen.ends[end].terms[i].add(number_in(bindings, lane));
+      const std::size_t end = probes_.end_of_tag[tags[lane]];
+      if (end == ends) continue;
       ++values_seen;
+      if (tails[lane] != 0) {
+        seen_.ends[end].terms[i].add(number_in(bindings, lane));
+        continue;
+      }
+      std::vector<float>& values = unsummed_[end * terms + i];
+      values.push_back(std::bit_cast<float>(heads[lane]));
+      if (values.size() < summed_together) continue;
+      seen_.ends[end].terms[i].add(values);
+      values.clear();
     }
   }
 }

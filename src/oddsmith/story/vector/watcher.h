@@ -27,23 +27,27 @@ struct Probes {
 
 class Watcher {
  public:
-  Watcher(const Probes& probes, Watch empty) : seen(std::move(empty)), probes_(probes) {}
+  Watcher(const Probes& probes, Watch empty);
 
   // For threads of one station, whose exits are in the result column.
   void see_choices(const Station& station, formula::Bindings bindings, std::size_t lanes);
   // For threads whose tags are their outcomes, with one past the last for a loopybooby.
   void see_ends(const formula::Bindings& bindings, std::size_t lanes);
 
-  Watch seen;
+  Watch seen() &&;
+
   std::uint64_t values_seen = 0;
 
  private:
   void sum_up(const std::vector<Probes::Term>& terms, formula::Bindings bindings, std::size_t lanes,
               std::vector<stats::Summary>& summaries);
 
+  Watch seen_;
   const Probes& probes_;
   formula::Machine machine_;
   std::vector<std::uint32_t> reactors_, values_;
+  std::vector<std::vector<float>>
+      unsummed_;  // by end, then by term: a summary takes many at once much faster
 };
 
 }  // namespace oddsmith::story::vector

@@ -9,9 +9,9 @@
 namespace oddsmith::story::vector {
 namespace {
 
-constexpr std::uint32_t fewest_seats_a_queue = 128, fewest_seats = 2048,
+constexpr std::uint32_t fewest_seats_a_queue = 16, fewest_seats = 2048,
                         most_seats = (1U << Layout::seat.width) - 1;
-constexpr std::uint32_t cached_floats = (512U << 10) / sizeof(float),
+constexpr std::uint32_t cached_floats = (832U << 10) / sizeof(float),
                         most_floats = (16U << 20) / sizeof(float);
 constexpr std::uint32_t chunks_a_wave = 4;
 constexpr std::uint32_t scratch_stride = most_block_lanes + formula::padding;
@@ -28,8 +28,8 @@ std::uint32_t seats_for(const CompiledStory& compiled) {
 }
 
 // Each queue in use has a block that is partly filled, so among very many the blocks are small.
-std::uint32_t block_lanes_for(std::size_t queues_in_use) {
-  return std::clamp<std::uint32_t>(std::bit_ceil(most_seats / (queues_in_use + 1)), formula::padding,
+std::uint32_t block_lanes_for(const CompiledStory& compiled, std::size_t queues_in_use) {
+  return std::clamp<std::uint32_t>(std::bit_ceil(seats_for(compiled) / (queues_in_use + 1)), formula::padding,
                                    most_block_lanes);
 }
 
@@ -46,7 +46,7 @@ Wavefront::Wavefront(const Story& story, const CompiledStory& compiled, std::uin
       seats_(static_cast<std::uint32_t>(std::min<std::uint64_t>(seats_for(compiled), most_threads))),
       queues_(compiled.stop_queue() + 1,
               column::ticket + static_cast<std::uint32_t>(compiled.layout.words.size()),
-              block_lanes_for(compiled.stop_queue())),
+              block_lanes_for(compiled, compiled.stop_queue())),
       ledger_(story, compiled),
       parameters_(parameters_of(story.world)),
       rows_(std::size_t{seats_ + 1} * compiled.layout.row_size + formula::padding),
@@ -68,7 +68,7 @@ void Wavefront::play(parallel::Chunks& chunks, const parallel::Control& control,
   most_work_ = queues_.lanes() < most_block_lanes ? 1 : usual_work;
   for (waiting_ = chunks.next(); waiting_ && play_round(chunks, control); most_work_ = usual_work) {
     deliver(ledger_.take());
-    queues_.set_lanes(block_lanes_for(queues_.most_in_use()));
+    queues_.set_lanes(block_lanes_for(compiled_, queues_.most_in_use()));
   }
 }
 
@@ -191,7 +191,7 @@ void Wavefront::note_events(Block block) {
 void Wavefront::bind(Block block) {
   for (std::uint32_t column = 0; column < queues_.columns; ++column) {
     std::uint32_t* const words = bindings_.columns[column] = column_of(block, column);
-    std::memset(words + block.count, 0, formula::padding * sizeof(std::uint32_t));
+    std::memcpy(words + block.count, spare_lanes_.data(), sizeof spare_lanes_);
   }
 }
 

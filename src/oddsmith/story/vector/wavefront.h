@@ -62,6 +62,8 @@ class Wavefront {
   formula::AlignedFloats rows_, scratch_;
   std::vector<std::uint32_t> attempts_, free_seats_;
 
+  std::array<std::uint32_t, formula::padding> spare_lanes_ = {};  // copying these is quicker than memset
+
   Wave wave_;
   std::vector<Wave> parked_;  // the furthest first
   std::optional<parallel::Range> waiting_;
