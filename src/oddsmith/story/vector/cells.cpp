@@ -62,13 +62,17 @@ void Cells::resume(Value events_so_far) {
 
 std::pair<Value, std::uint32_t> Cells::record_of(const Cell& cell) const {
   const int arity = layout_->slots[cell.slot].arity;
-  const auto size = static_cast<float>(layout_->record_size[arity]);
-  const Value distance = arity == 2
-                             ? cell.first * (static_cast<float>(cast_size_) * size) + cell.second * size
-                             : cell.first * size;
-  const std::uint32_t section = layout_->section_start[arity];
-  if (distance.is_constant()) return {row_, section + static_cast<std::uint32_t>(distance.number())};
-  return {packed(row_, distance, 0), section};
+  const std::uint32_t size = layout_->record_size[arity];
+  // A known actor goes into the number, so that the cells of neighbouring actors are loaded together.
+  std::pair<Value, std::uint32_t> place = {row_, layout_->section_start[arity]};
+  for (const auto& [actor, stride] : {std::pair(cell.first, arity == 2 ? cast_size_ * size : size), std::pair(cell.second, size)}) {
+    if (actor.is_constant()) {
+      place.second += static_cast<std::uint32_t>(actor.number()) * stride;
+    } else {
+      place.first = packed(place.first, actor * static_cast<float>(stride), 0);
+    }
+  }
+  return place;
 }
 
 std::uint32_t Cells::offset(const Cell& cell) const {

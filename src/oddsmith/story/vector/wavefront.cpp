@@ -14,6 +14,7 @@ constexpr std::uint32_t fewest_seats_a_queue = 16, fewest_seats = 2048,
 constexpr std::uint32_t cached_floats = (832U << 10) / sizeof(float),
                         most_floats = (16U << 20) / sizeof(float);
 constexpr std::uint32_t chunks_a_wave = 4;
+constexpr std::uint32_t thin_share = 8;  // a wave in fewer than one of this many seats is parked
 constexpr std::uint32_t scratch_stride = most_block_lanes + formula::padding;
 
 // A round ends with every thread played out, so an interrupted run loses a fraction of a second.
@@ -129,7 +130,7 @@ bool Wavefront::advance(const parallel::Control& control) {
       wave_.blocks.insert(wave_.blocks.end(), parked_.back().blocks.begin(), parked_.back().blocks.end());
       parked_.pop_back();
     }
-    if (wave_.threads < seats_ / chunks_a_wave && free_seats_.size() > seats_ / 2 && takes_newcomers()) {
+    if (wave_.threads < seats_ / thin_share && free_seats_.size() > seats_ / 2 && takes_newcomers()) {
       parked_.push_back(std::exchange(wave_, {}));
       break;
     }
