@@ -84,25 +84,45 @@ HWY_INLINE Floats vector_root(Floats x) { return hn::Sqrt(x); }
 
 // Runs the scalar definition itself, which the compiler vectorises.
 template <float (*function)(float, float)>
+HWY_INLINE Floats in_each_lane(Floats a, Floats b) {
+  alignas(64) std::array<float, vector_lanes> x, y;
+  hn::Store(a, FloatTag(), x.data());
+  hn::Store(b, FloatTag(), y.data());
+#pragma omp simd
+  for (std::size_t k = 0; k < vector_lanes; ++k) x[k] = function(x[k], y[k]);
+  return hn::Load(FloatTag(), x.data());
+}
+
+template <float (*function)(float, float)>
 HWY_FLATTEN void lane_by_lane(const Instruction& instruction, const Pass& pass) {
   const Operand a = pass.operand(instruction, 0);
   const Operand b = instruction.op == Op::power ? pass.operand(instruction, 1) : a;
-  pass.fill(instruction, [a, b](std::size_t i) HWY_ATTR {
-    alignas(64) std::array<float, vector_lanes> x, y;
-    hn::Store(a[i], FloatTag(), x.data());
-    hn::Store(b[i], FloatTag(), y.data());
-#pragma omp simd
-    for (std::size_t k = 0; k < vector_lanes; ++k) x[k] = function(x[k], y[k]);
-    return hn::Load(FloatTag(), x.data());
-  });
+  pass.fill(instruction, [a, b](std::size_t i) HWY_ATTR { return in_each_lane<function>(a[i], b[i]); });
 }
 
 HWY_INLINE float lane_floor(float x, float /*unused*/) { return floor_of(x); }
 HWY_INLINE float lane_exp(float x, float /*unused*/) { return exp_of(x); }
 HWY_INLINE float lane_log(float x, float /*unused*/) { return log_of(x); }
 HWY_INLINE float lane_power(float x, float y) { return float_math::pow(x, y); }
-HWY_INLINE float lane_normal(float word, float /*unused*/) {
-  return normal_of(std::bit_cast<std::uint32_t>(word));
+HWY_INLINE float lane_depth(float word, float /*unused*/) {
+  return float_math::detail::depth(std::bit_cast<std::uint32_t>(word));
+}
+template <float (*function)(std::uint32_t, float)>
+HWY_INLINE float lane_normal(float word, float depth) {
+  return function(std::bit_cast<std::uint32_t>(word), depth);
+}
+
+// Two short passes overlap better than a long one, and few vectors need the tails' polynomial.
+HWY_FLATTEN inline void normals(const Instruction& instruction, const Pass& pass) {
+  using namespace float_math::detail;
+  lane_by_lane<lane_depth>(instruction, pass);
+  const Operand word = pass.operand(instruction, 0);
+  pass.fill(instruction, [word, depths = pass.result(instruction)](std::size_t i) HWY_ATTR {
+    const Floats w = hn::Load(FloatTag(), depths + i);
+    return hn::AllTrue(FloatTag(), hn::Lt(w, hn::Set(FloatTag(), middle_depth)))
+               ? in_each_lane<lane_normal<middle_normal>>(word[i], w)
+               : in_each_lane<lane_normal<any_normal>>(word[i], w);
+  });
 }
 
 // As lane_by_lane, for a head and a tail.

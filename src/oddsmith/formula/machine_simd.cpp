@@ -35,7 +35,7 @@ constexpr Kernel kernel_for() {
     case Op::exp: return lane_by_lane<lane_exp>;
     case Op::log: return lane_by_lane<lane_log>;
     case Op::power: return lane_by_lane<lane_power>;
-    case Op::normal: return lane_by_lane<lane_normal>;
+    case Op::normal: return normals;
     case Op::below: return words_below;
     case Op::wide: return wide_arithmetic;
     case Op::scaled: return scaled_words;

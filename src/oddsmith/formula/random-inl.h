@@ -12,29 +12,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace oddsmith::formula::HWY_NAMESPACE {
 
-// counter_at(i) gives the counters of a vector of lanes. The compiler drops the work for words not in
-// `most_parts`.
-template <unsigned most_parts, class CounterAt>
+// counter_at(i) gives the counters of a vector of lanes. The compiler drops the work for the other words.
+template <std::size_t words_kept, class CounterAt>
 HWY_INLINE void fill_from_philox(const Instruction& instruction, const Pass& pass, CounterAt counter_at) {
   const PhiloxKey key = philox_key(pass.bindings.seed);
   const std::size_t block = pass.program.block, count = pass.count;
   float* const out = pass.result(instruction);
-  const auto fill = [=]<std::size_t... k>(std::size_t i, std::index_sequence<k...> /*vectors*/) HWY_ATTR {
-    const auto all = lanes::philox_lanes<sizeof...(k)>({counter_at(i + k * vector_lanes)...}, key);
-    const auto store = [=](float* to, const lanes::FourWords& words) HWY_ATTR {
-      if ((most_parts & 1) != 0) hn::Store(as_floats(words.a), FloatTag(), to);
-      if ((most_parts & 2) != 0) hn::Store(as_floats(words.b), FloatTag(), to + block);
-      if ((most_parts & 4) != 0) hn::Store(as_floats(words.c), FloatTag(), to + 2 * block);
-      if ((most_parts & 8) != 0) hn::Store(as_floats(words.d), FloatTag(), to + 3 * block);
-    };
-    (store(out + i + k * vector_lanes, all[k]), ...);
-  };
   // One vector's rounds wait for each other, so several go side by side.
   constexpr std::size_t together = HWY_TARGET == HWY_AVX2 ? 4 : 2;
-  std::size_t i = 0;
-  for (; i + (together - 1) * vector_lanes < count; i += together * vector_lanes)
-    fill(i, std::make_index_sequence<together>());
-  for (; i < count; i += vector_lanes) fill(i, std::make_index_sequence<1>());
+  for (std::size_t i = 0; i < count; i += together * vector_lanes) {
+    std::array<lanes::FourWords, together> all;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < together; ++k) all[k] = counter_at(i + k * vector_lanes);
+    all = lanes::philox_lanes(all, key);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < together; ++k) {
+      const std::array words = {all[k].a, all[k].b, all[k].c, all[k].d};
+#pragma GCC unroll 4
+      for (std::size_t part = 0; part < words_kept; ++part)
+        hn::Store(as_floats(words[part]), FloatTag(), out + i + k * vector_lanes + part * block);
+    }
+  }
 }
 
 inline void keyed_words(const Instruction& instruction, const Pass& pass) {
@@ -42,7 +40,7 @@ inline void keyed_words(const Instruction& instruction, const Pass& pass) {
   const Operand place = pass.operand(instruction, 2);
   const std::uint64_t first = pass.bindings.first_item;
   if (!time.is_scalar || !place.is_scalar || (first + max_lanes) >> 32 != first >> 32) {
-    return fill_from_philox<0b1111>(instruction, pass, [=](std::size_t i) HWY_ATTR {
+    return fill_from_philox<4>(instruction, pass, [=](std::size_t i) HWY_ATTR {
       return lanes::item_counters(first, as_words(offset[i]), as_words(time[i]), as_words(place[i]));
     });
   }
@@ -53,8 +51,11 @@ inline void keyed_words(const Instruction& instruction, const Pass& pass) {
     return lanes::FourWords{hn::Add(base.a, as_words(hn::Load(FloatTag(), offsets + i))), base.b, base.c,
                             base.d};
   };
-  instruction.parts <= 0b11 ? fill_from_philox<0b0011>(instruction, pass, counter_at)
-                            : fill_from_philox<0b1111>(instruction, pass, counter_at);
+  switch (std::bit_width(instruction.parts)) {
+    case 1: return fill_from_philox<1>(instruction, pass, counter_at);
+    case 2: return fill_from_philox<2>(instruction, pass, counter_at);
+    default: return fill_from_philox<4>(instruction, pass, counter_at);
+  }
 }
 
 template <class Finish>
@@ -160,14 +161,13 @@ inline void picks(const Instruction& instruction, const Pass& pass) {
       earliest[k] = hn::Sub(earliest[k], as_words(hn::VecFromMask(tag, hn::Le(end, early[k]))));
       latest[k] = hn::Sub(latest[k], as_words(hn::VecFromMask(tag, hn::Le(end, late[k]))));
     });
-    Words doubts = hn::Zero(WordTag());
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < together; ++k) {
-      hn::Store(converted(earliest[k]), tag, out + i + k * vector_lanes);
-      doubts = hn::Or(doubts, hn::Xor(earliest[k], latest[k]));
+      const std::size_t at = i + k * vector_lanes;
+      hn::Store(converted(earliest[k]), tag, out + at);
+      if (!hn::AllTrue(WordTag(), hn::Eq(earliest[k], latest[k])))
+        pick_lane_by_lane(instruction, pass, at, at + vector_lanes);
     }
-    if (!hn::AllTrue(WordTag(), hn::Eq(doubts, hn::Zero(WordTag()))))
-      pick_lane_by_lane(instruction, pass, i, i + together * vector_lanes);
   }
 }
 

@@ -56,6 +56,38 @@ inline Reduced reduce(float x) {
 inline constexpr float ln2_head = 0.693359375F;
 inline constexpr float ln2_tail = -2.12194440e-4F;
 
+// Of a finite, positive x: log(1 + f) = 2 atanh(s), with s = f / (2 + f).
+inline float plain_log(float x) {
+  const auto [f, exponent] = reduce(x);
+  const float s = f / (2 + f);
+  const float series = s * s * polynomial(s * s, 2 / 3.0F, 2 / 5.0F, 2 / 7.0F, 2 / 9.0F);
+  return (f - (s * (f - series) - exponent * ln2_tail)) + exponent * ln2_head;
+}
+
+// The steps of normal(). All but 3 words in 1,000 have a depth in the middle.
+inline constexpr float middle_depth = 5;
+
+inline float centred(std::uint32_t word) {
+  return static_cast<float>((static_cast<std::int32_t>(word) >> 7) | 1) * 0x1p-24F;
+}
+
+inline float depth(std::uint32_t word) { return -plain_log((1 - centred(word)) * (1 + centred(word))); }
+
+inline float middle_normal(std::uint32_t word, float w) {
+  return 1.41421356F * centred(word) *
+         polynomial(w - 2.5F, 1.50140941F, 0.246640727F, -0.00417768164F, -0.00125372503F, 0.00021858087F,
+                    -4.39150654e-06F, -3.5233877e-06F, 3.43273939e-07F, 2.81022636e-08F);
+}
+
+inline float any_normal(std::uint32_t word, float w) {
+  const float middle = middle_normal(word, w);
+  const float tail =
+      1.41421356F * centred(word) *
+      polynomial(std::sqrt(std::fabs(w)) - 3, 2.83297682F, 1.00167406F, 0.00943887047F, -0.0076224613F,
+                 0.00573950773F, -0.00367342844F, 0.00134934322F, 0.000100950558F, -0.000200214257F);
+  return w < middle_depth ? middle : tail;
+}
+
 }  // namespace detail
 
 inline float exp(float x) {
@@ -72,12 +104,8 @@ inline float exp(float x) {
   return taylor * detail::same_bits<float>(half << 23) * detail::same_bits<float>((exponents - half) << 23);
 }
 
-// log(1 + f) = 2 atanh(s), with s = f / (2 + f).
 inline float log(float x) {
-  const auto [f, exponent] = detail::reduce(x);
-  const float s = f / (2 + f);
-  const float series = s * s * detail::polynomial(s * s, 2 / 3.0F, 2 / 5.0F, 2 / 7.0F, 2 / 9.0F);
-  float result = (f - (s * (f - series) - exponent * detail::ln2_tail)) + exponent * detail::ln2_head;
+  float result = detail::plain_log(x);
   result = x < detail::infinity ? result : x;
   result = x == 0 ? -detail::infinity : result;
   return x < 0 ? detail::not_a_number : result;
@@ -115,16 +143,6 @@ inline float pow(float x, float y) {
 
 // A standard normal value from the top 24 bits of a random word, so within 5.42 deviations. The inverse error
 // function has the coefficients of Giles, "Approximating the erfinv function" (2010).
-inline float normal(std::uint32_t word) {
-  const float x = static_cast<float>((static_cast<std::int32_t>(word) >> 7) | 1) * 0x1p-24F;
-  const float w = -log((1 - x) * (1 + x));
-  const float middle =
-      detail::polynomial(w - 2.5F, 1.50140941F, 0.246640727F, -0.00417768164F, -0.00125372503F,
-                         0.00021858087F, -4.39150654e-06F, -3.5233877e-06F, 3.43273939e-07F, 2.81022636e-08F);
-  const float tail = detail::polynomial(std::sqrt(std::fabs(w)) - 3, 2.83297682F, 1.00167406F, 0.00943887047F,
-                                        -0.0076224613F, 0.00573950773F, -0.00367342844F, 0.00134934322F,
-                                        0.000100950558F, -0.000200214257F);
-  return 1.41421356F * x * (w < 5 ? middle : tail);
-}
+inline float normal(std::uint32_t word) { return detail::any_normal(word, detail::depth(word)); }
 
 }  // namespace oddsmith::float_math

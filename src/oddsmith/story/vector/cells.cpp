@@ -65,7 +65,8 @@ std::pair<Value, std::uint32_t> Cells::record_of(const Cell& cell) const {
   const std::uint32_t size = layout_->record_size[arity];
   // A known actor goes into the number, so that the cells of neighbouring actors are loaded together.
   std::pair<Value, std::uint32_t> place = {row_, layout_->section_start[arity]};
-  for (const auto& [actor, stride] : {std::pair(cell.first, arity == 2 ? cast_size_ * size : size), std::pair(cell.second, size)}) {
+  for (const auto& [actor, stride] :
+       {std::pair(cell.first, arity == 2 ? cast_size_ * size : size), std::pair(cell.second, size)}) {
     if (actor.is_constant()) {
       place.second += static_cast<std::uint32_t>(actor.number()) * stride;
     } else {

@@ -134,20 +134,23 @@ class Router {
     const ExitCounts counts = counts_;
     const Exit* const all_exits = exits_;
     const std::uint32_t *const taken = taken_, *const from = block_.words;
-    // The first loop waits for no cursor, so a large story's exits are fetched many at a time.
+    // In one loop, each thread's loads would wait until the stores of the one before had their addresses.
     std::array<Exit, most_block_lanes> exits;
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t number = taken[lane_at(i)];
       if (HWY_UNLIKELY(++counts.small[number] == 0)) counts.large[number] += 256;
       exits[i] = all_exits[number];
     }
+    std::array<std::uint32_t*, most_block_lanes> places;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      Queues::Cursor& cursor = cursors[exits[i].side];
+      if (HWY_UNLIKELY(cursor.at == cursor.end)) queues_.make_room(exits[i].side);
+      places[i] = cursor.at++;
+    }
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t lane = lane_at(i);
-      const Exit exit = exits[i];
-      Queues::Cursor& cursor = cursors[exit.side];
-      if (HWY_UNLIKELY(cursor.at == cursor.end)) queues_.make_room(exit.side);
-      std::uint32_t* const to = cursor.at++;
-      to[column::tag] = exit.tag;
+      std::uint32_t* const to = places[i];
+      to[column::tag] = exits[i].tag;
 #pragma GCC unroll 8
       for (std::uint32_t k = column::thread; k < columns; ++k) to[k * stride] = from[k * stride + lane];
     }

@@ -192,7 +192,8 @@ void Wavefront::note_events(Block block) {
 void Wavefront::bind(Block block) {
   for (std::uint32_t column = 0; column < queues_.columns; ++column) {
     std::uint32_t* const words = bindings_.columns[column] = column_of(block, column);
-    std::memcpy(words + block.count, spare_lanes_.data(), sizeof spare_lanes_);
+    if (block.count % formula::padding != 0)
+      std::memcpy(words + block.count, spare_lanes_.data(), sizeof spare_lanes_);
   }
 }
 
