@@ -118,7 +118,7 @@ TEST(EnginesAgree, OnEveryPie) {
     const std::string text = test::generated_world(seed);
     SCOPED_TRACE(text);
     const Story story(io::parse_world(text, "generated"), {.from = "v0", .theoretical = seed % 2 == 0});
-    const parallel::Range samples = {seed % 3 << 32, (seed % 3 << 32) + (seed == 2 ? 4200 : 37)};
+    const parallel::Range samples = {seed % 3 << 32, (seed % 3 << 32) + (seed % 25 == 2 ? 4200 : 37)};
     const std::vector<RoleRef> roles = roles_to_test(story, {"v0"});
     std::vector<RoleTally> expected;
     expected.reserve(roles.size());

@@ -82,6 +82,17 @@ TEST(Wavefront, AnInterruptedRunHoldsOnlyWholeThreads) {
   EXPECT_TRUE(partial == threadtest(story, 1, {0, partial.threads}));
 }
 
+TEST(Wavefront, AnInterruptedRunKeepsItsThreadsThoughTheContextIsWhatTakesTheTime) {
+  const Story story(
+      io::parse_world("verbs.end.ending = true\ncontexts.rare = { verb = 'end', require = 'chance(0.001)' }",
+                      "rare"),
+      {});
+  std::atomic<bool> cancel = false;
+  const parallel::Control control = {
+      1, &cancel, [&](std::uint64_t claimed, std::uint64_t) { cancel = claimed > 100'000; }};
+  EXPECT_GT(threadtest(story, 1, {0, 1ULL << 40}, control).threads, 0);
+}
+
 const Story& as_story(const threads::Playable& playable) { return dynamic_cast<const Story&>(playable); }
 
 TEST(Dials, ASweepCompilesOnce) {
@@ -92,6 +103,14 @@ TEST(Dials, ASweepCompilesOnce) {
   };
   for (const double dice : {6, 9, 16}) EXPECT_EQ(compiled_at(dice), compiled_at(5));
   EXPECT_NE(compiled_at(17), compiled_at(5));
+}
+
+TEST(Dials, ALongRunGetsProgramsForItsOwnConstants) {
+  const auto changed = Story(io::parse_world(long_tail, "tail"), {}).with_constants({{"dice", 5}});
+  const Story& story = as_story(*changed);
+  EXPECT_EQ(story.compiled.stories->to_play(story, 1000), story.compiled.stories->of(story));
+  EXPECT_LT(story.compiled.stories->to_play(story, 10'000'000)->size(),
+            story.compiled.stories->of(story)->size());
 }
 
 TEST(Dials, ACopyThatIsEditedIsCompiledAnew) {

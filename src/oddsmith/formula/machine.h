@@ -42,8 +42,11 @@ class AlignedFloats {
 class Machine {
  public:
   void run(const Program& program, const Bindings& bindings, std::size_t lanes);
+  // So far: operations times lanes.
+  std::uint64_t work() const { return work_; }
 
  private:
+  std::uint64_t work_ = 0;
   AlignedFloats file_;
   std::vector<simd::LaneStream> streams_;
 };

@@ -105,6 +105,7 @@ HWY_EXPORT(run_blocks);
 
 void Machine::run(const Program& program, const Bindings& bindings, std::size_t lanes) {
   if (program.instructions.empty()) return;
+  work_ += lanes * program.operations;
   if (file_.size() < program.file_size) file_ = AlignedFloats(program.file_size);
   if (streams_.size() < program.streams.size()) streams_.resize(program.streams.size());
   HWY_DYNAMIC_DISPATCH(run_blocks)(program, bindings, lanes, file_.data(), streams_.data());

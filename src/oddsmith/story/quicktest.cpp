@@ -114,7 +114,8 @@ std::vector<RoleTally> quicktest(const Story& story, const std::vector<RoleRef>&
       };
     }
     const std::vector<Pin> pins = with_pins ? pins_of(story, role) : std::vector<Pin>();
-    const vector::PiePrograms programs(story, layout, search, role, vector::pinned_pies(pins));
+    const vector::PiePrograms programs(story, layout, search, role, vector::pinned_pies(pins),
+                                       samples.size());
     tallies.push_back(programs.run(RoleTally(story.world, role, pins.size()), seed, samples, role_control));
   }
   return tallies;

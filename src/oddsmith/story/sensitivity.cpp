@@ -101,7 +101,7 @@ std::vector<Sensitivity> sensitivities(const Story& story, const std::vector<Rol
     const std::vector<Expr> terms = terms_of(role.in(story.world));
     RoleTally empty(story.world, role, 0);
     empty.counts.assign(first_of_terms + 2 * terms.size(), 0);
-    const RoleTally swaps = vector::PiePrograms(story, layout, search, role, count_swaps)
+    const RoleTally swaps = vector::PiePrograms(story, layout, search, role, count_swaps, pairs.size())
                                 .run(empty, seed, pairs, {control.jobs, control.cancel});
     if (control.cancelled()) break;
     all.push_back(indices_from(terms, swaps.counts));

@@ -8,6 +8,7 @@
 #include "oddsmith/story/precision.h"
 #include "oddsmith/story/unstated_ranges.h"
 #include "oddsmith/story/vector/compiled_stories.h"
+#include "oddsmith/story/vector/wavefront.h"
 
 namespace oddsmith::story {
 namespace {
@@ -95,6 +96,10 @@ threads::Adjustable Story::adjustable(const std::string& constant) const {
 std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
                                               const parallel::Control& control) const {
   return exact::solve(*this, max_states, control);
+}
+
+ThreadTally Story::play(std::uint64_t seed, parallel::Range threads, const parallel::Control& control) const {
+  return vector::play(*this, *compiled.stories->to_play(*this, threads.size()), seed, threads, control);
 }
 
 Story Story::as_played() const {

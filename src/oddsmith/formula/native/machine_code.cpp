@@ -14,6 +14,7 @@ std::shared_ptr<MachineCode> MachineCode::for_selected_target() { return nullptr
 #include <xbyak/xbyak.h>
 
 #include <map>
+#include <stdexcept>
 
 #include "oddsmith/formula/native/registers.h"
 #include "oddsmith/simd/targets.h"
@@ -25,7 +26,7 @@ using Kind = Step::Kind;
 
 constexpr std::uint8_t vectors = 2;  // in one turn of a loop
 static_assert(vectors * simd::stream_lanes <= padding);
-constexpr std::size_t most_bytes = 2U << 20, usual_bytes_a_node = 64;
+constexpr std::size_t most_bytes = 1U << 20, usual_bytes_a_node = 64;
 
 class X86Code final : public MachineCode, Emitter, Xbyak::CodeGenerator {
  public:
@@ -227,7 +228,8 @@ class X86Code final : public MachineCode, Emitter, Xbyak::CodeGenerator {
       case Kind::input: return vmovups(out, column(step));
       case Kind::keep: return vmovaps(in_file(step), a);
       case Kind::output: return vmovups(column(step), a);
-      default: return count(a, step);
+      case Kind::count: return count(a, step);
+      default: throw std::logic_error("the step has no instruction of its own");
     }
   }
 

@@ -95,8 +95,8 @@ class Allocator {
   const std::vector<Step>& steps_;
   Emitter& emitter_;
   std::vector<Value> values_;  // by step
-  std::vector<std::array<std::uint32_t, 3>>
-      later_reads_;                  // by step: the next that reads each of its operands
+  // By step: the next that reads each of its operands.
+  std::vector<std::array<std::uint32_t, 3>> later_reads_;
   std::vector<std::uint32_t> held_;  // by register
   std::uint32_t now_ = 0, slots_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "oddsmith/formula/native/steps.h"
 
+#include <stdexcept>
 #include <unordered_map>
 
 namespace oddsmith::formula::native {
@@ -219,7 +220,8 @@ class Builder {
       case Op::store: return effect(Kind::store, node.detail, a, b);
       case Op::output: return effect(Kind::output, node.detail, a);
       case Op::output_whole: return effect(Kind::output, node.detail, step(Kind::to_word, a));
-      default: return count(a, b);
+      case Op::count: return count(a, b);
+      default: throw std::logic_error("the operation has no steps");
     }
   }
 

@@ -162,8 +162,7 @@ Value Cells::started(std::uint32_t word) const {
     const Slot& slot = layout_->slots[id];
     if (slot.storage != Slot::Storage::carried || slot.field.word != word) continue;
     if (slot.field.is_whole_word()) return start_of_({id});
-    for (int number = 0; number < (slot.arity > 0 ? cast_size_ : 1) * (slot.arity > 1 ? cast_size_ : 1);
-         ++number) {
+    for (int number = 0; number < slot.cells; ++number) {
       const Cell cell = nth(id, number);
       bits = packed(bits, start_of_(cell) - slot.bounds.low, shift_of(cell));
     }

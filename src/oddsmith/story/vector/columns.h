@@ -7,8 +7,8 @@ namespace oddsmith::story::vector {
 
 // The first columns travel with a thread from queue to queue.
 namespace column {
-inline constexpr std::uint32_t tag =
-    0;  // which of a queue's stations it is at; for the last two queues, after which verb
+// Which of its queue's stations it is at. For the director, or once it has stopped, its latest verb plus 1.
+inline constexpr std::uint32_t tag = 0;
 inline constexpr std::uint32_t thread = 1;  // its number, less that of the first item
 inline constexpr std::uint32_t ticket = 2;  // the first word of what it carries: see layout.h
 inline constexpr std::uint32_t most_words = 7;

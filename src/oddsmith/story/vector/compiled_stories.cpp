@@ -7,7 +7,9 @@
 namespace oddsmith::story::vector {
 namespace {
 
-constexpr std::size_t most_kept = 32, most_stations_kept = 50'000;
+constexpr std::size_t most_size_kept = 20'000;
+// With this many threads for each unit of size, compiling takes a few hundredths of the time.
+constexpr std::uint64_t threads_to_repay = 256;
 
 // Narrow enough that bounds still settle clamps and the number of dice.
 formula::Bounds bounds_around(double value) {
@@ -32,14 +34,20 @@ std::shared_ptr<const CompiledStory> CompiledStories::of(const Story& story, con
   Key key = {simd::selected_target(), story.world.constants, varied_, story.precision};
   for (auto& [constant, bounds] : key.dials)
     bounds = bounds_around(std::exchange(key.fixed_constants[constant], 0));
+  std::size_t size = 0;
   for (const auto& [known, compiled] : compiled_) {
     if (known == key && compiled->layout.keeps(kept)) return compiled;
+    size += compiled->size();
   }
+  for (; size > most_size_kept; compiled_.pop_front()) size -= compiled_.front().second->size();
   const auto compiled = std::make_shared<const CompiledStory>(story, CompiledStory::Needs{kept, key.dials});
-  if (compiled_.size() >=
-      std::clamp<std::size_t>(most_stations_kept / compiled->stations.size(), 2, most_kept))
-    compiled_.pop_front();
   return compiled_.emplace_back(std::move(key), compiled).second;
+}
+
+std::shared_ptr<const CompiledStory> CompiledStories::to_play(const Story& story, std::uint64_t threads) {
+  auto compiled = of(story);
+  if (compiled->layout.dials.empty() || threads < threads_to_repay * compiled->size()) return compiled;
+  return std::make_shared<const CompiledStory>(story, CompiledStory::Needs{});
 }
 
 }  // namespace oddsmith::story::vector

@@ -17,6 +17,8 @@ class CompiledStories {
 
   // `kept` is as for a Layout.
   std::shared_ptr<const CompiledStory> of(const Story& story, const std::vector<Expr>& kept = {});
+  // The same, unless the run is so long that it repays programs for its very constants, which may do less.
+  std::shared_ptr<const CompiledStory> to_play(const Story& story, std::uint64_t threads);
 
  private:
   struct Key {

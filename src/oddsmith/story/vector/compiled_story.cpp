@@ -168,4 +168,10 @@ CompiledStory::CompiledStory(const Story& story, const Needs& needs)
   Compiler(story, *this).compile(needs.fewest_to_share.value_or(layout.is_broad ? 2 : 32));
 }
 
+std::size_t CompiledStory::size() const {
+  std::size_t size = stations.size();
+  for (const Stage& stage : stages) size += stage.scoring.operations + stage.choice.operations;
+  return size;
+}
+
 }  // namespace oddsmith::story::vector

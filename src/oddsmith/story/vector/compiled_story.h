@@ -44,6 +44,9 @@ struct CompiledStory {
   // For the selected SIMD target.
   CompiledStory(const Story& story, const Needs& needs);
 
+  // A measure of the memory that it takes, and of the time that compiling it did.
+  std::size_t size() const;
+
   static constexpr std::uint32_t start_queue = 0;
   std::uint32_t director_queue() const { return stop_queue() - 1; }
   std::uint32_t stop_queue() const { return static_cast<std::uint32_t>(stages.size()); }

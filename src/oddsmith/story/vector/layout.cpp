@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "oddsmith/story/vector/breadth.h"
 #include "oddsmith/story/vector/packing.h"
 #include "oddsmith/story/vector/proofs.h"
 
@@ -41,7 +42,7 @@ class Planner {
 
  private:
   int add_slot(int arity, const Bounds& bounds) {
-    layout_.slots.push_back({arity, bounds});
+    layout_.slots.push_back({arity, world_.cell_count(arity), bounds});
     return static_cast<int>(layout_.slots.size() - 1);
   }
 
@@ -157,7 +158,7 @@ class Planner {
   Storage storage_of_variable(int id) {
     const bool changes = written_.contains(id);
     if (starts_alike_in_every_thread(world_.variables[id])) return changes ? Storage::stored : Storage::none;
-    if (world_.cell_count(layout_.slots[id].arity) <= most_eager_cells) return Storage::stored;
+    if (layout_.slots[id].cells <= most_eager_cells) return Storage::stored;
     layout_.slots[layout_.attempt_slot].storage = Storage::stored;
     return changes ? Storage::lazy : Storage::none;
   }
@@ -169,8 +170,7 @@ class Planner {
       slot.is_read = true;
       slot.storage = id < world_.names.variables.size() ? storage_of_variable(id) : Storage::stored;
       if (slot.tail) layout_.slots[*slot.tail].storage = slot.storage;
-      if (slot.arity > 0 && layout_.counter_in_slot.contains(id))
-        counter_cells += world_.cell_count(slot.arity);
+      if (slot.arity > 0 && layout_.counter_in_slot.contains(id)) counter_cells += slot.cells;
     }
     layout_.has_log = counter_cells > std::max(most_counter_cells, static_cast<std::size_t>(most_events_));
     for (const auto& [counter, id] : layout_.counters) {
@@ -205,7 +205,7 @@ class Planner {
     for (std::size_t id = 0; id < world_.variables.size(); ++id) {
       const Variable& variable = world_.variables[id];
       if (variable.own_starts.size() <= most_starts_without_table) continue;
-      std::vector<float> heads(world_.cell_count(layout_.slots[id].arity), formula::not_a_number);
+      std::vector<float> heads(layout_.slots[id].cells, formula::not_a_number);
       std::vector<float> tails(heads.size());
       for (const auto& [cell, start] : variable.own_starts) {
         if (start.tree.kind != Kind::number) continue;
@@ -239,8 +239,8 @@ Layout::Layout(const Story& story, const std::vector<Expr>& kept, Dials given_di
   Planner(story, *this).plan(kept);
 }
 
-bool Layout::keeps(const std::vector<Expr>& variables) const {
-  return std::ranges::all_of(variables, [this](const Expr& variable) { return slots[variable.id].is_read; });
+bool Layout::keeps(const std::vector<Expr>& kept) const {
+  return std::ranges::all_of(kept, [this](const Expr& variable) { return slots[variable.id].is_read; });
 }
 
 }  // namespace oddsmith::story::vector

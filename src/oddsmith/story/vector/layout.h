@@ -35,6 +35,7 @@ struct Slot {
   };
 
   int arity = 0;
+  int cells = 1;
   formula::Bounds bounds = {};
   bool is_read = false;
   Storage storage = Storage::none;
@@ -59,7 +60,7 @@ struct Layout {
   static constexpr Field seat = {0, 0, 14};
 
   Dials dials;
-  bool is_broad = false;  // as in proofs.h
+  bool is_broad = false;  // see breadth.h
   Field subject, object;
   std::vector<formula::Bounds> words;  // what each carried word can hold, if that is a float
 
@@ -84,7 +85,7 @@ struct Layout {
   // `kept` are variables that must be there to read when a thread ends, though no formula reads them.
   explicit Layout(const Story& story, const std::vector<Expr>& kept = {}, Dials given_dials = {});
 
-  bool keeps(const std::vector<Expr>& variables) const;
+  bool keeps(const std::vector<Expr>& kept) const;
 };
 
 }  // namespace oddsmith::story::vector

@@ -42,7 +42,7 @@ void pack_words(Layout& layout, const World& world) {
 
   std::map<std::uint32_t, std::vector<Slot*>> by_bits;
   for (Slot& slot : layout.slots) {
-    const std::uint32_t bits = width_of(slot) * world.cell_count(slot.arity);
+    const std::uint32_t bits = width_of(slot) * slot.cells;
     if (slot.storage == Slot::Storage::stored && bits <= word_bits) by_bits[bits].push_back(&slot);
   }
 
@@ -52,8 +52,7 @@ void pack_words(Layout& layout, const World& world) {
   std::vector<Slot*> carried;
   for (const auto& [bits, slots] : by_bits) {
     for (Slot* slot : slots) {
-      if (packer.words() <= most_words)
-        slot->field = packer.take(width_of(*slot), world.cell_count(slot->arity));
+      if (packer.words() <= most_words) slot->field = packer.take(width_of(*slot), slot->cells);
     }
     if (packer.words() > most_words) break;
     carried.insert(carried.end(), slots.begin(), slots.end());

@@ -21,9 +21,11 @@ Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int ver
 }  // namespace
 
 PiePrograms::PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search,
-                         RoleRef role_ref, const Body& body)
+                         RoleRef role_ref, const Body& body, std::uint64_t samples)
     : story_(story), search_(search) {
-  const auto code = formula::native::MachineCode::for_selected_target();
+  // Writing machine code takes longer than a few samples do.
+  const auto code =
+      samples > simd::stream_block ? formula::native::MachineCode::for_selected_target() : nullptr;
   const Role& role = role_ref.in(story.world);
   if (role.pick == Pick::keenest) {
     Lowering lowering(story, layout, Lowering::Lanes::in_order);

@@ -11,8 +11,9 @@ class PiePrograms {
   // Emits what is to be counted, once the reactor is cast.
   using Body = std::function<void(Lowering&, const Role&, const Frame&, const Casting&)>;
 
+  // `samples` is how many it will be run for.
   PiePrograms(const Story& story, const Layout& layout, const AttemptSearch& search, RoleRef role,
-              const Body& body);
+              const Body& body, std::uint64_t samples);
 
   // Adds samples to a copy of `empty`, whose counts must be as many as the body uses.
   RoleTally run(const RoleTally& empty, std::uint64_t seed, parallel::Range samples,

@@ -1,7 +1,6 @@
 #include "oddsmith/story/vector/proofs.h"
 
 #include <algorithm>
-#include <set>
 
 #include "oddsmith/story/foresight.h"
 
@@ -48,28 +47,6 @@ std::vector<bool> leads_to_director(const World& world, const Dials& dials) {
     leads[verb] = true;
   }
   return leads;
-}
-
-bool is_broad(const Story& story) {
-  constexpr std::size_t many_verbs = 128, steps = 64;
-  const World& world = story.world;
-  // Scenes that are ranked without chance mostly come in one order.
-  std::set<int> verbs;
-  for (const int verb : world.scenes) {
-    const std::optional<Rule>& rank = world.verbs[verb].scene->desirability;
-    if (rank && has_node(rank->tree, [](const Expr& node) { return is_random(node.kind); }))
-      verbs.insert(verb);
-  }
-  if (story.opening.verb) verbs.insert(*story.opening.verb);
-  if (verbs.empty() && !world.scenes.empty()) verbs.insert(world.scenes[0]);
-  for (std::size_t step = 0; step < steps && verbs.size() < many_verbs; ++step) {
-    for (const int verb : std::exchange(verbs, {})) {
-      for (const Role& role : world.verbs[verb].roles) {
-        for (const Option& option : role.options) verbs.insert(option.verb);
-      }
-    }
-  }
-  return verbs.size() >= many_verbs;
 }
 
 }  // namespace oddsmith::story::vector

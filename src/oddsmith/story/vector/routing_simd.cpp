@@ -129,8 +129,6 @@ class Router {
   HWY_INLINE void send_each(std::uint32_t count, LaneAt lane_at) {
     Queues::Cursor* const cursors = queues_.cursors();
     const std::size_t stride = queues_.stride();
-    // Nothing in this loop waits for a cursor, so a large story's exits are fetched from memory many at a
-    // time.
     const ExitCounts counts = counts_;
     const Exit* const all_exits = exits_;
     const std::uint32_t *const taken = taken_, *const from = block_.words;

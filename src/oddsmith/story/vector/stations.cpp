@@ -47,12 +47,11 @@ Value react(Lowering& lowering, Station& station, const Frame& frame) {
 
 // The cell at each place of a row's state, if one is there.
 std::vector<std::optional<Cell>> cells_in_row(Lowering& lowering, const Layout& layout) {
-  const World& world = lowering.world();
   std::vector<std::optional<Cell>> cells((layout.state_size + 3) / 4 * 4);
   for (int id = 0; id < std::ssize(layout.slots); ++id) {
     const Slot& slot = layout.slots[id];
     if (slot.storage != Slot::Storage::stored && slot.storage != Slot::Storage::lazy) continue;
-    for (int number = 0; number < world.cell_count(slot.arity); ++number) {
+    for (int number = 0; number < slot.cells; ++number) {
       const Cell cell = lowering.cells().nth(id, number);
       cells[lowering.cells().offset(cell)] = cell;
     }

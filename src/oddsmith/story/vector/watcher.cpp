@@ -92,8 +92,8 @@ void Watcher::see_choices(const Station& station, formula::Bindings bindings, st
 void Watcher::see_ends(const formula::Bindings& bindings, std::size_t lanes) {
   constexpr std::size_t summed_together = 64;
   const std::size_t terms = probes_.end_terms.size(), ends = seen_.ends.size();
-  const std::uint32_t *const tags = bindings.columns[column::tag], *const heads =
-                                                                       bindings.columns[column::result];
+  const std::uint32_t* const tags = bindings.columns[column::tag];
+  const std::uint32_t* const heads = bindings.columns[column::result];
   const std::uint32_t* const tails = bindings.columns[column::tail];
   for (std::size_t i = 0; i < terms; ++i) {
     machine_.run(probes_.end_terms[i], bindings, lanes);

@@ -1,6 +1,7 @@
 #include "oddsmith/story/vector/wavefront.h"
 
 #include <cstring>
+#include <mutex>
 #include <numeric>
 
 #include "oddsmith/story/vector/decisions.h"
@@ -9,7 +10,7 @@
 namespace oddsmith::story::vector {
 namespace {
 
-constexpr std::uint32_t fewest_seats_a_queue = 16, fewest_seats = 2048,
+constexpr std::uint32_t fewest_seats_a_queue = 16, fewest_seats = 4096,
                         most_seats = (1U << Layout::seat.width) - 1;
 constexpr std::uint32_t cached_floats = (832U << 10) / sizeof(float),
                         most_floats = (16U << 20) / sizeof(float);
@@ -66,19 +67,21 @@ Wavefront::Wavefront(const Story& story, const CompiledStory& compiled, std::uin
 void Wavefront::play(parallel::Chunks& chunks, const parallel::Control& control, const Deliver& deliver) {
   const std::uint64_t usual_work = std::max(work_a_round, work_a_count * ledger_.size());
   // If blocks are small, one chunk shows whether so many queues are really in use at once.
-  most_work_ = queues_.lanes() < most_block_lanes ? 1 : usual_work;
-  for (waiting_ = chunks.next(); waiting_ && play_round(chunks, control); most_work_ = usual_work) {
+  std::uint64_t work = queues_.lanes() < most_block_lanes ? 1 : usual_work;
+  for (waiting_ = chunks.next(); waiting_ && play_round(work, chunks, control); work = usual_work) {
     deliver(ledger_.take());
     queues_.set_lanes(block_lanes_for(compiled_, queues_.most_in_use()));
   }
 }
 
 bool Wavefront::takes_newcomers() const {
-  return waiting_ && waiting_->end - bindings_.first_item <= formula::max_lanes && work_ < most_work_;
+  return waiting_ && waiting_->end - bindings_.first_item <= formula::max_lanes &&
+         machine_.work() < round_ends_;
 }
 
-bool Wavefront::play_round(parallel::Chunks& chunks, const parallel::Control& control) {
-  work_ = unsettled_ = 0;
+bool Wavefront::play_round(std::uint64_t work, parallel::Chunks& chunks, const parallel::Control& control) {
+  round_ends_ = machine_.work() + work;
+  unsettled_ = 0;
   bindings_.first_item = waiting_->begin;
   bindings_.counters = ledger_.tally.offered.data();
   bindings_.faults = ledger_.tally.faults.data();
@@ -156,8 +159,8 @@ void Wavefront::finish_step() {
       run(*block);
       continue;
     }
-    const std::uint32_t *const tags = column_of(*block, column::tag), *const threads =
-                                                                          column_of(*block, column::thread);
+    const std::uint32_t* const tags = column_of(*block, column::tag);
+    const std::uint32_t* const threads = column_of(*block, column::thread);
     for (std::uint32_t i = 0; i < block->count; ++i)
       ledger_.tally.stopped[tags[i]].add(bindings_.first_item + threads[i]);
     stop(*block);
@@ -199,12 +202,10 @@ void Wavefront::bind(Block block) {
 
 void Wavefront::run(Block block) {
   const Stage& stage = compiled_.stages[block.queue];
-  const int cast = story_.world.cast_size();
   std::uint32_t* const taken = bindings_.columns[column::result];
   bind(block);
-  run_scoring(machine_, stage.scoring, bindings_, block.count, cast);
+  run_scoring(machine_, stage.scoring, bindings_, block.count, story_.world.cast_size());
   machine_.run(stage.choice, bindings_, block.count);
-  work_ += block.count * (stage.scoring.operations * cast + stage.choice.operations);
   unsettled_ += block.count;
   if (watcher != nullptr) watcher->see_choices(compiled_.stations[stage.stations[0]], bindings_, block.count);
   if (block.queue == compiled_.director_queue())
@@ -231,6 +232,19 @@ void Wavefront::stop(Block block) {
                  [](std::uint32_t ticket) { return Layout::seat.in(ticket); });
   wave_.threads -= block.count;
   queues_.release(block);
+}
+
+ThreadTally play(const Story& story, const CompiledStory& compiled, std::uint64_t seed,
+                 parallel::Range threads, const parallel::Control& control) {
+  ThreadTally total(story.world, story.measures.size());
+  std::mutex mutex;
+  parallel::run_workers(threads, Wavefront::chunk_size(compiled), control, [&](parallel::Chunks& chunks) {
+    Wavefront(story, compiled, seed, threads.size()).play(chunks, control, [&](ThreadTally&& played) {
+      const std::scoped_lock lock(mutex);
+      total.merge(std::move(played));
+    });
+  });
+  return total;
 }
 
 }  // namespace oddsmith::story::vector

@@ -35,7 +35,7 @@ class Wavefront {
   };
 
   // These return false if cancelled.
-  bool play_round(parallel::Chunks& chunks, const parallel::Control& control);
+  bool play_round(std::uint64_t work, parallel::Chunks& chunks, const parallel::Control& control);
   bool seat(parallel::Range threads, const parallel::Control& control);
   bool advance(const parallel::Control& control);
 
@@ -67,8 +67,12 @@ class Wavefront {
   Wave wave_;
   std::vector<Wave> parked_;  // the furthest first
   std::optional<parallel::Range> waiting_;
-  std::uint64_t work_ = 0, most_work_ = 0;  // operations in this round
-  std::uint64_t unsettled_ = 0;             // passes through exits
+  std::uint64_t round_ends_ = 0;  // no newcomers are taken once the machine has done this much work
+  std::uint64_t unsettled_ = 0;   // passes through exits
 };
+
+// With a wavefront for each core.
+ThreadTally play(const Story& story, const CompiledStory& compiled, std::uint64_t seed,
+                 parallel::Range threads, const parallel::Control& control);
 
 }  // namespace oddsmith::story::vector
