@@ -145,7 +145,7 @@ class X86Code final : public MachineCode, Emitter, Xbyak::CodeGenerator {
     const Xbyak::Xmm first(all.getIdx());
     const Xbyak::Address four = ptr[(step.kind == Kind::from_records ? records_ : rows_) +
                                     rax * sizeof(float) + step.detail / 4 * sizeof(float)];
-    for (std::uint8_t i = 0; i < lanes() / 4; ++i) {
+    for (std::uint8_t i = 0, fours = lanes() / 4; i < fours; ++i) {
       mov(eax, address(addresses, 4 * i + step.detail % 4));
       if (step.has_effect()) {
         i == 0 ? vmovups(four, first) : is_wide_ ? vextractf32x4(four, all, i) : vextractf128(four, all, i);
