@@ -9,7 +9,7 @@ namespace {
 std::string mistake_in(std::string_view text, bool is_effect = false) {
   Vocabulary names = small_vocabulary();
   try {
-    is_effect ? void(parse_assignment(text, names, {})) : void(parse_formula(text, names, {}));
+    is_effect ? void(parse_effect(text, names, {})) : void(parse_formula(text, names, {}));
   } catch (const FormulaError& error) {
     return error.what();
   }

@@ -63,7 +63,7 @@ ending = true
 
 bool is_assignment(std::string_view text, formula::Vocabulary names) {
   try {
-    formula::parse_assignment(text, names, {});
+    formula::parse_effect(text, names, {});
     return true;
   } catch (const std::invalid_argument&) {
     return false;

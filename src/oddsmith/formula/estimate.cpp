@@ -205,6 +205,7 @@ Estimate estimate_of(Kind kind, std::span<const Estimate> args) {
       return stepped_or_rough(mixture(b, a, (c + Estimate::of_number(1)) * Estimate::of_number(0.5)));
     case Kind::nudge: return stepped_or_rough(a * (Estimate::of_number(1) + -absolute(b)) + b);
     case Kind::compensatory: return stepped_or_rough(mixture(a, b, c));
+    case Kind::best: return whole_between(0, static_cast<double>(args.size() - 1), false);
     case Kind::uniform: return rough_between(std::min(a.low, b.low), std::max(a.high, b.high));
     case Kind::normal: return rough_between(a.low - 6 * b.size(), a.high + 6 * b.size());
     case Kind::roll:

@@ -68,6 +68,7 @@ class Evaluator {
       case Kind::if_else: return branch<N>(node);
       case Kind::min:
       case Kind::max: return extreme<N>(node);
+      case Kind::best: return place_of_highest<N>(node);
       default: return function<N>(node);
     }
   }
@@ -129,6 +130,19 @@ class Evaluator {
     for (const Expr& arg : std::span(node.args).subspan(1))
       result = applied(node, result, value<N>(arg), N());
     return result;
+  }
+
+  // The first on a tie. NaN is never the highest.
+  template <class N>
+  N place_of_highest(const Expr& node) {
+    N top = T(-infinity), place = T(0.0F);
+    for (std::size_t i = 0; i < node.args.size(); ++i) {
+      const N own = value<N>(node.args[i]);
+      tested(as<T>(own));
+      place = if_less(top, own, N(T(static_cast<float>(i))), place);
+      top = if_less(top, own, own, top);
+    }
+    return place;
   }
 
   template <class N>

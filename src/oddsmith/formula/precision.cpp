@@ -25,7 +25,7 @@ void snap(const Planned& value, Snap how) {
 
 // These make a whole number, and so pass on none of their arguments' rounding.
 bool makes_whole(Kind kind) {
-  return (kind >= Kind::logical_or && kind <= Kind::not_equal) || kind == Kind::floor ||
+  return (kind >= Kind::logical_or && kind <= Kind::not_equal) || kind == Kind::floor || kind == Kind::best ||
          kind == Kind::chance || kind == Kind::roll;
 }
 
@@ -43,7 +43,10 @@ void visit_arithmetic(Expr& tree, const Visitor& visitor) {
 
 Planned PrecisionPlanner::plan(Expr& tree) const {
   tree.precision = {};
-  if (is_leaf(tree)) return {&tree, estimate_of(tree, terms_)};
+  if (is_leaf(tree)) {
+    for (Expr& index : tree.args) plan(index);
+    return {&tree, estimate_of(tree, terms_)};
+  }
   std::vector<Planned> args;
   std::vector<Estimate> estimates;
   args.reserve(tree.args.size());
@@ -65,6 +68,8 @@ Planned PrecisionPlanner::plan(Expr& tree) const {
     plan_rough(tree, values);
   } else if (tree.kind == Kind::floor || is_comparison(tree.kind)) {
     if (as_compared(std::array{args.front(), args.back()})) tree.precision.width = Width::wide;
+  } else if (tree.kind == Kind::best) {
+    if (as_compared(args)) tree.precision.width = Width::wide;
   } else if (!result.is_stepped()) {
     for (const Planned& arg : values) {
       if (arg.estimate.is_stepped()) as_amount(arg);
@@ -75,9 +80,10 @@ Planned PrecisionPlanner::plan(Expr& tree) const {
 
 void PrecisionPlanner::plan_rough(Expr& node, std::span<const Planned> args) const {
   const auto is_large = [](const Planned& arg) { return arg.estimate.is_large; };
-  const bool keeps_digits = node.kind <= Kind::floor && std::ranges::any_of(args, is_large);
+  const bool keeps_digits =
+      (node.kind <= Kind::floor || node.kind == Kind::best) && std::ranges::any_of(args, is_large);
   for (const Planned& arg : args) keeps_digits ? as_term_of_sum(arg) : as_amount(arg);
-  if (keeps_digits) node.precision.width = Width::wide_if_large;
+  if (keeps_digits) node.precision.width = node.kind == Kind::best ? Width::wide : Width::wide_if_large;
 }
 
 void PrecisionPlanner::plan_chance(Expr& call, const Planned& probability) const {

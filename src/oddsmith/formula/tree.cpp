@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/simd/draws.h"
@@ -48,16 +49,32 @@ void check_site_count(std::uint32_t sites) {
 }
 
 void number_sites(Expr& tree, std::uint32_t& next_site) {
+  std::map<std::uint32_t, std::uint32_t> sites;
   visit(tree, [&](Expr& node) {
     if (!is_random(node.kind)) return;
-    node.site = next_site;
-    next_site += node.kind == Kind::roll ? 4 : 1;  // Four dice share one call of the generator.
+    const auto [entry, is_new] = sites.try_emplace(node.site, next_site);
+    node.site = entry->second;
+    if (is_new) next_site += node.kind == Kind::roll ? 4 : 1;  // Four dice share one call of the generator.
   });
   check_site_count(next_site);
 }
 
+Sort sort_of(const Expr& tree, const Vocabulary& names) {
+  switch (tree.kind) {
+    case Kind::number: return std::max(tree.id, amount_sort);
+    case Kind::variable: return names.sort_of(tree.id);
+    case Kind::actor:
+    case Kind::best: return actor_sort;
+    case Kind::if_else: {
+      const Sort first = sort_of(tree.args[1], names);
+      return first == sort_of(tree.args[2], names) ? first : amount_sort;
+    }
+    default: return amount_sort;
+  }
+}
+
 std::string actor_text(int actor, const Vocabulary& names) {
-  static constexpr std::array words = {"self", "subject", "object", "target", "other", "any"};
+  static constexpr std::array words = {"self", "subject", "object", "target", "other", "any", "…", "…"};
   if (actor < 0) return words.at(-1 - actor);
   return actor < names.actors.size() ? names.actors[actor] : "null";
 }
@@ -65,7 +82,11 @@ std::string actor_text(int actor, const Vocabulary& names) {
 std::string term_text(const Expr& term, const Vocabulary& names) {
   std::vector<std::string> actors;
   actors.reserve(term.args.size());
-  for (const Expr& index : term.args) actors.push_back(actor_text(index.id, names));
+  for (const Expr& index : term.args) {
+    actors.push_back(index.kind == Kind::actor      ? actor_text(index.id, names)
+                     : index.kind == Kind::variable ? term_text(index, names)
+                                                    : "…");
+  }
   if (term.kind == Kind::events) return "events";
   if (term.kind == Kind::constant) return names.constants[term.id];
   if (term.kind == Kind::variable) {

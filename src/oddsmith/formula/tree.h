@@ -8,17 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "oddsmith/base/names.h"
+#include "oddsmith/formula/vocabulary.h"
 
 namespace oddsmith::formula {
-
-// The names that formulas may use.
-struct Vocabulary {
-  Names variables, constants, actors;  // these three share one namespace
-  Names verbs, tags, bags;
-  std::vector<int> arities;  // for each variable: 0, 1 or 2 indices
-  bool grows = false;        // an unknown name declares a variable, an actor or a verb
-};
 
 // clang-format off
 enum class Kind : std::uint8_t {
@@ -27,6 +19,7 @@ enum class Kind : std::uint8_t {
   add, subtract, multiply, divide, negate,
   if_else, is, abs, min, max, clamp, floor, sqrt, exp, log, pow,
   bsum, bdiff, bproduct, blend, nudge, compensatory, crucial,
+  best,  // the place of the highest argument
   uniform, normal, chance, roll, draw,
   count, happened, since,
 };
@@ -41,6 +34,8 @@ inline constexpr int target = -4;
 // The subject, or the object if self is the subject. Formulas cannot name it.
 inline constexpr int other = -5;
 inline constexpr int any = -6;
+// This and the one below it: the indices of an effect's variable, once they are worked out.
+inline constexpr int picked = -7;
 }  // namespace who
 
 // How a node is worked out. By default it is a plain float; precision.h asks for more where that would be
@@ -69,8 +64,8 @@ struct Precision {
 struct Expr {
   Kind kind = Kind::number;
   double number = 0;
-  int id = 0;                   // the constant, variable, actor, tag, bag or verb
-  std::uint32_t site = 0;       // of a random call
+  int id = 0;                   // the constant, variable, actor, tag, bag or verb; a number's sort
+  std::uint32_t site = 0;       // of a random call; copies of one call share it, and so are one draw
   std::vector<Expr> args = {};  // a variable's indices; a history call's subject and object
   Precision precision = {};
 
@@ -82,11 +77,6 @@ struct Expr {
     return kind == other.kind && number == other.number && id == other.id && site == other.site &&
            args == other.args;
   }
-};
-
-struct Assignment {
-  Expr variable;
-  Expr value;
 };
 
 struct Function {
@@ -118,6 +108,12 @@ template <class Test>
 bool has_node(const Expr& tree, const Test& test) {
   return test(tree) || std::ranges::any_of(tree.args, [&](const Expr& arg) { return has_node(arg, test); });
 }
+
+inline bool involves_chance(const Expr& tree) {
+  return has_node(tree, [](const Expr& node) { return is_random(node.kind); });
+}
+
+Sort sort_of(const Expr& tree, const Vocabulary& names);
 
 inline constexpr std::uint32_t max_sites = 16'000;
 

@@ -91,6 +91,7 @@ Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& t
     case Kind::constant: return {world.constants[tree.id], world.constants[tree.id]};
     case Kind::variable:
     case Kind::events: return term_extremes(tree);
+    case Kind::best:
     case Kind::actor: return {0, world.cast_size() - 1.0};
     case Kind::is: return {0, 1};
     case Kind::draw: return {world.bags[tree.id].begin()->first, world.bags[tree.id].rbegin()->first};

@@ -8,38 +8,67 @@
 namespace oddsmith::story {
 namespace {
 
-int object_of(const Option& option, const Role& role) {
-  if (option.among) return who::target;
-  if (option.object != who::other) return option.object;
+Expr object_of(const Option& option, const Role& role) {
+  if (option.among) return Expr::of_actor(who::target);
+  if (option.object.tree != Expr::of_actor(who::other)) return option.object.tree;
   const std::optional<int> reactor = sole_actor(role.who.tree);
-  return reactor == who::object ? who::subject : reactor == who::subject ? who::object : who::other;
+  return Expr::of_actor(reactor == who::object    ? who::subject
+                        : reactor == who::subject ? who::object
+                                                  : who::other);
 }
 
 // An attraction speaks of the event that it leads to, whose subject is the reactor.
-Rule in_reactors_words(Rule attraction, int object) {
-  formula::visit(attraction.tree, [object](Expr& node) {
-    if (node.kind != Kind::actor) return;
-    node.id = node.id == who::subject ? who::self : node.id == who::object ? object : node.id;
-  });
-  return attraction;
+void put_in_reactors_words(Expr& node, const Expr& object) {
+  for (Expr& arg : node.args) put_in_reactors_words(arg, object);
+  if (node.kind != Kind::actor) return;
+  if (node.id == who::subject)
+    node.id = who::self;
+  else if (node.id == who::object)
+    node = object;
+}
+
+void drop_idle_temperature(Chooser& chooser) {
+  if (chooser.choose == Choose::best || chooser.choose == Choose::uniform) chooser.temperature.reset();
 }
 
 // Only one verb runs in a step, so each numbers its sites from 0, and editing one moves no other's draws.
 void link_verb(World& world, Verb& verb) {
   std::uint32_t site = 0;
-  for (Effect& effect : verb.effects) formula::number_sites(effect.value.tree, site);
+  number_sites(verb.effects, site);
   for (Role& role : verb.roles) {
-    if (role.choose == Choose::best || role.choose == Choose::uniform) role.temperature.reset();
+    drop_idle_temperature(role);
     for (Option& option : role.options) {
       option.id = world.option_count++;
-      option.object = object_of(option, role);
-      const std::optional<Rule>& attraction = world.verbs[option.verb].attraction;
-      if (!option.inclination && attraction)
-        option.inclination = in_reactors_words(*attraction, option.object);
+      option.object.tree = object_of(option, role);
+      if (option.inclination || !option.verb) continue;
+      option.inclination = world.verbs[*option.verb].attraction;
+      if (option.inclination) put_in_reactors_words(option.inclination->tree, option.object.tree);
     }
     for_each_rule(role, [&](Rule& rule) { formula::number_sites(rule.tree, site); });
     role.choice_site = site++;
     role.cast_site = site++;
+  }
+  // Only one option is chosen, so they all share their sites, and editing one moves no other's draws.
+  for (Role& role : verb.roles) {
+    for (Option& option : role.options) {
+      std::uint32_t own_site = site;
+      number_sites(option.effects, own_site);
+    }
+  }
+}
+
+// Its own draws come first, so that adding a scene does not move them.
+void link_director(World& world) {
+  Director& director = world.director;
+  std::uint32_t site = director.choose == Choose::best ? 0 : director.choice_site + 1;
+  drop_idle_temperature(director);
+  number_sites(director.effects, site);
+  if (director.temperature) formula::number_sites(director.temperature->tree, site);
+  for (Verb& verb : world.verbs) {
+    if (!verb.scene) continue;
+    world.scenes.push_back(static_cast<int>(&verb - world.verbs.data()));
+    world.has_priorities = world.has_priorities || verb.scene->priority;
+    for_each_scene_rule(*verb.scene, [&](Rule& rule) { formula::number_sites(rule.tree, site); });
   }
 }
 
@@ -74,7 +103,8 @@ void draw_outline(World& world) {
     const bool somebody_acts = !verb.roles.empty() || (verb.asks_director && !world.scenes.empty());
     world.places.push_back({world.names.verbs[id], verb.location, somebody_acts && !verb.is_ending});
     for (const Role& role : verb.roles) {
-      threads::Role& drawn = world.places.back().roles.emplace_back(threads::Role{role.name});
+      threads::Role& drawn =
+          world.places.back().roles.emplace_back(threads::Role{role.name, {}, role.is_player});
       for (const Option& option : role.options)
         drawn.options.push_back({option.name, option.location, option.id, option.verb});
     }
@@ -85,14 +115,8 @@ void draw_outline(World& world) {
 
 void link(World& world) {
   link_starts(world);
-  std::uint32_t director_site = 0;
-  for (Verb& verb : world.verbs) {
-    link_verb(world, verb);
-    if (!verb.scene) continue;
-    world.scenes.push_back(static_cast<int>(&verb - world.verbs.data()));
-    if (verb.scene->when) formula::number_sites(verb.scene->when->tree, director_site);
-    if (verb.scene->desirability) formula::number_sites(verb.scene->desirability->tree, director_site);
-  }
+  for (Verb& verb : world.verbs) link_verb(world, verb);
+  link_director(world);
   draw_outline(world);
 }
 

@@ -9,11 +9,23 @@
 #include "oddsmith/story/turning_points.h"
 
 namespace oddsmith::story {
+namespace {
+
+constexpr int most_named_levels = 12;
+
+// Of an index: `victim` can be, and best(...) cannot.
+bool can_be_named(const Expr& index) {
+  return index.kind == Kind::actor ||
+         (index.kind == Kind::variable && std::ranges::all_of(index.args, can_be_named));
+}
+
+}  // namespace
 
 std::vector<Expr> terms_of(const Role& role) {
   std::vector<Expr> terms;
   const auto add_term = [&](const Expr& node) {
     if (node.kind != Kind::variable && !formula::is_history(node.kind)) return;
+    if (!std::ranges::all_of(node.args, can_be_named)) return;
     if (std::ranges::find(terms, node) == terms.end()) terms.push_back(node);
   };
   for_each_deciding_rule(role, [&](const Rule& rule) { formula::visit(rule.tree, add_term); });
@@ -24,7 +36,7 @@ std::vector<Expr> terms_of(const Role& role) {
 }
 
 bool is_for_each_target(const Expr& term) {
-  return std::ranges::find(term.args, who::target, &Expr::id) != term.args.end();
+  return has_node(term, [](const Expr& node) { return node.kind == Kind::actor && node.id == who::target; });
 }
 
 std::vector<Pin> pins_of(const Story& story, RoleRef role) {
@@ -38,6 +50,11 @@ std::vector<Pin> pins_of(const Story& story, RoleRef role) {
       continue;
     }
     const Variable& variable = world.variables[term.id];
+    if (const Names* const names = world.names.names_of(world.names.sort_of(term.id))) {
+      for (int value = 0; value < std::min(names->size(), most_named_levels); ++value)
+        pins.push_back({term, (*names)[value], static_cast<double>(value)});
+      continue;
+    }
     if (!variable.has_finite_range()) continue;
     pins.push_back({term, "min", conformed(variable, variable.low)});
     if (variable.type != Variable::Type::flag) {

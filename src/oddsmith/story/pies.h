@@ -15,7 +15,7 @@ struct RoleRef {
 
 struct Pin {
   Expr term;          // a variable with its indices, or a history call
-  std::string level;  // min, mid, max, never, once, "3 times" or "3 ago"
+  std::string level;  // min, mid, max, never, once, "3 times", "3 ago", or a value's name
   double value = 0;
 };
 

@@ -49,7 +49,8 @@ class StoryPlanner {
                          : static_cast<double>(story.max_events + story.opening.history.size())),
         assignments_(world_.variables.size()),
         is_set_unread_(world_.variables.size()),
-        planner_(terms_among(kept_), [this](int id) { keep_wide(id); }, odds == Odds::exact) {}
+        planner_(
+            terms_among(kept_), [this](int id) { keep_wide(id); }, odds == Odds::exact) {}
 
   void plan() {
     for_each_usage(story_, [this](const Usage& usage) {
@@ -60,19 +61,37 @@ class StoryPlanner {
     estimate_variables();
     for (std::size_t id = 0; id < kept_.size(); ++id) plan_assignments(id);
     plan_decisions();
-    for (Rule& measure : story_.measures) {
-      const Planned value = planner_.plan(measure.tree);
-      value.estimate.is_stepped() ? planner_.as_exact(value) : planner_.as_term_of_sum(value);
-    }
+    for (Rule& measure : story_.measures) plan_to_show(planner_, measure.tree);
     while (!widened_.empty()) {
       const int id = widened_.back();
       widened_.pop_back();
       plan_assignments(id);
     }
     snap_mixed_variables();
+    plan_texts();
   }
 
  private:
+  static void plan_to_show(const formula::PrecisionPlanner& planner, Expr& tree) {
+    const Planned value = planner.plan(tree);
+    value.estimate.is_stepped() ? planner.as_exact(value) : planner.as_term_of_sum(value);
+  }
+
+  // A text widens no variable, so that writing one changes no thread.
+  void plan_texts() {
+    const formula::PrecisionPlanner planner(
+        terms_among(kept_), [](int /*variable*/) {}, false);
+    const auto plan_text = [&](std::optional<Sentence>& text) {
+      for (Expr& blank : text ? std::span(text->blanks) : std::span<Expr>()) plan_to_show(planner, blank);
+    };
+    for (Verb& verb : world_.verbs) {
+      plan_text(verb.text);
+      for (Role& role : verb.roles) {
+        for (Option& option : role.options) plan_text(option.text);
+      }
+    }
+  }
+
   formula::TermEstimates terms_among(const std::vector<Estimate>& variables) const {
     return [this, &variables](const Expr& term) {
       return term.kind == Kind::variable ? variables[term.id] : estimate_of_term(world_, term, most_events_);
@@ -119,9 +138,11 @@ class StoryPlanner {
       if (*filter) read(**filter);
     }
     for (const auto* effects : {&opening.set, &opening.given}) {
-      for (const auto& [variable, value] : *effects) {
-        read(value);
-        if (variable.args.empty() && !is_read[variable.id]) is_set_unread_[variable.id] = true;
+      for (const Effect& effect : *effects) {
+        read(effect.value);
+        for_each_aiming_rule(effect, read);
+        const int id = effect.variable.id;
+        if (effect.variable.args.empty() && !effect.when && !is_read[id]) is_set_unread_[id] = true;
       }
     }
   }
@@ -232,7 +253,7 @@ class StoryPlanner {
   void snap_comparisons(const formula::TermEstimates& terms) {
     for_each_usage(story_, [&](const Usage& usage) {
       formula::visit(usage.rule.tree, [&](Expr& node) {
-        if (node.kind != Kind::floor && !formula::is_comparison(node.kind)) return;
+        if (node.kind != Kind::floor && node.kind != Kind::best && !formula::is_comparison(node.kind)) return;
         for (Expr& arg : node.args) planner_.snap_when_on_steps(arg, terms);
       });
     });
@@ -276,18 +297,22 @@ class StoryPlanner {
     for (const Planned& value : std::span(contest).subspan(tying)) planner_.as_term_of_sum(value);
   }
 
+  // Returns whether a tie would show in its choices.
+  bool plan_chooser(Chooser& chooser) {
+    if (!chooser.temperature) return chooser.choose == Choose::best;
+    const Planned temperature = planner_.plan(chooser.temperature->tree);
+    planner_.as_amount(temperature);
+    return temperature.estimate.low < coldest_without_ties;
+  }
+
   void plan_role(Role& role) {
     plan_condition(role.who);
-    bool can_tie = role.choose == Choose::best || role.pick == Pick::keenest;
-    if (role.temperature) {
-      const Planned temperature = planner_.plan(role.temperature->tree);
-      planner_.as_amount(temperature);
-      can_tie = can_tie || temperature.estimate.low < coldest_without_ties;
-    }
+    const bool can_tie = plan_chooser(role) || role.pick == Pick::keenest;
     std::vector<Planned> contest;
     for (Option& option : role.options) {
       plan_condition(option.among);
       plan_condition(option.when);
+      planner_.plan(option.object.tree);
       enter(contest, option.inclination, option.among || role.pick == Pick::keenest);
     }
     plan_contest(std::move(contest), can_tie);
@@ -296,14 +321,24 @@ class StoryPlanner {
   void plan_decisions() {
     Context& opening = story_.opening;
     for (auto* rule : {&opening.subject, &opening.object, &opening.require}) plan_condition(*rule);
-    std::vector<Planned> scenes;
+    const auto plan_aims = [this](std::vector<Effect>& effects) {
+      for (Effect& effect : effects)
+        for_each_aiming_rule(effect, [this](Rule& rule) { plan_condition(rule); });
+    };
+    plan_aims(opening.set);
+    plan_aims(opening.given);
+    for_each_effect_list(world_, plan_aims);
+    std::vector<Planned> scenes, priorities;
     for (Verb& verb : world_.verbs) {
       for (Role& role : verb.roles) plan_role(role);
       if (!verb.scene) continue;
       plan_condition(verb.scene->when);
+      plan_condition(verb.scene->cooldown);
       enter(scenes, verb.scene->desirability, false);
+      enter(priorities, verb.scene->priority, false);
     }
-    plan_contest(std::move(scenes), true);
+    plan_contest(std::move(scenes), plan_chooser(world_.director));
+    plan_contest(std::move(priorities), true);
   }
 
   // Finer steps would be met by chance.

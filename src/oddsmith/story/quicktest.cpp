@@ -58,7 +58,8 @@ std::string misleading_self(const Story& story, const std::vector<RoleRef>& role
     for (Expr& index : other.args) {
       // Nobody means a pair of one actor, so the other party takes the place that is left.
       const int other_party = actor == who::object ? who::subject : who::object;
-      index.id = index.id == who::self ? actor : index.id == actor ? other_party : index.id;
+      if (index.kind == Kind::actor)
+        index.id = index.id == who::self ? actor : index.id == actor ? other_party : index.id;
     }
     return formula::term_text(other, world.names);
   };

@@ -14,8 +14,8 @@ void join_states(std::vector<Interval>& state, const std::vector<Interval>& othe
 
 // Whether an option or a scene that no thread took could lead on to more events.
 bool has_untried_way(const World& world, const ThreadTally& tally) {
-  const auto is_untried = [&](std::size_t way, int verb) {
-    return tally.chosen[way] == 0 && world.places[verb].leads_on;
+  const auto is_untried = [&](std::size_t way, std::optional<int> verb) {
+    return tally.chosen[way] == 0 && (!verb || world.places[*verb].leads_on);
   };
   for (int verb = 0; verb < world.place_count(); ++verb) {
     if (world.verbs[verb].scene && is_untried(threads::scene_id(world, verb), verb)) return true;
@@ -56,6 +56,11 @@ Reach::Reach(const Story& story, std::uint32_t events, Effort effort, bool follo
   // Only if the director opens can a thread stop before any event.
   if (!story.opening.verb) anywhere_ = opening;
   for (const State& state : after_) join_states(anywhere_, state);
+  if (story.theoretical || between_events_.empty()) return;
+  join_states(anywhere_, between_events_);
+  for (std::size_t verb = 0; verb < after_.size(); ++verb) {
+    if (!story.world.verbs[verb].is_ending) join_states(after_[verb], between_events_);
+  }
 }
 
 Interval Reach::after(int verb, const Expr& tree, const stats::Summary& seen) const {
@@ -101,10 +106,10 @@ Reach::State Reach::opening_state() {
 
 void Reach::run(const std::vector<Effect>& effects, State& state) {
   constexpr std::int64_t steps_a_node = 4;
-  for (const auto& [variable, value] : effects) {
+  for (const auto& [variable, value, when, whom] : effects) {
     const Interval result = within_range(variable.id, in(state, value.tree));
     // An assignment to one cell leaves the others as they were.
-    state[variable.id] = variable.args.empty() ? result : hull(state[variable.id], result);
+    state[variable.id] = variable.args.empty() && !when ? result : hull(state[variable.id], result);
     formula::visit(value.tree, [this](const Expr& /*node*/) { effort_left_ -= steps_a_node; });
   }
 }
@@ -142,7 +147,11 @@ void Reach::follow(const State& opening, std::uint32_t events) {
   const auto arrive = [&](int verb, const State& state) {
     if (add(before[verb], state)) grown.insert(verb);
   };
-  const auto ask_director = [&](const State& state) {
+  const auto ask_director = [&](State state) {
+    if (!state.empty() && !world.director.effects.empty()) {
+      run(world.director.effects, state);
+      join_states(between_events_, state);
+    }
     if (!add(at_director, state)) return;
     for (const int scene : world.scenes) arrive(scene, at_director.state);
   };
@@ -159,7 +168,13 @@ void Reach::follow(const State& opening, std::uint32_t events) {
       const Verb& verb = world.verbs[id];
       if (verb.is_ending) continue;
       for (const Role& role : verb.roles) {
-        for (const Option& option : role.options) arrive(option.verb, after_[id]);
+        for (const Option& option : role.options) {
+          State changed = option.effects.empty() ? State() : after_[id];
+          if (!changed.empty()) run(option.effects, changed);
+          join_states(between_events_, changed);
+          const State& state = changed.empty() ? after_[id] : changed;
+          option.verb ? arrive(*option.verb, state) : join_states(unanswered, state);
+        }
       }
       if (verb.asks_director && !world.scenes.empty()) join_states(unanswered, after_[id]);
     }

@@ -49,6 +49,7 @@ class Reach {
   bool follows_all_growth_;
   bool cut_short_ = false;
   std::vector<State> after_;  // by verb
+  State between_events_;      // once an option or the director has had effects: a thread may stop there too
   State anywhere_;
 };
 

@@ -1,6 +1,7 @@
 // The arithmetic of play that both engines share. T is float or formula::Value.
 #pragma once
 
+#include <array>
 #include <limits>
 
 #include "oddsmith/formula/maths.h"
@@ -25,7 +26,8 @@ struct Frame {
   Phase phase = Phase::start;
   T moment = 0.0F;  // the step; before the first, the attempt at the context
   T draws_for = 0.0F,
-    draws_about = 0.0F;      // an actor's place plus 1, where a formula runs once for each actor
+    draws_about = 0.0F;  // an actor's place plus 1, where a formula runs once for each actor
+  std::array<T, 2> picked = {0.0F, 0.0F};
   bool starts_pair = false;  // the object's place then chooses among four sites
 
   T actor(int id) const {
@@ -36,6 +38,8 @@ struct Frame {
       case who::object: return object;
       case who::target: return target;
       case who::other: return if_equal(self, subject, object, subject);
+      case who::picked:
+      case who::picked - 1: return picked[who::picked - id];
       default: return static_cast<float>(id);
     }
   }
@@ -51,6 +55,14 @@ struct Frame {
   Frame for_reactor(T reactor, const Role& role) const {
     Frame frame = role.pick == Pick::keenest ? for_candidate(reactor) : *this;
     frame.self = reactor;
+    return frame;
+  }
+
+  // For what comes of a choice, whose draws are nobody's in particular.
+  Frame for_choice(T reactor, T chosen_target) const {
+    Frame frame = *this;
+    frame.self = reactor;
+    frame.target = chosen_target;
     return frame;
   }
 

@@ -1,6 +1,7 @@
 #include "oddsmith/story/story.h"
 
 #include <cmath>
+#include <utility>
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/base/numbers.h"
@@ -21,15 +22,42 @@ Context chosen_context(const World& world, const Setup& setup) {
   return world.contexts[names.require(setup.context, "context")];
 }
 
-// What is given comes last, so that it changes no other draw.
-void number_opening_sites(Context& opening) {
+Rule both_rules(World& world, Rule first, Rule second) {
+  const Source a = world.sources[first.source], b = world.sources[second.source];
+  return world.add_tree({b.location, b.what, fmt::format("({}) and ({})", a.text, b.text)},
+                        {.kind = Kind::logical_and, .args = {std::move(first.tree), std::move(second.tree)}});
+}
+
+Context asked_context(World& world, const Setup& setup) {
+  Context asked;
+  for (const std::string& text : setup.given)
+    world.add_effect(asked.given, {{"--given"}, "the assignment", text}, {});
+  if (!setup.subject.empty())
+    asked.subject = world.add_filter({{"--subject"}, "the filter", setup.subject}, subject_scope);
+  if (!setup.object.empty())
+    asked.object = world.add_filter({{"--object"}, "the filter", setup.object}, object_scope);
+  for (const std::string& text : setup.require) {
+    Rule rule = world.add_rule({{"--require"}, "the condition", text}, {});
+    asked.require = asked.require ? both_rules(world, *asked.require, std::move(rule)) : std::move(rule);
+  }
+  return asked;
+}
+
+Context with_what_is_asked(World& world, Context opening, const Context& asked) {
+  opening.given = asked.given;
+  if (asked.subject) opening.subject = asked.subject;
+  if (asked.object) opening.object = asked.object;
+  if (asked.require)
+    opening.require = opening.require ? both_rules(world, *opening.require, *asked.require) : *asked.require;
+
+  // What is given comes last, so that it changes no other draw.
   std::uint32_t site = Story::object_site + 1;
   for (std::optional<Rule>* rule : {&opening.subject, &opening.object, &opening.require}) {
     if (*rule) formula::number_sites((*rule)->tree, site);
   }
-  for (std::vector<Effect>* effects : {&opening.set, &opening.given}) {
-    for (Effect& effect : *effects) formula::number_sites(effect.value.tree, site);
-  }
+  number_sites(opening.set, site);
+  number_sites(opening.given, site);
+  return opening;
 }
 
 }  // namespace
@@ -38,15 +66,13 @@ Compiled::Compiled() : stories(std::make_shared<vector::CompiledStories>()) {}
 
 Story::Story(World linked, const Setup& setup)
     : world(std::move(linked)),
-      opening(chosen_context(world, setup)),
+      asked(asked_context(world, setup)),
+      opening(with_what_is_asked(world, chosen_context(world, setup), asked)),
       max_events(setup.max_events > 0 ? setup.max_events : world.max_events),
       theoretical(setup.theoretical) {
   if (max_events > max_events_limit)
     throw Error("the most events must be from 1 to {}, not {}", max_events_limit, max_events);
   if (!setup.from.empty()) opening.verb = world.names.verbs.require(setup.from, "verb");
-  for (const std::string& text : setup.given)
-    opening.given.push_back(world.add_effect({{"--given"}, "the assignment", text}, {}));
-  number_opening_sites(opening);
   std::uint32_t site = 0;
   for (const std::string& text : setup.measures) {
     measures.push_back(world.add_rule({{"--measure"}, "the formula", text}, {}));
@@ -73,7 +99,14 @@ threads::Setting Story::setting() const {
   threads::Setting setting = {max_events, {}, opening.name, opening.verb, theoretical};
   for (int id = 0; id < world.names.constants.size(); ++id)
     setting.constants.push_back({world.names.constants[id], world.constants[id]});
-  for (const Effect& effect : opening.given) setting.given.push_back(world.sources[effect.value.source].text);
+  // An effect on each actor is several from one source.
+  for (std::uint32_t latest = ~0U; const Effect& effect : asked.given) {
+    if (std::exchange(latest, effect.value.source) != effect.value.source)
+      setting.given.push_back(world.sources[latest].text);
+  }
+  if (asked.subject) setting.subject = world.sources[asked.subject->source].text;
+  if (asked.object) setting.object = world.sources[asked.object->source].text;
+  if (asked.require) setting.require = world.sources[asked.require->source].text;
   for (const Rule& measure : measures) setting.measures.push_back(world.sources[measure.source].text);
   return setting;
 }
@@ -106,9 +139,7 @@ Story Story::as_played() const {
   Story real = *this;
   if (!theoretical) return real;
   real.theoretical = false;
-  real.opening = chosen_context(world, {});
-  real.opening.given = opening.given;
-  number_opening_sites(real.opening);
+  real.opening = with_what_is_asked(real.world, chosen_context(world, {}), asked);
   plan_precision(real, Odds::sampled);
   return real;
 }

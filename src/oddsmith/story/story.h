@@ -25,8 +25,10 @@ struct Setup {
   std::string from = {};     // a verb in place of the context's
   std::vector<std::string> given = {};
   std::vector<std::string> measures = {};
-  std::uint32_t max_events = 0;  // 0 for the world's own
-  bool theoretical = false;      // no context, and every variable uniform: a quicktest's default
+  std::uint32_t max_events = 0;           // 0 for the world's own
+  bool theoretical = false;               // no context, and every variable uniform: a quicktest's default
+  std::string subject = {}, object = {};  // filters in place of the context's
+  std::vector<std::string> require = {};  // besides the context's
 
   // As a quicktest reads it: theoretical, unless it says where threads start.
   Setup for_quicktest() const {
@@ -57,6 +59,7 @@ struct Story final : threads::Playable {
   static constexpr std::uint32_t object_site = 1;
 
   World world;
+  Context asked;  // the filters, assignments and requirement of the setup
   Context opening;
   std::vector<Rule> measures;
   std::uint32_t max_events = 0;
@@ -85,8 +88,14 @@ struct Story final : threads::Playable {
   // A theoretical story as a threadtest would play it, from the world's first context.
   Story as_played() const;
 
+  // "context 'market'", for a message.
+  std::string opening_name() const {
+    return opening.name.empty() ? "the start that was asked for" : "context '" + opening.name + "'";
+  }
   // The formula that starts a cell; none if the cell is uniform over its range.
   const Rule* start_of(const Variable& variable, std::optional<int> cell) const;
+  // The cheap streams of simd/draws.h have no second attempt at a start.
+  bool draws_from_streams() const { return theoretical && !asked.subject && !asked.object && !asked.require; }
   bool keeps_start(const Variable& variable) const {
     return !theoretical || variable.fixed || !variable.has_finite_range();
   }

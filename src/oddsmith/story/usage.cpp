@@ -9,6 +9,10 @@ void visit_usage(std::optional<Rule>& rule, Usage::As as, const UsageVisitor& vi
 
 }  // namespace
 
+void for_each_usage(Chooser& chooser, const UsageVisitor& visitor) {
+  visit_usage(chooser.temperature, Usage::As::plain, visitor);
+}
+
 void for_each_usage(Role& role, const UsageVisitor& visitor) {
   visitor({role.who, Usage::As::condition});
   visit_usage(role.temperature, Usage::As::plain, visitor);
@@ -17,12 +21,15 @@ void for_each_usage(Role& role, const UsageVisitor& visitor) {
     visit_usage(option.among, Usage::As::condition, visitor);
     visit_usage(option.when, Usage::As::condition, visitor);
     visit_usage(option.inclination, is_weight ? Usage::As::weight : Usage::As::plain, visitor);
+    if (option.object.tree.kind != Kind::actor) visitor({option.object});
   }
 }
 
 void for_each_usage(Scene& scene, const UsageVisitor& visitor) {
   visit_usage(scene.when, Usage::As::condition, visitor);
   visit_usage(scene.desirability, Usage::As::plain, visitor);
+  visit_usage(scene.cooldown, Usage::As::condition, visitor);
+  visit_usage(scene.priority, Usage::As::plain, visitor);
 }
 
 void for_each_usage(Variable& variable, const UsageVisitor& visitor) {
@@ -30,10 +37,17 @@ void for_each_usage(Variable& variable, const UsageVisitor& visitor) {
   for (auto& [cell, start] : variable.own_starts) visitor({start, Usage::As::assignment, &variable});
 }
 
+void for_each_usage(World& world, std::vector<Effect>& effects, const UsageVisitor& visitor) {
+  for (Effect& effect : effects) {
+    visit_usage(effect.when, Usage::As::condition, visitor);
+    for (Rule& index : effect.whom) visitor({index});
+    visitor({effect.value, Usage::As::assignment, &world.variables[effect.variable.id]});
+  }
+}
+
 void for_each_usage(Story& story, const UsageVisitor& visitor) {
   const auto visit_effects = [&](std::vector<Effect>& effects) {
-    for (Effect& effect : effects)
-      visitor({effect.value, Usage::As::assignment, &story.world.variables[effect.variable.id]});
+    for_each_usage(story.world, effects, visitor);
   };
   for (Variable& variable : story.world.variables) for_each_usage(variable, visitor);
   Context& opening = story.opening;
@@ -43,9 +57,14 @@ void for_each_usage(Story& story, const UsageVisitor& visitor) {
   visit_effects(opening.given);
   for (Verb& verb : story.world.verbs) {
     visit_effects(verb.effects);
-    for (Role& role : verb.roles) for_each_usage(role, visitor);
+    for (Role& role : verb.roles) {
+      for_each_usage(role, visitor);
+      for (Option& option : role.options) visit_effects(option.effects);
+    }
     if (verb.scene) for_each_usage(*verb.scene, visitor);
   }
+  visit_effects(story.world.director.effects);
+  for_each_usage(story.world.director, visitor);
 }
 
 }  // namespace oddsmith::story

@@ -17,9 +17,12 @@ struct Usage {
 
 using UsageVisitor = std::function<void(const Usage&)>;
 
+// Not of its options' effects.
 void for_each_usage(Role& role, const UsageVisitor& visitor);
+void for_each_usage(Chooser& chooser, const UsageVisitor& visitor);
 void for_each_usage(Scene& scene, const UsageVisitor& visitor);
 void for_each_usage(Variable& variable, const UsageVisitor& visitor);
+void for_each_usage(World& world, std::vector<Effect>& effects, const UsageVisitor& visitor);
 void for_each_usage(Story& story, const UsageVisitor& visitor);
 
 }  // namespace oddsmith::story

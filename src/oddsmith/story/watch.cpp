@@ -86,7 +86,7 @@ std::optional<Watch> watch(const Story& story, const Watch& empty, std::uint64_t
       empty.roles.empty()
           ? story.compiled.stories->of(story, empty.end_terms)
           : std::make_shared<const vector::CompiledStory>(
-                story, vector::CompiledStory::Needs{.kept = empty.end_terms, .fewest_to_share = SIZE_MAX});
+                story, vector::CompiledStory::Needs{.kept = empty.end_terms, .watches_roles = true});
   const vector::Probes probes(story, compiled->layout, empty);
   const parallel::Control silent = {control.jobs, control.cancel};
   Watch total = empty;

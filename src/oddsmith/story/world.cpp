@@ -12,15 +12,16 @@ Rule World::add_tree(Source source, Expr tree) {
   return {std::move(tree), static_cast<std::uint32_t>(sources.size() - 1)};
 }
 
-Rule World::add_rule(Source source, const formula::Scope& scope) {
-  Expr tree =
-      within(source.location, source.what, [&] { return formula::parse_formula(source.text, names, scope); });
+Rule World::add_rule(Source source, const formula::Scope& scope, formula::Sort wanted) {
+  Expr tree = within(source.location, source.what,
+                     [&] { return formula::parse_formula(source.text, names, scope, wanted); });
   return add_tree(std::move(source), std::move(tree));
 }
 
 Rule World::add_filter(Source source, const formula::Scope& scope) {
   Rule rule = add_rule(std::move(source), scope);
-  if (rule.tree.kind == Kind::actor) rule.tree = self_is(rule.tree.id);
+  if (formula::sort_of(rule.tree, names) == formula::actor_sort)
+    rule.tree = {.kind = Kind::equal, .args = {Expr::of_actor(who::self), std::move(rule.tree)}};
   return rule;
 }
 
@@ -29,10 +30,22 @@ int World::parse_actor(const Source& source, const formula::Scope& scope) {
                 [&] { return formula::parse_actor(source.text, names, scope); });
 }
 
-Effect World::add_effect(Source source, const formula::Scope& scope) {
-  auto [variable, value] = within(source.location, source.what,
-                                  [&] { return formula::parse_assignment(source.text, names, scope); });
-  return {std::move(variable), add_tree(std::move(source), std::move(value))};
+void World::add_effect(std::vector<Effect>& effects, Source source, const formula::Scope& scope) {
+  std::vector<formula::Assignment> assignments =
+      within(source.location, source.what, [&] { return formula::parse_effect(source.text, names, scope); });
+  const std::uint32_t id = add_tree(std::move(source), {}).source;
+  for (auto& [variable, value, when, whom] : assignments) {
+    Effect& effect = effects.emplace_back(Effect{std::move(variable), {std::move(value), id}});
+    if (when) effect.when = {*std::move(when), id};
+    for (Expr& index : whom) effect.whom.push_back({std::move(index), id});
+  }
+}
+
+void number_sites(std::vector<Effect>& effects, std::uint32_t& next_site) {
+  for (Effect& effect : effects) {
+    formula::number_sites(effect.value.tree, next_site);
+    for_each_aiming_rule(effect, [&](Rule& rule) { formula::number_sites(rule.tree, next_site); });
+  }
 }
 
 bool differs_between_threads(const Rule& start) {

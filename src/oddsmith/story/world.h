@@ -34,7 +34,11 @@ struct Rule {
 struct Effect {
   Expr variable;
   Rule value;
+  std::optional<Rule> when = {};
+  std::vector<Rule> whom = {};  // as in formula::Assignment
 };
+
+using formula::Sentence;
 
 struct Variable {
   enum class Type { number, integer, flag };
@@ -57,33 +61,49 @@ using Bag = std::map<double, int>;
 
 struct Option {
   std::string name;
-  int verb = 0;
-  int object = who::other;
+  std::optional<int> verb = {};  // without one, the director goes on
+  Rule object = {Expr::of_actor(who::other)};
   std::optional<Rule> among = {};
   std::optional<Rule> when = {};
   std::optional<Rule> inclination = {};  // once linked: its own, or the attraction in the reactor's words
-  std::size_t id = 0;                    // among all the world's options
+  std::vector<Effect> effects = {};
+  std::optional<Sentence> text = {};
+  std::size_t id = 0;  // among all the world's options
   Location location = {};
 };
 
 enum class Pick { random, keenest };
 enum class Choose { best, uniform, weighted, softmax };
 
-struct Role {
+struct Chooser {
+  Choose choose = Choose::best;
+  std::optional<Rule> temperature = {};  // 1 if absent; read only by weighted and softmax
+  std::uint32_t choice_site = 0;
+};
+
+struct Role : Chooser {
   std::string name = "reactor";
   Rule who = {};
   Pick pick = Pick::random;
-  Choose choose = Choose::best;
-  std::optional<Rule> temperature = {};  // 1 if absent; read only by weighted and softmax
+  bool is_player = false;
   std::vector<Option> options = {};
   std::uint32_t cast_site = 0;
-  std::uint32_t choice_site = 0;
+
+  bool has_effects() const {
+    return std::ranges::any_of(options, [](const Option& option) { return !option.effects.empty(); });
+  }
+};
+
+struct Director : Chooser {
+  std::vector<Effect> effects = {};  // they run before it weighs the scenes
 };
 
 struct Scene {
   std::optional<Rule> when;
   std::optional<Rule> desirability;
   bool once = false;
+  std::optional<Rule> cooldown = {};  // the condition that it is over
+  std::optional<Rule> priority = {};
 };
 
 struct Verb {
@@ -91,10 +111,15 @@ struct Verb {
   std::vector<Effect> effects;
   std::vector<Role> roles;
   std::optional<Scene> scene;
+  std::optional<Sentence> text;
   bool is_ending = false;
   bool asks_director = true;
   Location location;
 };
+
+// The subject is cast first, and then the object.
+inline constexpr formula::Scope subject_scope = {.subject = false, .object = false};
+inline constexpr formula::Scope object_scope = {.object = false};
 
 struct Context {
   std::string name = {};
@@ -118,10 +143,12 @@ struct World : threads::Outline {
   std::vector<Bag> bags;
   std::vector<std::vector<float>> tags;  // tags[tag][actor] is 0 or 1
   std::vector<Verb> verbs;
+  Director director;
   std::vector<Context> contexts;
 
   // Set by link().
   std::vector<int> scenes;
+  bool has_priorities = false;
 
   // A world without actors has one nameless stand-in, who fills every role.
   int cast_size() const { return std::max(1, names.actors.size()); }
@@ -141,8 +168,8 @@ struct World : threads::Outline {
   }
 
   // These note the source, and throw Error with it for a mistake.
-  Rule add_rule(Source source, const formula::Scope& scope);
-  Effect add_effect(Source source, const formula::Scope& scope);
+  Rule add_rule(Source source, const formula::Scope& scope, formula::Sort wanted = formula::amount_sort);
+  void add_effect(std::vector<Effect>& effects, Source source, const formula::Scope& scope);
   // A condition on self, where an actor alone stands for `self == actor`.
   Rule add_filter(Source source, const formula::Scope& scope);
   int parse_actor(const Source& source, const formula::Scope& scope);
@@ -175,5 +202,34 @@ void for_each_rule(RoleType& role, Visitor visitor) {
   }
   visitor(role.who);
 }
+
+// Calls `visitor` on each formula that says whether an effect runs, and on whom.
+template <class EffectType, class Visitor>
+void for_each_aiming_rule(EffectType& effect, Visitor visitor) {
+  if (effect.when) visitor(*effect.when);
+  for (auto& index : effect.whom) visitor(index);
+}
+
+template <class SceneType, class Visitor>
+void for_each_scene_rule(SceneType& scene, Visitor visitor) {
+  for (auto* rule : {&scene.when, &scene.desirability, &scene.cooldown, &scene.priority}) {
+    if (*rule) visitor(**rule);
+  }
+}
+
+// Calls `visitor` on each list of effects that can run once a thread has begun.
+template <class WorldType, class Visitor>
+void for_each_effect_list(WorldType& world, Visitor visitor) {
+  for (auto& verb : world.verbs) {
+    visitor(verb.effects);
+    for (auto& role : verb.roles) {
+      for (auto& option : role.options) visitor(option.effects);
+    }
+  }
+  visitor(world.director.effects);
+}
+
+// Gives each random call of the effects the next free site.
+void number_sites(std::vector<Effect>& effects, std::uint32_t& next_site);
 
 }  // namespace oddsmith::story

@@ -39,6 +39,7 @@ struct Option {
 struct Role {
   std::string name;
   std::vector<Option> options = {};
+  bool is_player = false;
 };
 
 struct Place {

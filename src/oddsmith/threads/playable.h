@@ -39,6 +39,7 @@ struct Setting {
   std::vector<std::string> measures = {};
   bool has_shipped_chance = false;        // that of the engine which the game ships with
   std::vector<std::string> guesses = {};  // externals whose result matters, and is taken to be 0
+  std::string subject = {}, object = {}, require = {};  // as asked for, beyond the context
 };
 
 // Summing up values costs several times more than playing, so only the first threads are watched.
@@ -69,8 +70,8 @@ class Thread {
   virtual void begin(std::uint64_t number) = 0;
   // Plays the turn's `next`, which it must have. It goes on past max_events if it is asked to.
   virtual void step() = 0;
-  // Takes another open offer of the trial that gave `next`: the director's if there is one, else the last
-  // role's. In a script, it is one of the turn's choices.
+  // Takes another open offer of the role that reacted, or else of the director. In a script, it is one of the
+  // turn's choices.
   virtual void choose(std::size_t offer) = 0;
   // The state, saved. From here the copy has the draws of thread `number`, so a player that tries a choice on
   // copies learns nothing of the draws to come.

@@ -30,6 +30,13 @@ struct Refusal {
   std::vector<Reading> readings = {};
 };
 
+struct Change {
+  std::string term;
+  double before = 0;
+  double after = 0;
+  std::string before_name = {}, after_name = {};  // of a variable that holds an actor or a name
+};
+
 // An option for one actor and perhaps one target, or a scene.
 struct Offer {
   int choice = 0;  // the option's place in its role, or the scene's verb
@@ -38,7 +45,8 @@ struct Offer {
   bool open = false;
   double value = 0;
   float weight = 0;                     // its odds against the others
-  std::optional<Refusal> refusal = {};  // a closed scene without one has happened already
+  std::optional<Refusal> refusal = {};  // a closed scene without one is outranked, or has happened already
+  bool is_outranked = false;            // by an open scene of higher priority
 };
 
 // One role's, or the director's, turn to act.
@@ -48,6 +56,8 @@ struct Trial {
   std::vector<Offer> passed_over = {};              // the options of fit actors who were not the keenest
   std::vector<Offer> offers = {};
   std::optional<std::size_t> chosen = {};
+  std::vector<Change> changes = {};  // by the chosen option's effects, or by the director's
+  std::string text = {};             // of the chosen option
 };
 
 // A choice that a script came to.
@@ -59,12 +69,6 @@ struct Choice {
   State state = State::open;
   std::vector<Reading> readings = {};  // of its condition, if that closed it
   bool is_chosen = false;
-};
-
-struct Change {
-  std::string term;
-  double before = 0;
-  double after = 0;
 };
 
 struct Turn {

@@ -26,8 +26,8 @@ story::World parse_toml_world(std::string_view text, const std::string& file_nam
   if (const auto format = root.find("format"); format && format->number() != 1) {
     format->fail(fmt::format("this Oddsmith reads format 1, not {}", format->number()));
   }
-  root.allow_keys(
-      {"format", "title", "max_events", "constants", "variables", "bags", "actors", "verbs", "contexts"});
+  root.allow_keys({"format", "title", "max_events", "constants", "variables", "define", "bags", "actors",
+                   "director", "roles", "verbs", "contexts"});
 
   story::World world;
   if (const auto title = root.find("title")) world.title = title->text();
@@ -39,7 +39,9 @@ story::World parse_toml_world(std::string_view text, const std::string& file_nam
   for (const TomlValue& verb : verbs) world.names.verbs.add(verb.key());
 
   world_parts::read_state(world, root);
-  for (const TomlValue& verb : verbs) world_parts::read_verb(world, verb);
+  world_parts::check_shared_roles(world, root);
+  for (const TomlValue& verb : verbs) world_parts::read_verb(world, verb, root);
+  if (const auto director = root.find("director")) world_parts::read_director(world, *director);
   for (const TomlValue& context : world_parts::entries_at(root, "contexts"))
     world_parts::read_context(world, context);
   within({file_name}, "", [&] { story::link(world); });

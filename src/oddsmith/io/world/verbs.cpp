@@ -1,95 +1,36 @@
-// [verbs] and [contexts].
+// [verbs], [director] and [contexts].
 #include <fmt/format.h>
 
-#include <set>
-
 #include "oddsmith/io/world/parts.h"
+#include "oddsmith/story/rules.h"
 
 namespace oddsmith::io::world_parts {
 namespace {
 
-using formula::Scope;
+using story::Expr;
+using story::Kind;
 
-story::Source source_of(const TomlValue& value) { return {value.location(), value.what(), value.text()}; }
-
-std::optional<story::Rule> rule_at(story::World& world, const TomlValue& table, std::string_view key,
-                                   const Scope& scope = {}) {
-  const auto value = table.find(key);
-  if (!value) return std::nullopt;
-  return read_rule(world, *value, scope);
+// The condition that it is over. No cooldown holds back a scene that has never happened.
+story::Rule read_cooldown(story::World& world, const TomlValue& value, int verb) {
+  story::Rule rule = read_rule(world, value, {});
+  const Expr since = {
+      .kind = Kind::since, .id = verb, .args = std::vector(2, Expr::of_actor(story::who::any))};
+  std::string& text = world.sources[rule.source].text;
+  text = fmt::format("{} >= {}", formula::term_text(since, world.names), text);
+  Expr events = {.kind = Kind::min, .args = {std::move(rule.tree), Expr::of_number(story::never)}};
+  rule.tree = {.kind = Kind::greater_equal, .args = {since, std::move(events)}};
+  return rule;
 }
 
-std::optional<story::Rule> filter_at(story::World& world, const TomlValue& table, std::string_view key,
-                                     const Scope& scope) {
-  const auto value = table.find(key);
-  if (value && value->node().is_string()) return world.add_filter(source_of(*value), scope);
-  return rule_at(world, table, key, scope);
-}
-
-std::vector<story::Effect> effects_at(story::World& world, const TomlValue& table, std::string_view key) {
-  std::vector<story::Effect> effects;
-  for (const TomlValue& effect : items_at(table, key))
-    effects.push_back(world.add_effect(source_of(effect), {}));
-  return effects;
-}
-
-int read_verb_name(const story::World& world, const TomlValue& value) {
-  return read_name(world.names.verbs, "verb", value, value.text());
-}
-
-story::Option read_option(story::World& world, const TomlValue& item, const std::string& role_name) {
-  item.allow_keys({"name", "verb", "object", "among", "when", "inclination"});
-  const std::optional<TomlValue> name = item.find("name");
-  const TomlValue verb = item.at("verb");
-  story::Option option = {
-      .name = (name ? *name : verb).text(), .verb = read_verb_name(world, verb), .location = item.location()};
-  if (option.name == "none" || option.name == "nobody") {
-    item.fail(fmt::format("a quicktest has a share called '{}'; give the option another name", option.name));
-  }
-  const TomlValue entry = item.called(role_name + '/' + option.name);
-  const Scope scope = {.target = entry.find("among").has_value()};
-  option.among = rule_at(world, entry, "among", scope);
-  option.when = rule_at(world, entry, "when", scope);
-  option.inclination = rule_at(world, entry, "inclination", scope);
-  if (const auto object = entry.find("object")) option.object = world.parse_actor(source_of(*object), scope);
-  return option;
-}
-
-story::Role read_role(story::World& world, const TomlValue& item, int verb) {
-  item.allow_keys({"name", "who", "pick", "choose", "temperature", "options"});
-  story::Role role;
-  if (const auto name = item.find("name")) role.name = name->text();
-  const TomlValue entry = item.called(world.role_name(verb, role));
-  const std::optional<story::Rule> who = filter_at(world, entry, "who", {});
-  role.who = who ? *who
-                 : world.add_tree({entry.location(), entry.what() + ".who", "self == object"},
-                                  story::self_is(story::who::object));
-  if (const auto pick = entry.find("pick"))
-    role.pick = static_cast<story::Pick>(pick->one_of({"random", "keenest"}));
-  if (const auto choose = entry.find("choose")) {
-    role.choose = static_cast<story::Choose>(choose->one_of({"best", "uniform", "weighted", "softmax"}));
-  }
-  role.temperature = rule_at(world, entry, "temperature");
-  std::set<std::string> names;
-  const std::vector<TomlValue> options = items_at(entry, "options");
-  role.options.reserve(options.size());
-  for (const TomlValue& option : options) {
-    role.options.push_back(read_option(world, option, entry.what()));
-    if (!names.insert(role.options.back().name).second) {
-      option.fail(
-          fmt::format("two options are called '{}'; give one a name of its own", role.options.back().name));
-    }
-  }
-  if (role.options.empty()) entry.fail("a role needs options, such as options = [{ verb = \"greet\" }]");
-  return role;
-}
-
-std::optional<story::Scene> read_scene(story::World& world, const TomlValue& entry) {
+std::optional<story::Scene> read_scene(story::World& world, const TomlValue& entry, int verb) {
   if (entry.node().is_boolean()) return entry.truth() ? std::optional(story::Scene{}) : std::nullopt;
-  entry.allow_keys({"when", "desirability", "once"});
+  entry.allow_keys({"when", "desirability", "once", "priority", "cooldown"});
   const auto once = entry.find("once");
-  return story::Scene{rule_at(world, entry, "when"), rule_at(world, entry, "desirability"),
-                      once && once->truth()};
+  story::Scene scene = {rule_at(world, entry, "when"), rule_at(world, entry, "desirability"),
+                        once && once->truth()};
+  if (const auto cooldown = entry.find("cooldown")) scene.cooldown = read_cooldown(world, *cooldown, verb);
+  scene.priority = rule_at(world, entry, "priority");
+  return scene;
 }
 
 story::Event read_past_event(story::World& world, const TomlValue& item) {
@@ -102,24 +43,27 @@ story::Event read_past_event(story::World& world, const TomlValue& item) {
 
 }  // namespace
 
-void read_verb(story::World& world, const TomlValue& entry) {
-  entry.allow_keys({"attraction", "effects", "ending", "scene", "director", "roles"});
+void read_verb(story::World& world, const TomlValue& entry, const TomlValue& root) {
+  entry.allow_keys({"text", "attraction", "effects", "ending", "scene", "director", "roles", "choices"});
   story::Verb verb;
   verb.location = entry.location();
+  verb.text = text_at(world, entry, {});
   verb.attraction = rule_at(world, entry, "attraction");
   verb.effects = effects_at(world, entry, "effects");
   if (const auto ending = entry.find("ending")) verb.is_ending = ending->truth();
-  if (const auto scene = entry.find("scene")) verb.scene = read_scene(world, *scene);
+  if (const auto scene = entry.find("scene"))
+    verb.scene = read_scene(world, *scene, static_cast<int>(world.verbs.size()));
   if (const auto director = entry.find("director")) verb.asks_director = director->truth();
-  std::set<std::string> names;
-  for (const TomlValue& role : items_at(entry, "roles")) {
-    verb.roles.push_back(read_role(world, role, static_cast<int>(world.verbs.size())));
-    if (!names.insert(verb.roles.back().name).second) {
-      role.fail(
-          fmt::format("two roles are called '{}'; give each a name of its own", verb.roles.back().name));
-    }
-  }
+  verb.roles = read_roles(world, entry, root);
   world.verbs.push_back(std::move(verb));
+}
+
+void read_director(story::World& world, const TomlValue& entry) {
+  entry.allow_keys({"choose", "temperature", "effects"});
+  if (std::ranges::none_of(world.verbs, [](const story::Verb& verb) { return verb.scene.has_value(); }))
+    entry.fail("it has nothing to pick; give a verb a scene, such as scene = { desirability = 1 }");
+  read_chooser(world, entry, world.director);
+  world.director.effects = effects_at(world, entry, "effects");
 }
 
 void read_context(story::World& world, const TomlValue& entry) {
@@ -127,8 +71,8 @@ void read_context(story::World& world, const TomlValue& entry) {
   entry.allow_keys({"verb", "subject", "object", "set", "history", "require"});
   story::Context context = {.name = entry.key(), .location = entry.location()};
   if (const auto verb = entry.find("verb")) context.verb = read_verb_name(world, *verb);
-  context.subject = filter_at(world, entry, "subject", {.subject = false, .object = false});
-  context.object = filter_at(world, entry, "object", {.object = false});
+  context.subject = filter_at(world, entry, "subject", story::subject_scope);
+  context.object = filter_at(world, entry, "object", story::object_scope);
   context.set = effects_at(world, entry, "set");
   for (const TomlValue& past : items_at(entry, "history"))
     context.history.push_back(read_past_event(world, past));

@@ -18,6 +18,13 @@ struct Reason {
 void add_role_reasons(std::vector<Reason>& reasons, const threads::Outline& outline,
                       const threads::Role& role, const threads::Trial& trial) {
   const auto name = [&](int actor) { return outline.actors.empty() ? "the world" : outline.actors[actor]; };
+  if (trial.chosen) {
+    reasons.push_back(
+        {fmt::format("{}, the {}, chose {}, which leaves what comes next to the director",
+                     name(trial.reactor), role.name, offer_name(outline, role, trial.offers[*trial.chosen])),
+         trial.reactor});
+    return;
+  }
   if (trial.reactor == threads::no_actor) {
     for (const auto& [actor, refusal] : trial.unfit) {
       reasons.push_back({fmt::format("{} cannot be the {}", name(actor), role.name), actor, &refusal});

@@ -31,6 +31,20 @@ void for_each_trial(const threads::Outline& outline, const threads::Turn& turn, 
   if (turn.director && !turn.director->offers.empty()) visitor(nullptr, *turn.director);
 }
 
+std::string changes_text(const std::vector<threads::Change>& changes) {
+  const auto shown = [](double value, const std::string& name) {
+    return name.empty() ? threads::value_text(value) : printable(name);
+  };
+  std::string text;
+  for (const auto& [term, before, after, before_name, after_name] : changes)
+    text += fmt::format("      {}: {} → {}\n", term, shown(before, before_name), shown(after, after_name));
+  return text;
+}
+
+std::string told(const std::string& sentence) {
+  return sentence.empty() ? "" : fmt::format("      {}\n", printable(sentence));
+}
+
 std::string trial_text(const threads::Outline& outline, const threads::Role* role,
                        const threads::Trial& trial) {
   const bool has_actors = !outline.actors.empty();
@@ -42,9 +56,10 @@ std::string trial_text(const threads::Outline& outline, const threads::Role* rol
   }
   const double total = total_weight(trial);
   const auto add = [&](const threads::Offer& offer, const std::string& label, bool chosen) {
-    std::string note = offer.open      ? fmt::format("{: .4f}", offer.value)
-                       : offer.refusal ? "closed: " + refusal_text(outline, *offer.refusal)
-                                       : "closed: it comes only once";
+    std::string note = offer.open           ? fmt::format("{: .4f}", offer.value)
+                       : offer.refusal      ? "closed: " + refusal_text(outline, *offer.refusal)
+                       : offer.is_outranked ? "closed: a scene of higher priority is open"
+                                            : "closed: it comes only once";
     if (offer.open && total > 0 && offer.actor == trial.reactor)
       note += fmt::format("  {:>7} likely", percent(offer.weight / total));
     table.add({chosen ? ">" : " ", label, note});
@@ -64,13 +79,23 @@ std::string trial_text(const threads::Outline& outline, const threads::Role* rol
 }
 
 std::string turn_text(const threads::Outline& outline, const threads::Turn& turn) {
-  std::string text = turn.text.empty() ? "" : fmt::format("      {}\n", printable(turn.text));
-  for (const auto& [term, before, after] : turn.changes)
-    text += fmt::format("      {}: {} → {}\n", term, threads::value_text(before), threads::value_text(after));
+  std::string text = told(turn.text) + changes_text(turn.changes);
   for_each_trial(outline, turn, [&](const threads::Role* role, const threads::Trial& trial) {
-    text += trial_text(outline, role, trial);
+    const std::string choice = trial_text(outline, role, trial), changes = changes_text(trial.changes);
+    text += role == nullptr ? changes + choice : choice + told(trial.text) + changes;
   });
   return text;
+}
+
+// The sentences alone, with a line for each event that has any.
+std::string story_text(const threads::Transcript& transcript) {
+  std::string text;
+  for (const threads::Turn& turn : transcript.turns) {
+    const std::string answer = turn.roles.empty() ? "" : turn.roles.back().text;
+    if (!turn.text.empty() || !answer.empty())
+      text += "  " + printable(turn.text + (turn.text.empty() || answer.empty() ? "" : " ") + answer) + "\n";
+  }
+  return text.empty() ? "" : "\nThe story\n" + text;
 }
 
 // A row for each variable, or for each first actor of a pair, and a column for each last index.
@@ -90,7 +115,7 @@ std::string start_text(const std::vector<threads::Reading>& values) {
     for (const auto& [term, value, text] :
          std::span(first, last).first(std::min<std::size_t>(last - first, most_actors))) {
       actors.push_back(term.substr(last_index, term.size() - last_index - 1));
-      row.push_back(threads::value_text(value, 4));
+      row.push_back(text.empty() ? threads::value_text(value, 4) : printable(text));
     }
     if (++rows > most_rows) return table.text() + "      --json has all the values.\n";
     if (last_index == 0) actors.clear();
@@ -102,12 +127,20 @@ std::string start_text(const std::vector<threads::Reading>& values) {
   return table.text() + (is_cut ? "      --json has all the actors.\n" : "");
 }
 
-Json turn_json(const threads::Outline& outline, const threads::Turn& turn) {
-  Json json = event_json(outline, turn.event);
-  Json& changes = json["changes"] = Json::array();
-  for (const auto& [term, before, after] : turn.changes) {
-    changes.push_back({{"term", term}, {"before", float_json(before)}, {"after", float_json(after)}});
-  }
+Json changes_json(const std::vector<threads::Change>& changes) {
+  const auto shown = [](double value, const std::string& name) {
+    return name.empty() ? float_json(value) : Json(name);
+  };
+  Json list = Json::array();
+  for (const auto& [term, before, after, before_name, after_name] : changes)
+    list.push_back(
+        {{"term", term}, {"before", shown(before, before_name)}, {"after", shown(after, after_name)}});
+  return list;
+}
+
+Json sentence_json(const std::string& sentence) { return sentence.empty() ? Json() : Json(sentence); }
+
+Json decisions_json(const threads::Outline& outline, const threads::Turn& turn) {
   Json decisions = Json::array();
   for_each_trial(outline, turn, [&](const threads::Role* role, const threads::Trial& trial) {
     Json options = Json::array();
@@ -124,9 +157,18 @@ Json turn_json(const threads::Outline& outline, const threads::Turn& turn) {
     }
     decisions.push_back({{"role", role != nullptr ? Json(role->name) : Json()},
                          {"reactor", actor_json(outline, trial.reactor)},
-                         {"options", std::move(options)}});
+                         {"options", std::move(options)},
+                         {"text", sentence_json(trial.text)},
+                         {"changes", changes_json(trial.changes)}});
   });
-  json["decisions"] = std::move(decisions);
+  return decisions;
+}
+
+Json turn_json(const threads::Outline& outline, const threads::Turn& turn) {
+  Json json = event_json(outline, turn.event);
+  json["text"] = sentence_json(turn.text);
+  json["changes"] = changes_json(turn.changes);
+  json["decisions"] = decisions_json(outline, turn);
   return json;
 }
 
@@ -141,7 +183,7 @@ std::string events_text(const threads::Outline& outline, const threads::Transcri
     text += fmt::format("\n{:>4}. {}\n{}", i + 1, event_text(outline, transcript.turns[i].event),
                         turn_text(outline, transcript.turns[i]));
   }
-  return text;
+  return text + story_text(transcript);
 }
 
 const threads::Turn& last_turn(const threads::Transcript& transcript) {
@@ -180,7 +222,8 @@ Json replay_json(const run::ReplayResult& run) {
   Json json = story_document("replay", *story, seed);
   json["thread"] = transcript.thread;
   json["start"] = readings_json(transcript.start);
-  if (outline.is_script) json["opening"] = reading_json(transcript.opening, Json::object());
+  json["opening"] = outline.is_script ? reading_json(transcript.opening, Json::object())
+                                      : Json{{"decisions", decisions_json(outline, transcript.opening)}};
   json["events"] = Json::array();
   for (const threads::Turn& turn : transcript.turns)
     json["events"].push_back(outline.is_script ? reading_json(turn, event_json(outline, turn.event))

@@ -145,6 +145,9 @@ std::string story_setting(const threads::Playable& story, std::string_view what,
                     : story.outline().is_script ? "from the top"
                                                 : "the director opens");
   }
+  if (!setting.subject.empty()) parts.push_back("subject " + setting.subject);
+  if (!setting.object.empty()) parts.push_back("object " + setting.object);
+  if (!setting.require.empty()) parts.push_back("where " + setting.require);
   for (const std::string& given : setting.given) parts.push_back("given " + given);
   for (const auto& [name, value, text] : setting.constants | std::views::take(8))
     parts.push_back(text.empty() ? fmt::format("{} = {}", name, value) : name + " = " + text);
@@ -179,6 +182,9 @@ Json story_document(std::string_view command, const threads::Playable& story,
   json["context"] = setting.context.empty() ? Json() : Json(setting.context);
   json["from"] = setting.first_verb ? Json(story.outline().places[*setting.first_verb].name) : Json();
   json["given"] = setting.given;
+  if (!setting.subject.empty()) json["subject"] = setting.subject;
+  if (!setting.object.empty()) json["object"] = setting.object;
+  if (!setting.require.empty()) json["require"] = setting.require;
   if (story.outline().is_script) json["chance"] = setting.has_shipped_chance ? "shipped" : "independent";
   return json;
 }

@@ -20,11 +20,19 @@ Fields step_fields(const threads::Outline& outline, const threads::Turn& turn, s
                    bool is_last) {
   constexpr std::size_t most_changes = 3;
   std::vector<Fields> changes;
-  for (const auto& [term, before, after] : turn.changes) {
-    if (before != after && changes.size() < most_changes) {
-      changes.push_back({{"change", fmt::format("{} {:.3g}\u00a0→\u00a0{:.3g}", term, before, after)}});
+  const auto shown = [](double value, const std::string& name) {
+    return name.empty() ? fmt::format("{:.3g}", value) : name;
+  };
+  const auto add = [&](const std::vector<threads::Change>& made) {
+    for (const auto& [term, before, after, before_name, after_name] : made) {
+      if (before == after || changes.size() == most_changes) continue;
+      changes.push_back({{"change", fmt::format("{} {}\u00a0→\u00a0{}", term, shown(before, before_name),
+                                                shown(after, after_name))}});
     }
-  }
+  };
+  add(turn.changes);
+  for (const threads::Trial& trial : turn.roles) add(trial.changes);
+  if (turn.director) add(turn.director->changes);
   const std::vector<std::string>& actors = outline.actors;
   return {{"number", std::to_string(number)},
           {"verb", wrappable(threads::verb_name(outline, turn.event.verb))},

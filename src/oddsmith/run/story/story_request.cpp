@@ -56,12 +56,17 @@ Option StoryRequest::expect_option() {
 }
 
 Options StoryRequest::start_options() {
-  return {text("--context", "NAME", setup.context, "Start from this context of the world"),
-          text("--from", "VERB", setup.from, "Start at this verb in place of the context's, or at this knot"),
-          texts("--given", "EFFECT", setup.given, "Change the starting state: 'anger[fred]=0.8'"),
-          values("--set", "NAME=VALUE", setup.constants, parse_constant,
-                 "Override a constant, or an ink VAR or EXTERNAL"),
-          nudge_option(nudge)};
+  return {
+      text("--context", "NAME", setup.context, "Start from this context of the world"),
+      text("--from", "VERB", setup.from, "Start at this verb in place of the context's, or at this knot"),
+      texts("--given", "EFFECT", setup.given, "Change the starting state: 'anger[fred]=0.8'"),
+      values("--set", "NAME=VALUE", setup.constants, parse_constant,
+             "Override a constant, or an ink VAR or EXTERNAL"),
+      nudge_option(nudge),
+      text("--subject", "ACTOR", setup.subject,
+           "The first event's subject: an actor, or a condition on self"),
+      text("--object", "ACTOR", setup.object, "Its object, likewise"),
+      texts("--require", "FORMULA", setup.require, "Start only where this holds: 'anger[subject] > 0.5'")};
 }
 
 Option StoryRequest::chance_option() {
@@ -120,6 +125,10 @@ std::shared_ptr<const threads::Playable> StoryRequest::playable(StoryFile file, 
   if (!start.context.empty()) throw Error("an ink story has no contexts; start it at a knot with --from");
   if (!start.given.empty())
     throw Error("--given is only for storyworlds; give a VAR its first value with --set");
+  if (!start.subject.empty() || !start.object.empty() || !start.require.empty())
+    throw Error(
+        "--subject, --object and --require are only for storyworlds; start at a knot with --from, and give a "
+        "VAR its first value with --set");
   for (const std::string& warning : file.ink->script().warnings) host.note(warning);
   return std::make_shared<ink::Story>(
       file.ink->with_setup({start.constants, start.from, start.measures,

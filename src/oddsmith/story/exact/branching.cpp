@@ -78,6 +78,7 @@ void Branching::apply(const Effect& effect, const scalar::Frame& frame) {
 scalar::Number Branching::value(const Rule& rule, Use use, const scalar::Frame& frame) {
   source_ = rule.source;
   unknown_.reset();
+  drawn_in_formula_.clear();
   const std::size_t earlier_faults = faults.size();
   const scalar::Number result = Situation::value(rule, use, frame);
   if (unknown_) faults.resize(earlier_faults);  // It read a stand-in for the unknown value.
@@ -114,8 +115,9 @@ scalar::Number Branching::look_up(const Expr& term) {
   if (term.kind == Kind::draw) return scalar::Number::of(draw_from(term.id));
   if (term.kind == Kind::events) return counts_[term.site][0];
   if (!formula::is_history(term.kind)) return term_value(term);
-  const float count =
-      count_of(term.site, formula_frame().actor(term.args[0].id), formula_frame().actor(term.args[1].id));
+  const int subject = place_of(term.args[0], formula_frame()),
+            object = place_of(term.args[1], formula_frame());
+  const float count = count_of(term.site, static_cast<float>(subject), static_cast<float>(object));
   return term.kind == Kind::happened ? std::min(count, 1.0F) : count;
 }
 
@@ -146,15 +148,15 @@ std::size_t Branching::fork_by(std::span<const double> weights) {
   return place;
 }
 
-std::size_t Branching::pick_by_weight(const Role& role, const Trial& trial, float temperature,
+std::size_t Branching::pick_by_weight(const Chooser& chooser, const Trial& trial, float temperature,
                                       const scalar::Frame& /*frame*/) {
   const double highest = trial.offers[*trial.chosen].value;
   weights_.clear();
   for (const Offer& offer : trial.offers) {
-    const bool is_plain = offer.weight == 0 || role.choose == Choose::uniform || !(temperature > 0) ||
-                          offer.value == highest || (role.choose == Choose::weighted && highest <= 0);
+    const bool is_plain = offer.weight == 0 || chooser.choose == Choose::uniform || !(temperature > 0) ||
+                          offer.value == highest || (chooser.choose == Choose::weighted && highest <= 0);
     weights_.push_back(is_plain ? offer.weight
-                                : precise_weight(role.choose, offer.value, highest, temperature));
+                                : precise_weight(chooser.choose, offer.value, highest, temperature));
   }
   return fork_by(weights_);
 }
@@ -180,7 +182,12 @@ scalar::Number Branching::random_value(const Expr& call, scalar::Number a, float
   }
   if (unknown_) return 0.0F;
   const scalar::Frame& frame = formula_frame();
-  if (frame.phase != Phase::event || frame.draws_for == 0) return forked_value(call, a, b);
+  if (frame.phase != Phase::event || frame.draws_for == 0) {
+    for (const auto& [site, value] : drawn_in_formula_) {
+      if (site == call.site) return value;
+    }
+    return drawn_in_formula_.emplace_back(call.site, forked_value(call, a, b)).second;
+  }
   const auto [drawn, is_new] = drawn_in_step_.try_emplace({call.site, frame.draws_for, frame.draws_about});
   if (is_new) drawn->second = forked_value(call, a, b);
   return drawn->second;

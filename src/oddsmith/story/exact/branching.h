@@ -23,7 +23,7 @@ class Branching final : public scalar::Situation {
   scalar::Number value(const Rule& rule, Use use, const scalar::Frame& frame) override;
   bool has_happened(int verb) override { return counts_[plan_.once_counters[verb]][0] > 0; }
   std::size_t pick_evenly(std::size_t count, std::uint32_t site, const scalar::Frame& frame) override;
-  std::size_t pick_by_weight(const Role& role, const Trial& trial, float temperature,
+  std::size_t pick_by_weight(const Chooser& chooser, const Trial& trial, float temperature,
                              const scalar::Frame& frame) override;
 
  private:
@@ -51,6 +51,8 @@ class Branching final : public scalar::Situation {
   std::optional<float> unknown_;  // the mark of what continuous chance it has met, if any
   // The keenest actor's options are weighed twice, with the same draws. By site, actor and target.
   std::map<std::tuple<std::uint32_t, float, float>, float> drawn_in_step_;
+  // A definition's argument is one draw, however often its body has it. By site.
+  std::vector<std::pair<std::uint32_t, float>> drawn_in_formula_;
   std::map<std::pair<float, float>, std::vector<double>> totals_;  // by dice and sides
   std::vector<double> weights_;
 };

@@ -37,7 +37,7 @@ std::optional<threads::Solution> solve(const Story& story, std::uint64_t max_sta
   if (!space.explore(control)) return std::nullopt;
   const stats::MarkovChain& chain = space.chain();
   if (chain.from(0).empty()) {
-    throw UnmetContext(fmt::format("context '{}' can never be met", story.opening.name),
+    throw UnmetContext(fmt::format("{} can never be met", story.opening_name()),
                        scalar::Player::unmet_conditions(story), story.opening.location);
   }
 

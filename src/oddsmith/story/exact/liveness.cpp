@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 #include "oddsmith/story/exact/folding.h"
 
@@ -22,21 +23,17 @@ bool always_reacts(const Role& role) {
 
 class Liveness {
  public:
-  explicit Liveness(Plan& plan)
-      : plan_(plan),
-        world_(plan.story.world),
-        director_(world_.verbs.size()),
-        after_effects_(director_ + 1, Items(plan.item_count())),
-        before_(after_effects_),
-        comes_after_(director_ + 1) {}
+  explicit Liveness(Plan& plan) : plan_(plan), world_(plan.story.world), director_(world_.verbs.size()) {}
 
   std::vector<Items> prune() && {
+    for (Verb& verb : world_.verbs) add_stop(verb.effects);
+    add_stop(world_.director.effects);
+    for_each_usage(world_.director, reader_into(after_effects_[director_]));
     for (std::size_t verb = 0; verb < director_; ++verb) add_verb(verb);
     spread();
-    for (std::size_t verb = 0; verb < director_; ++verb)
-      prune_effects(world_.verbs[verb].effects, after_effects_[verb]);
+    for (std::size_t id = 0; id < effects_.size(); ++id) prune_effects(*effects_[id], after_effects_[id]);
     prune_opening();
-    before_.pop_back();
+    before_.resize(director_);
     return std::move(before_);
   }
 
@@ -53,13 +50,25 @@ class Liveness {
     return [this, &live](const Usage& usage) { add_reads(usage.rule.tree, live); };
   }
 
+  std::size_t add_stop(std::vector<Effect>& effects) {
+    effects_.push_back(&effects);
+    before_.push_back(after_effects_.emplace_back(plan_.item_count()));
+    comes_after_.emplace_back();
+    return effects_.size() - 1;
+  }
+
+  void add_option(std::size_t verb, Option& option) {
+    if (is_always(option.when, false)) return;
+    const std::size_t stop = option.effects.empty() ? verb : add_stop(option.effects);
+    if (stop != verb) comes_after_[stop].push_back(verb);
+    comes_after_[option.verb.value_or(director_)].push_back(stop);
+  }
+
   void add_verb(std::size_t id) {
     Verb& verb = world_.verbs[id];
     for (Role& role : verb.roles) {
       for_each_usage(role, reader_into(after_effects_[id]));
-      for (const Option& option : role.options) {
-        if (!is_always(option.when, false)) comes_after_[option.verb].push_back(id);
-      }
+      for (Option& option : role.options) add_option(id, option);
     }
     if (!verb.is_ending && verb.asks_director && std::ranges::none_of(verb.roles, always_reacts))
       comes_after_[director_].push_back(id);
@@ -74,24 +83,26 @@ class Liveness {
     const Expr& value = effect.value.tree;
     if (!live[effect.variable.id] && !(value.kind == Kind::draw && live[plan_.bag_item(value.id)]))
       return false;
-    // An assignment of NaN, or to one cell of several, leaves an old value in place.
-    const auto [overwrites, is_new] = overwrites_.try_emplace(effect.value.source);
-    if (is_new) overwrites->second = effect.variable.args.empty() && !bounds_in(world_, value).maybe_nan;
+    // An assignment of NaN, to one cell of several, or with a condition may leave an old value in place.
+    const auto [overwrites, is_new] = overwrites_.try_emplace(&effect);
+    if (is_new)
+      overwrites->second =
+          effect.variable.args.empty() && !effect.when && !bounds_in(world_, value).maybe_nan;
     if (overwrites->second) live.reset(effect.variable.id);
     add_reads(value, live);
+    for_each_aiming_rule(effect, [&](const Rule& rule) { add_reads(rule.tree, live); });
     return true;
   }
 
   void spread() {
     std::deque<std::size_t> queue;
-    std::vector<bool> is_queued(director_ + 1, true);
-    for (std::size_t id = 0; id <= director_; ++id) queue.push_front(id);
+    std::vector<bool> is_queued(effects_.size(), true);
+    for (std::size_t id = 0; id < effects_.size(); ++id) queue.push_front(id);
     for (; !queue.empty(); queue.pop_front()) {
       const std::size_t id = queue.front();
       is_queued[id] = false;
       before_[id] = after_effects_[id];
-      for (std::size_t i = id == director_ ? 0 : world_.verbs[id].effects.size(); i-- > 0;)
-        step_back(world_.verbs[id].effects[i], before_[id]);
+      for (const Effect& effect : *effects_[id] | std::views::reverse) step_back(effect, before_[id]);
       for (const std::size_t earlier : comes_after_[id]) {
         if (before_[id].is_subset_of(after_effects_[earlier])) continue;
         after_effects_[earlier] |= before_[id];
@@ -105,6 +116,7 @@ class Liveness {
     std::vector<Effect> needed;
     for (std::size_t i = effects.size(); i-- > 0;) {
       if (step_back(effects[i], live)) needed.push_back(std::move(effects[i]));
+      overwrites_.erase(&effects[i]);
     }
     std::ranges::reverse(needed);
     effects = std::move(needed);
@@ -131,10 +143,12 @@ class Liveness {
 
   Plan& plan_;
   World& world_;
-  std::size_t director_;  // it stands after the verbs, as one without effects
+  // The stops on a thread's way are the verbs, the director, and the options that have effects.
+  std::size_t director_;
+  std::vector<std::vector<Effect>*> effects_;
   std::vector<Items> after_effects_, before_;
   std::vector<std::vector<std::size_t>> comes_after_;
-  std::map<std::uint32_t, bool> overwrites_;  // by the effect's source
+  std::map<const Effect*, bool> overwrites_;
 };
 
 }  // namespace

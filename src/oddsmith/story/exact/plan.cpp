@@ -66,7 +66,7 @@ Items varying_items(Plan& plan) {
   };
   add_written(plan.story.opening.set);
   add_written(plan.story.opening.given);
-  for (const Verb& verb : world.verbs) add_written(verb.effects);
+  for_each_effect_list(world, add_written);
   return varying;
 }
 
@@ -74,18 +74,19 @@ Items varying_items(Plan& plan) {
 std::vector<bool> forking_verbs(World& world) {
   bool forks = false;
   const UsageVisitor note = [&forks](const Usage& usage) {
-    forks =
-        forks || has_node(usage.rule.tree, [](const Expr& node) { return formula::is_random(node.kind); });
+    forks = forks || formula::involves_chance(usage.rule.tree);
   };
   for (const int verb : world.scenes) for_each_usage(*world.verbs[verb].scene, note);
-  const bool director_forks = forks;
+  for_each_usage(world, world.director.effects, note);
+  const bool director_forks = forks || world.director.choose != Choose::best;
 
   std::vector<bool> result;
   for (Verb& verb : world.verbs) {
     forks = director_forks && verb.asks_director && !verb.is_ending;
-    for (Effect& effect : verb.effects) note({effect.value});
+    for_each_usage(world, verb.effects, note);
     for (Role& role : verb.roles) {
       for_each_usage(role, note);
+      for (Option& option : role.options) for_each_usage(world, option.effects, note);
       const bool casts_by_lot =
           role.pick == Pick::random && world.cast_size() > 1 && !sole_actor(role.who.tree);
       forks = forks || role.choose != Choose::best || casts_by_lot;

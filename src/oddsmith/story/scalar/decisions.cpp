@@ -66,13 +66,33 @@ int keenest_of(Situation& situation, const std::vector<int>& actors, const Role&
   return keenest;
 }
 
-std::size_t pick_by_weight(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
+// Among the trial's open offers, if there are any.
+void choose_among(Situation& situation, const Chooser& chooser, const Frame& frame, Trial& trial) {
+  trial.chosen = best_of(trial.offers);
+  if (!trial.chosen || chooser.choose == Choose::best) return;
   const float temperature =
-      role.temperature ? situation.value(*role.temperature, Use::temperature, frame).head : 1;
+      chooser.temperature ? situation.value(*chooser.temperature, Use::temperature, frame).head : 1;
   const Number highest = Number::of(trial.offers[*trial.chosen].value);
   for (Offer& offer : trial.offers)
-    offer.weight = offer.open ? choice_weight(role.choose, Number::of(offer.value), highest, temperature) : 0;
-  return situation.pick_by_weight(role, trial, temperature, frame);
+    offer.weight =
+        offer.open ? choice_weight(chooser.choose, Number::of(offer.value), highest, temperature) : 0;
+  trial.chosen = situation.pick_by_weight(chooser, trial, temperature, frame);
+}
+
+void close_outranked(Situation& situation, const Frame& frame, std::vector<Offer>& scenes) {
+  std::vector<double> priorities(scenes.size());
+  double top = -formula::infinity;
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    if (!scenes[i].open) continue;
+    const double desirability = scenes[i].value;
+    open_with_value(situation, situation.world().verbs[scenes[i].choice].scene->priority, frame, scenes[i]);
+    priorities[i] = std::exchange(scenes[i].value, desirability);
+    if (scenes[i].open && is_above(priorities[i], top)) top = priorities[i];
+  }
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    scenes[i].is_outranked = scenes[i].open && is_above(top, priorities[i]);
+    scenes[i].open = scenes[i].open && !scenes[i].is_outranked;
+  }
 }
 
 }  // namespace
@@ -107,33 +127,41 @@ void choose_option(Situation& situation, const Role& role, const Frame& frame, T
   const std::size_t faults = situation.faults.size();
   trial.offers = offers_to(situation, role, frame.for_reactor(trial.reactor, role));
   if (role.pick == Pick::keenest) situation.faults.resize(faults);
-
-  trial.chosen = best_of(trial.offers);
-  if (!trial.chosen || role.choose == Choose::best) return;
-  Frame view = frame;
-  view.self = static_cast<float>(trial.reactor);
-  trial.chosen = pick_by_weight(situation, role, view, trial);
+  choose_among(situation, role, frame.for_choice(trial.reactor, 0), trial);
 }
 
-Event reaction_to(const Role& role, const Trial& trial, const Frame& frame) {
+std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
   const Offer& offer = trial.offers[*trial.chosen];
   const Option& option = role.options[offer.choice];
-  const float object = frame.for_reactor(trial.reactor, role).for_target(offer.target).actor(option.object);
-  return {option.verb, trial.reactor, static_cast<int>(object)};
+  const Frame view = frame.for_choice(trial.reactor, std::max(offer.target, 0));
+  const Expr& object = option.object.tree;
+  const float place = object.kind == Kind::actor ? view.actor(object.id)
+                                                 : situation.value(option.object, Use::condition, view).head;
+  situation.run(option.effects, view);
+  if (situation.explains) {
+    trial.changes = std::exchange(situation.changes, {});
+    trial.text = option.text ? situation.filled(*option.text, view) : "";
+  }
+  if (!option.verb) return std::nullopt;
+  return Event{*option.verb, trial.reactor, static_cast<int>(place)};
 }
 
 Trial direct(Situation& situation, const Frame& frame) {
-  Trial trial;
-  trial.offers.reserve(situation.world().scenes.size());
-  for (const int verb : situation.world().scenes) {
-    const Scene& scene = *situation.world().verbs[verb].scene;
+  const World& world = situation.world();
+  situation.run(world.director.effects, frame);
+  Trial trial = {.changes = std::exchange(situation.changes, {})};
+  trial.offers.reserve(world.scenes.size());
+  for (const int verb : world.scenes) {
+    const Scene& scene = *world.verbs[verb].scene;
     Offer offer = {.choice = verb};
-    if (!(scene.once && situation.has_happened(verb)) && passes(situation, scene.when, frame, offer)) {
+    if (!(scene.once && situation.has_happened(verb)) && passes(situation, scene.cooldown, frame, offer) &&
+        passes(situation, scene.when, frame, offer)) {
       open_with_value(situation, scene.desirability, frame, offer);
     }
     trial.offers.push_back(std::move(offer));
   }
-  trial.chosen = best_of(trial.offers);
+  if (world.has_priorities) close_outranked(situation, frame, trial.offers);
+  choose_among(situation, world.director, frame, trial);
   return trial;
 }
 

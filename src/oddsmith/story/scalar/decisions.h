@@ -14,9 +14,10 @@ Trial cast_role(Situation& situation, const Role& role, const Frame& frame);
 // Sets the trial's offers to its reactor's options, and picks one if any is open.
 void choose_option(Situation& situation, const Role& role, const Frame& frame, Trial& trial);
 
-// The event that a trial's chosen option leads to.
-Event reaction_to(const Role& role, const Trial& trial, const Frame& frame);
+// Runs the chosen option's effects, and returns the event that it leads to, if it has a verb.
+std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial);
 
+// Runs the director's effects, and picks a scene if any is open.
 Trial direct(Situation& situation, const Frame& frame);
 
 }  // namespace oddsmith::story::scalar

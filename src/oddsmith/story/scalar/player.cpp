@@ -35,14 +35,14 @@ std::optional<Refusal> Player::attempt_context(std::uint64_t thread, std::uint32
   frame = Frame::of_event(subject, object, Phase::context, attempt);
 
   // Set the scene
-  for (const Effect& effect : context.set) situation_.apply(effect, frame);
+  situation_.run(context.set, frame);
   history_.clear();
   for (const Event& past : context.history) {
     history_.push_back(
         {past.verb, static_cast<int>(frame.actor(past.subject)), static_cast<int>(frame.actor(past.object))});
     situation_.record(history_.back());
   }
-  for (const Effect& effect : context.given) situation_.apply(effect, frame);
+  situation_.run(context.given, frame);
   if (context.require && !situation_.holds(*context.require, frame)) return situation_.latest();
   return std::nullopt;
 }
@@ -78,7 +78,7 @@ std::string Player::unmet_conditions(const Story& story) {
 }
 
 void Player::refuse_context(const Story& story) {
-  throw UnmetContext(fmt::format("context '{}' was not met in {} draws", story.opening.name, max_attempts),
+  throw UnmetContext(fmt::format("{} was not met in {} draws", story.opening_name(), max_attempts),
                      unmet_conditions(story), story.opening.location);
 }
 
@@ -104,8 +104,7 @@ void Player::happen(const Event& event) {
   latest_ = event;
   situation_.record(event);
   if (situation_.story().theoretical) return;
-  for (const Effect& effect : situation_.world().verbs[event.verb].effects)
-    situation_.apply(effect, frame(Phase::event));
+  situation_.run(situation_.world().verbs[event.verb].effects, frame(Phase::event));
 }
 
 Turn Player::play(const Event& event) {
@@ -113,18 +112,46 @@ Turn Player::play(const Event& event) {
   happen(event);
   Turn turn = {.event = event, .changes = std::exchange(situation_.changes, {})};
   const Verb& verb = situation_.world().verbs[event.verb];
+  const Frame view = frame(Phase::event);
+  if (verb.text && situation_.explains) turn.text = situation_.filled(*verb.text, view);
   if (verb.is_ending) return turn;
 
-  const Frame view = frame(Phase::event);
-  for (auto role = verb.roles.begin(); role != verb.roles.end() && !turn.next; ++role) {
+  bool has_reaction = false;
+  for (auto role = verb.roles.begin(); role != verb.roles.end() && !has_reaction; ++role) {
     Trial& trial = turn.roles.emplace_back(cast_role(situation_, *role, view));
     choose_option(situation_, *role, view, trial);
-    if (trial.chosen) turn.next = reaction_to(*role, trial, view);
+    has_reaction = trial.chosen.has_value();
   }
-  if (!turn.next && verb.asks_director) ask_director(turn);
+  if (may_overrule) situation_.mark();
+  if (has_reaction) {
+    follow_reaction(turn);
+  } else if (verb.asks_director) {
+    ask_director(turn);
+  }
   turn.fingerprint = situation_.fingerprint;
   turn.involved_chance = situation_.involved_chance;
   return turn;
+}
+
+void Player::follow_reaction(Turn& turn) {
+  const Role& role = situation_.world().verbs[turn.event.verb].roles[turn.roles.size() - 1];
+  turn.director.reset();
+  turn.next = act_on_choice(situation_, role, frame(Phase::event), turn.roles.back());
+  if (!turn.next) ask_director(turn);
+}
+
+void Player::overrule(Turn& turn, std::size_t offer) {
+  const bool has_reaction = !turn.roles.empty() && turn.roles.back().chosen;
+  Trial* const trial = has_reaction ? &turn.roles.back() : turn.director ? &*turn.director : nullptr;
+  if (trial == nullptr || offer >= trial->offers.size() || !trial->offers[offer].open)
+    throw Error("offer {} is not open", offer);
+  trial->chosen = offer;
+  if (has_reaction) {
+    situation_.rewind();
+    follow_reaction(turn);
+  } else {
+    turn.next->verb = trial->offers[offer].choice;
+  }
 }
 
 std::optional<Outcome> outcome_after(const Story& story, const Turn& turn, std::size_t events) {

@@ -17,6 +17,7 @@ class Player {
     latest_ = other.latest_;
     history_ = other.history_;
     step_ = other.step_;
+    may_overrule = other.may_overrule;
   }
 
   // Draws the state and casts the context, trying from `first_attempt` on until the context is met.
@@ -27,6 +28,8 @@ class Player {
   Turn open();
   // Records the event, runs its effects and, unless it is an ending, finds the next.
   Turn play(const Event& event);
+  // Takes another open offer in the latest turn, as Thread::choose() does. It needs `may_overrule`.
+  void overrule(Turn& turn, std::size_t offer);
   // Only records the event and, unless the story is theoretical, runs its effects.
   void happen(const Event& event);
 
@@ -41,8 +44,11 @@ class Player {
   // Throws UnmetContext with those.
   [[noreturn]] static void refuse_context(const Story& story);
 
+  bool may_overrule = false;
+
  private:
   int cast_context(const std::optional<Rule>& filter, int excluded, std::uint32_t site, const Frame& frame);
+  void follow_reaction(Turn& turn);
   void ask_director(Turn& turn);
 
   std::unique_ptr<Situation> owned_;

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "oddsmith/formula/pick.h"
+#include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::story::scalar {
 namespace {
@@ -12,10 +13,6 @@ namespace {
 std::uint64_t history_key(int verb, int subject, int object) {
   const auto field = [](int id) { return std::uint64_t{static_cast<std::uint16_t>(id)}; };
   return field(verb) << 32 | field(subject) << 16 | field(object);
-}
-
-int place_of(const Expr& actor, const Frame& frame) {
-  return actor.id == who::any ? who::any : static_cast<int>(frame.actor(actor.id));
 }
 
 simd::DrawAddress address_of(std::uint32_t site, std::uint32_t round, const Frame& frame) {
@@ -76,14 +73,49 @@ void Situation::record(const Event& event) {
   }
 }
 
+void Situation::run(const std::vector<Effect>& effects, Frame frame) {
+  for (const Effect& effect : effects) {
+    if (effect.when && !holds(*effect.when, frame)) continue;
+    for (std::size_t i = 0; i < effect.whom.size(); ++i)
+      frame.picked[i] = value(effect.whom[i], Use::condition, frame).head;
+    apply(effect, frame);
+  }
+}
+
 void Situation::apply(const Effect& effect, const Frame& frame) {
+  const Expr& variable = effect.variable;
   const Number result =
-      conformed(world().variables[effect.variable.id], value(effect.value, Use::assignment, frame));
-  const Cell stored = cell(effect.variable, frame);
+      conformed(world().variables[variable.id], value(effect.value, Use::assignment, frame));
   if (std::isnan(result.head)) return;
-  if (explains && stored.get() != result)
-    changes.push_back({text_of(effect.variable, frame), stored.get().value(), result.value()});
+  const int number = cell_number(variable, frame);
+  const Cell stored = cell(variable.id, number);
+  if (explains && stored.get() != result) {
+    const double before = stored.get().value(), after = result.value();
+    changes.push_back({text_of(variable, frame), before, after, reading("", variable, before).text,
+                       reading("", variable, after).text});
+  }
+  if (journal_) journal_->cells.emplace_back(variable.id, number, stored.get());
   stored.set(result);
+}
+
+void Situation::mark() {
+  if (!journal_) journal_.emplace();
+  journal_->cells.clear();
+  journal_->bags.clear();
+}
+
+void Situation::rewind() {
+  for (const auto& [variable, number, before] : journal_.value().cells | std::views::reverse)
+    cell(variable, number).set(before);
+  for (const auto& [bag, tokens] : journal_->bags) tokens_left_[bag] = tokens;
+  mark();
+}
+
+Number Situation::worked_out(const Expr& tree, const Frame& frame) {
+  const Frame* const outer = std::exchange(frame_, &frame);
+  const Number result = formula::evaluate(tree, *this).value;
+  frame_ = outer;
+  return result;
 }
 
 Number Situation::value(const Rule& rule, Use use, const Frame& frame) {
@@ -109,7 +141,7 @@ Number Situation::look_up(const Expr& term) {
     std::string text = text_of(term, *frame_);
     std::vector<Reading>& readings = latest_.readings;
     if (std::ranges::find(readings, text, &Reading::term) == readings.end())
-      readings.push_back({std::move(text), result.value()});
+      readings.push_back(reading(std::move(text), term, result.value()));
   }
   return result;
 }
@@ -126,16 +158,16 @@ Number Situation::term_value(const Expr& term) {
   }
 }
 
-int Situation::cell_number(const Expr& variable, const Frame& frame) const {
+int Situation::cell_number(const Expr& variable, const Frame& frame) {
   int number = 0;
   for (const Expr& index : variable.args) number = number * world().cast_size() + place_of(index, frame);
   return number;
 }
 
-float Situation::history_value(const Expr& call) const {
+float Situation::history_value(const Expr& call) {
   if (pinned_call_ != nullptr && pinned_call_->term == call) return static_cast<float>(pinned_call_->value);
-  const auto found =
-      history_.find(history_key(call.id, place_of(call.args[0], *frame_), place_of(call.args[1], *frame_)));
+  const int subject = place_of(call.args[0], *frame_), object = place_of(call.args[1], *frame_);
+  const auto found = history_.find(history_key(call.id, subject, object));
   if (found == history_.end()) return call.kind == Kind::since ? never : 0;
   if (call.kind == Kind::happened) return 1;
   return static_cast<float>(call.kind == Kind::count ? found->second.count : events_ - found->second.latest);
@@ -143,6 +175,7 @@ float Situation::history_value(const Expr& call) const {
 
 double Situation::draw_token(const Expr& call) {
   Bag& bag = tokens_left_[call.id];
+  if (journal_) journal_->bags.try_emplace(call.id, bag);
   const auto size = [&bag] {
     int tokens = 0;
     for (const auto& [token, count] : bag) tokens += count;
@@ -166,11 +199,11 @@ std::size_t Situation::pick_evenly(std::size_t count, std::uint32_t site, const 
   return static_cast<std::size_t>(formula::below(word(site, 0, frame), static_cast<float>(count)));
 }
 
-std::size_t Situation::pick_by_weight(const Role& role, const Trial& trial, float /*temperature*/,
+std::size_t Situation::pick_by_weight(const Chooser& chooser, const Trial& trial, float /*temperature*/,
                                       const Frame& frame) {
   weights_.clear();
   for (const Offer& offer : trial.offers) weights_.push_back(offer.weight);
-  return pick(weights_, role.choice_site, frame);
+  return pick(weights_, chooser.choice_site, frame);
 }
 
 float Situation::random_pick(std::uint32_t site, std::span<const float> weights) {
@@ -188,7 +221,7 @@ std::size_t Situation::pick(std::span<const float> weights, std::uint32_t site, 
 
 std::uint32_t Situation::word(std::uint32_t site, std::uint32_t round, const Frame& frame) {
   const simd::DrawAddress address = address_of(site, round, frame);
-  if (!story_.theoretical || address.actor != 0 || address.target != 0)
+  if (!story_.draws_from_streams() || address.actor != 0 || address.target != 0)
     return simd::keyed_word(seed_, item_, address);
 
   StreamBlock& cached = streams_[{address.time_word(), address.stream_word()}];
@@ -221,9 +254,27 @@ void Situation::unpin() {
   pinned_call_ = nullptr;
 }
 
-std::string Situation::text_of(Expr term, const Frame& frame) const {
-  for (Expr& actor : term.args) actor.id = place_of(actor, frame);
+std::string Situation::text_of(Expr term, const Frame& frame) {
+  for (Expr& actor : term.args) actor = Expr::of_actor(place_of(actor, frame));
   return formula::term_text(term, world().names);
+}
+
+Reading Situation::reading(std::string term, const Expr& formula, double value) const {
+  const Names* const names = world().names.names_of(formula::sort_of(formula, world().names));
+  if (names == nullptr || names->size() == 0) return {std::move(term), value};
+  return {std::move(term), formula::not_a_number, (*names)[static_cast<std::size_t>(value)]};
+}
+
+std::string Situation::filled(const Sentence& sentence, const Frame& frame) {
+  const std::uint64_t unread = fingerprint;
+  std::string text = sentence.words[0];
+  for (std::size_t i = 0; i < sentence.blanks.size(); ++i) {
+    const Reading blank =
+        reading("", sentence.blanks[i], worked_out(sentence.blanks[i], frame).value() + 0.0);
+    text += (blank.text.empty() ? threads::value_text(blank.value) : blank.text) + sentence.words[i + 1];
+  }
+  fingerprint = unread;
+  return text;
 }
 
 std::vector<Reading> Situation::all_values() {
@@ -234,7 +285,8 @@ std::vector<Reading> Situation::all_values() {
       Expr term = {.kind = Kind::variable, .id = id};
       if (arity == 2) term.args.push_back(Expr::of_actor(number / cast));
       if (arity >= 1) term.args.push_back(Expr::of_actor(number % cast));
-      values.push_back({formula::term_text(term, world().names), cell(id, number).get().value()});
+      values.push_back(
+          reading(formula::term_text(term, world().names), term, cell(id, number).get().value()));
     }
   }
   return values;

@@ -24,7 +24,10 @@ class Situation : protected formula::Environment<float> {
   // The draws to come are then those of this item.
   void draw_as(std::uint64_t item) { item_ = item; }
   virtual void record(const Event& event);
-  virtual void apply(const Effect& effect, const Frame& frame);
+  void run(const std::vector<Effect>& effects, Frame frame);
+  // rewind() undoes the effects that have run since mark().
+  void mark();
+  void rewind();
 
   virtual Number value(const Rule& rule, Use use, const Frame& frame);
   bool holds(const Rule& rule, const Frame& frame) {
@@ -34,7 +37,7 @@ class Situation : protected formula::Environment<float> {
   // A place among `count`, evenly.
   virtual std::size_t pick_evenly(std::size_t count, std::uint32_t site, const Frame& frame);
   // A place among the trial's offers, by their weights. Its `chosen` is still the one of highest value.
-  virtual std::size_t pick_by_weight(const Role& role, const Trial& trial, float temperature,
+  virtual std::size_t pick_by_weight(const Chooser& chooser, const Trial& trial, float temperature,
                                      const Frame& frame);
   // The latest formula, with its value and what it read.
   const Refusal& latest() const { return latest_; }
@@ -46,6 +49,9 @@ class Situation : protected formula::Environment<float> {
   const Story& story() const { return story_; }
   const World& world() const { return story_.world; }
   std::vector<Reading> all_values();
+  // With its name, if the formula gives an actor or one of some names.
+  Reading reading(std::string term, const Expr& formula, double value) const;
+  std::string filled(const Sentence& sentence, const Frame& frame);
 
   bool explains = false;  // formulas then note what they read, and effects what they change
 
@@ -56,6 +62,7 @@ class Situation : protected formula::Environment<float> {
   bool involved_chance = false;
 
  protected:
+  virtual void apply(const Effect& effect, const Frame& frame);
   Number look_up(const Expr& term) override;
   float random_pick(std::uint32_t site, std::span<const float> weights) override;
   std::uint32_t random_word(std::uint32_t site, std::uint32_t round) override;
@@ -78,6 +85,11 @@ class Situation : protected formula::Environment<float> {
   Cell cell(const Expr& variable, const Frame& frame) {
     return cell(variable.id, variable.args.empty() ? 0 : cell_number(variable, frame));
   }
+  // The actor that an index stands for, or who::any.
+  int place_of(const Expr& index, const Frame& frame) {
+    return static_cast<int>(index.kind == Kind::actor ? frame.actor(index.id)
+                                                      : worked_out(index, frame).head);
+  }
   std::span<float> cells_of(int variable) { return cells_[variable]; }
   const Frame& formula_frame() const { return *frame_; }
 
@@ -85,6 +97,11 @@ class Situation : protected formula::Environment<float> {
   struct Matches {
     std::uint32_t count = 0;
     std::uint32_t latest = 0;
+  };
+  // What effects have overwritten.
+  struct Journal {
+    std::vector<std::tuple<int, int, Number>> cells;  // by variable and number
+    std::map<int, Bag> bags;
   };
   struct StreamBlock {
     std::uint64_t block = ~0ULL;
@@ -97,12 +114,13 @@ class Situation : protected formula::Environment<float> {
     float* const head = cells + 2 * static_cast<std::size_t>(number);
     return {head, head + 1};
   }
-  int cell_number(const Expr& variable, const Frame& frame) const;
-  float history_value(const Expr& call) const;
+  Number worked_out(const Expr& tree, const Frame& frame);
+  int cell_number(const Expr& variable, const Frame& frame);
+  float history_value(const Expr& call);
   double draw_token(const Expr& call);
   std::size_t pick(std::span<const float> weights, std::uint32_t site, const Frame& frame);
   std::uint32_t word(std::uint32_t site, std::uint32_t round, const Frame& frame);
-  std::string text_of(Expr term, const Frame& frame) const;
+  std::string text_of(Expr term, const Frame& frame);
 
   const Story& story_;
   std::uint64_t seed_;
@@ -114,6 +132,7 @@ class Situation : protected formula::Environment<float> {
   std::uint32_t events_ = 0;
   std::unordered_map<std::uint64_t, Matches> history_;  // by event, with `any` in each place in turn
 
+  std::optional<Journal> journal_;
   Refusal latest_;
   std::vector<float> weights_;
   const Pin* pinned_call_ = nullptr;

@@ -1,8 +1,6 @@
 // A world's thread, stepped by the scalar player.
 #include <bit>
 
-#include "oddsmith/base/error.h"
-#include "oddsmith/story/scalar/decisions.h"
 #include "oddsmith/story/scalar/player.h"
 #include "oddsmith/story/vector/opening.h"
 
@@ -20,7 +18,9 @@ struct ContextSearch {
 class WorldThread final : public threads::Thread {
  public:
   WorldThread(const Story& story, std::uint64_t seed)
-      : story_(story), seed_(seed), context_(std::make_shared<ContextSearch>(story)), player_(story, seed) {}
+      : story_(story), seed_(seed), context_(std::make_shared<ContextSearch>(story)), player_(story, seed) {
+    player_.may_overrule = true;
+  }
 
   void begin(std::uint64_t number) override {
     std::uint32_t attempt = 0;
@@ -40,18 +40,8 @@ class WorldThread final : public threads::Thread {
   }
 
   void choose(std::size_t offer) override {
-    Trial* const trial = turn_.director        ? &*turn_.director
-                         : turn_.roles.empty() ? nullptr
-                                               : &turn_.roles.back();
-    if (trial == nullptr || offer >= trial->offers.size() || !trial->offers[offer].open)
-      throw Error("offer {} is not open", offer);
-    trial->chosen = offer;
-    if (turn_.director) {
-      turn_.next->verb = trial->offers[offer].choice;
-    } else {
-      const Role& role = story_.world.verbs[turn_.event.verb].roles[turn_.roles.size() - 1];
-      turn_.next = scalar::reaction_to(role, *trial, player_.frame(Phase::event));
-    }
+    player_.situation().explains = explains;
+    player_.overrule(turn_, offer);
   }
 
   std::unique_ptr<Thread> fork(std::uint64_t number) const override {
@@ -68,9 +58,12 @@ class WorldThread final : public threads::Thread {
     std::vector<Reading> readings;
     readings.reserve(story_.measures.size());
     for (const Rule& measure : story_.measures) {
-      readings.push_back(
-          {story_.world.sources[measure.source].text,
-           player_.situation().value(measure, Use::inclination, player_.frame(Phase::measure)).value()});
+      const double value =
+          player_.situation().value(measure, Use::inclination, player_.frame(Phase::measure)).value();
+      Reading reading =
+          player_.situation().reading(story_.world.sources[measure.source].text, measure.tree, value);
+      reading.value = value;
+      readings.push_back(std::move(reading));
     }
     return readings;
   }

@@ -12,7 +12,7 @@ bool is_broad(const Story& story) {
   std::set<int> verbs;
   for (const int verb : world.scenes) {
     const std::optional<Rule>& rank = world.verbs[verb].scene->desirability;
-    if (rank && has_node(rank->tree, [](const Expr& node) { return is_random(node.kind); }))
+    if (world.director.choose != Choose::best || (rank && formula::involves_chance(rank->tree)))
       verbs.insert(verb);
   }
   if (story.opening.verb) verbs.insert(*story.opening.verb);
@@ -20,7 +20,9 @@ bool is_broad(const Story& story) {
   for (std::size_t step = 0; step < steps && verbs.size() < many_verbs; ++step) {
     for (const int verb : std::exchange(verbs, {})) {
       for (const Role& role : world.verbs[verb].roles) {
-        for (const Option& option : role.options) verbs.insert(option.verb);
+        for (const Option& option : role.options) {
+          if (option.verb) verbs.insert(*option.verb);
+        }
       }
     }
   }

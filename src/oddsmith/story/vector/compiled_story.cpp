@@ -15,10 +15,12 @@ class Compiler {
   Compiler(const Story& story, CompiledStory& compiled)
       : story_(story), world_(story.world), compiled_(compiled) {}
 
-  void compile(std::size_t fewest_to_share) {
+  void compile(std::size_t fewest_to_share, bool watches_roles) {
+    consequences_ = watches_roles ? Consequences::later : Consequences::now;
     list_stations();
     compile_start();
-    compile_verbs(fewest_to_share);
+    compile_verbs(watches_roles ? SIZE_MAX : fewest_to_share);
+    if (watches_roles) compile_consequences();
     compile_director();
     link();
     for (const Rule& measure : story_.measures) {
@@ -67,7 +69,7 @@ class Compiler {
   template <class Take>
   void lower(Station& station, Take take) const {
     Lowering choice = blank();
-    lower_station(choice, station);
+    lower_station(choice, station, consequences_);
     const Role* const role =
         station.role == Station::no_role ? nullptr : &world_.verbs[station.verb].roles[station.role];
     if (role == nullptr || role->pick != Pick::keenest) return take(formula::Graph(), choice.graph());
@@ -113,6 +115,19 @@ class Compiler {
     }
   }
 
+  // The same draws make the same choice again, and this time its effects run.
+  void compile_consequences() {
+    for (Stage& stage : compiled_.stages) {
+      Station again = compiled_.stations[stage.stations[0]];
+      if (again.role == Station::no_role || !world_.verbs[again.verb].roles[again.role].has_effects())
+        continue;
+      again.begins_event = false;
+      Lowering lowering = blank();
+      lower_station(lowering, again, Consequences::now);
+      stage.consequences = formula::assemble(lowering.graph(), code_);
+    }
+  }
+
   void add_exit(Exit exit, Passage passage = {}) {
     compiled_.exits.push_back(exit);
     compiled_.passages.push_back(passage);
@@ -122,18 +137,20 @@ class Compiler {
     add_exit(entries_[first_station_[verb]].at_next_step(), {verb, option});
   }
 
-  void lead_out_of(int verb, bool asks_director) {
+  void lead_out_of(int verb, bool asks_director, int option = Passage::none) {
     const std::uint32_t queue =
         asks_director && !world_.scenes.empty() ? compiled_.director_queue() : compiled_.stop_queue();
-    add_exit(Exit::into(queue, static_cast<std::uint32_t>(verb + 1)));
+    add_exit(Exit::into(queue, static_cast<std::uint32_t>(verb + 1)), {Passage::none, option});
   }
 
   void link_station(std::uint32_t id) {
     const Station& station = compiled_.stations[id];
     const Verb& verb = world_.verbs[station.verb];
     if (station.role != Station::no_role) {
-      for (const Option& option : verb.roles[station.role].options)
-        lead_to(option.verb, static_cast<int>(option.id));
+      for (const Option& option : verb.roles[station.role].options) {
+        const auto way = static_cast<int>(option.id);
+        option.verb ? lead_to(*option.verb, way) : lead_out_of(station.verb, true, way);
+      }
     }
     if (compiled_.stations[id + 1].verb == station.verb) return add_exit(entries_[id + 1]);
     lead_out_of(station.verb, !verb.is_ending && verb.asks_director);
@@ -155,6 +172,7 @@ class Compiler {
   const Story& story_;
   const World& world_;
   CompiledStory& compiled_;
+  Consequences consequences_ = Consequences::now;
   std::shared_ptr<formula::native::MachineCode> code_ = formula::native::MachineCode::for_selected_target();
   std::vector<std::uint32_t> first_station_;  // by verb
   std::vector<Exit> entries_;                 // by station
@@ -165,7 +183,8 @@ class Compiler {
 CompiledStory::CompiledStory(const Story& story, const Needs& needs)
     : layout(story, needs.kept, needs.dials), search(story, layout) {
   // Where their own queues would be well filled, a few stations are quicker apart.
-  Compiler(story, *this).compile(needs.fewest_to_share.value_or(layout.is_broad ? 2 : 32));
+  Compiler(story, *this)
+      .compile(needs.fewest_to_share.value_or(layout.is_broad ? 2 : 32), needs.watches_roles);
 }
 
 std::size_t CompiledStory::size() const {

@@ -14,6 +14,7 @@ struct Stage {
   formula::Program scoring = {};  // runs first, once for each actor, if the role goes to the keenest
   formula::Program choice = {};
   bool has_next_ticket = false;
+  formula::Program consequences = {};  // of a watched role, so that its terms can be read before they change
 };
 
 // What it means that a thread took an exit.
@@ -30,6 +31,7 @@ struct CompiledStory {
     Dials dials = {};
     // Stations of one shape share a queue if there are this many. By default, as suits the story.
     std::optional<std::size_t> fewest_to_share = {};
+    bool watches_roles = false;  // each station then has its own queue
   };
 
   Layout layout;

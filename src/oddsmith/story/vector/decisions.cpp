@@ -13,17 +13,26 @@ Number higher(Number score, Number before) {
                                                  : if_less(before, score, score, before);
 }
 
+struct Weighed {
+  Value open;
+  Number value;
+};
+
+Weighed weigh(Lowering& lowering, const std::optional<Rule>& when, const std::optional<Rule>& rule,
+              const Frame& frame, Value open) {
+  if (when) open = both(open, lowering.holds(*when, frame, open));
+  const Number value = rule ? lowering.value(*rule, Use::inclination, frame, open) : Number();
+  return {both(open, formula::is_finite(value.head)), value};
+}
+
 // Takes offers one at a time, so that a program keeps few registers however many there are.
 class Contest {
  public:
   explicit Contest(std::size_t slices) : best_(static_cast<float>(slices)) {}
 
   // Returns where the offer is open.
-  Value enter(Lowering& lowering, const std::optional<Rule>& when, const std::optional<Rule>& rule,
-              const Frame& frame, Value open) {
-    if (when) open = both(open, lowering.holds(*when, frame, open));
-    const Number value = rule ? lowering.value(*rule, Use::inclination, frame, open) : Number();
-    open = both(open, formula::is_finite(value.head));
+  Value enter(const Weighed& offer) {
+    const auto [open, value] = offer;
     const Number score = if_flag(open, value, -infinity);
     best_ = if_less(highest_, score, static_cast<float>(offers_.size()), best_).head;
     highest_ = higher(score, highest_);
@@ -44,20 +53,23 @@ class Contest {
   }
   Number highest() const { return highest_; }
 
-  Value pick_by_weight(Lowering& lowering, const Role& role, const Frame& frame) const {
+  Value choose(Lowering& lowering, const Chooser& chooser, const Frame& frame) const {
+    if (chooser.choose == Choose::best) return best();
     const Value any_open = formula::is_less(Value(-infinity), highest_.head);
     const Value temperature =
-        role.temperature ? lowering.value(*role.temperature, Use::temperature, frame, any_open).head : 1.0F;
+        chooser.temperature ? lowering.value(*chooser.temperature, Use::temperature, frame, any_open).head
+                            : 1.0F;
     std::vector<Value> weights;
     weights.reserve(offers_.size());
     for (const Entry& offer : offers_) {
       weights.push_back(
-          if_flag(offer.open, choice_weight(role.choose, offer.value, highest_, temperature), 0.0F));
+          if_flag(offer.open, choice_weight(chooser.choose, offer.value, highest_, temperature), 0.0F));
     }
-    if (role.choose != Choose::uniform || static_cast<float>(weights.size()) * formula::tiny_weight > 1)
-      return lowering.pick(weights, role.choice_site, frame);
+    if (chooser.choose != Choose::uniform || static_cast<float>(weights.size()) * formula::tiny_weight > 1)
+      return lowering.pick(weights, chooser.choice_site, frame);
     // No weight is tiny, and these steps fold where the options are always open.
-    const Value mark = formula::unit_draw<Value>(lowering.word(role.choice_site, frame)) * total_of(weights);
+    const Value mark =
+        formula::unit_draw<Value>(lowering.word(chooser.choice_site, frame)) * total_of(weights);
     return if_flag(any_open, item_at(weights, mark), static_cast<float>(offers_.size()));
   }
 
@@ -79,16 +91,46 @@ Contest offers_to(Lowering& lowering, const Role& role, const Frame& frame, Valu
   Contest contest(first_slices(lowering.world(), role).back());
   for (const Option& option : role.options) {
     Value any_open =
-        option.among ? 0.0F : contest.enter(lowering, option.when, option.inclination, frame, where);
+        option.among ? 0.0F : contest.enter(weigh(lowering, option.when, option.inclination, frame, where));
     for (int target = 0; option.among && target < lowering.world().cast_size(); ++target) {
       const Frame view = frame.for_target(target);
       Value fit = if_equal(view.target, view.self, 0.0F, where);
       fit = both(fit, lowering.holds(*option.among, view, fit));
-      any_open = either(any_open, contest.enter(lowering, option.when, option.inclination, view, fit));
+      any_open = either(any_open, contest.enter(weigh(lowering, option.when, option.inclination, view, fit)));
     }
     offered.push_back(any_open);
   }
   return contest;
+}
+
+Weighed weigh_scene(Lowering& lowering, int verb, const Frame& frame) {
+  const Scene& scene = *lowering.world().verbs[verb].scene;
+  Value open = scene.once ? formula::is_equal(lowering.cells().read(Counter{verb}, 0.0F, 0.0F), 0.0F) : 1.0F;
+  if (scene.cooldown) open = both(open, lowering.holds(*scene.cooldown, frame, open));
+  return weigh(lowering, scene.when, scene.desirability, frame, open);
+}
+
+std::vector<Weighed> scenes_of_top_priority(Lowering& lowering, const Frame& frame) {
+  const World& world = lowering.world();
+  std::vector<Weighed> scenes;
+  std::vector<Number> priorities;
+  // Most scenes share a few priorities, and each of those is compared once.
+  std::vector<Weighed> ranks;
+  for (const int verb : world.scenes) {
+    Weighed& scene = scenes.emplace_back(weigh_scene(lowering, verb, frame));
+    const Weighed rank = weigh(lowering, {}, world.verbs[verb].scene->priority, frame, scene.open);
+    scene.open = rank.open;
+    priorities.push_back(rank.value);
+    // Values that differ only by rounding tie, and then their order counts.
+    const auto same =
+        rank.value.is_narrow() ? std::ranges::find(ranks, rank.value, &Weighed::value) : ranks.end();
+    same == ranks.end() ? ranks.push_back(rank) : void(same->open = either(same->open, rank.open));
+  }
+  Number top = -infinity;
+  for (const auto& [open, priority] : ranks) top = higher(if_flag(open, priority, -infinity), top);
+  for (std::size_t i = 0; i < scenes.size(); ++i)
+    scenes[i].open = both(scenes[i].open, formula::is_not(formula::is_less(priorities[i], top).head));
+  return scenes;
 }
 
 }  // namespace
@@ -158,23 +200,23 @@ Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame,
       offers_to(lowering, role, frame.for_reactor(reactor.actor, role), reactor.found, decision.offered);
   lowering.counts_faults = counts_faults;
 
-  Frame view = frame;
-  view.self = reactor.actor;
-  decision.slice =
-      role.choose == Choose::best ? contest.best() : contest.pick_by_weight(lowering, role, view);
+  decision.slice = contest.choose(lowering, role, frame.for_choice(reactor.actor, 0.0F));
   return decision;
 }
 
 Decision direct(Lowering& lowering, const Frame& frame) {
+  const World& world = lowering.world();
+  lowering.run(world.director.effects, frame);
   Decision decision;
-  Contest contest(lowering.world().scenes.size());
-  for (const int verb : lowering.world().scenes) {
-    const Scene& scene = *lowering.world().verbs[verb].scene;
-    const Value fresh =
-        scene.once ? formula::is_equal(lowering.cells().read(Counter{verb}, 0.0F, 0.0F), 0.0F) : 1.0F;
-    decision.offered.push_back(contest.enter(lowering, scene.when, scene.desirability, frame, fresh));
+  Contest contest(world.scenes.size());
+  if (world.has_priorities) {
+    for (const Weighed& scene : scenes_of_top_priority(lowering, frame))
+      decision.offered.push_back(contest.enter(scene));
+  } else {
+    for (const int verb : world.scenes)
+      decision.offered.push_back(contest.enter(weigh_scene(lowering, verb, frame)));
   }
-  decision.slice = contest.best();
+  decision.slice = contest.choose(lowering, world.director, frame);
   return decision;
 }
 

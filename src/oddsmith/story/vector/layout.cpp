@@ -99,6 +99,7 @@ class Planner {
   void note(const std::vector<Effect>& effects) {
     for (const Effect& effect : effects) {
       note(effect.value);
+      for_each_aiming_rule(effect, [this](const Rule& rule) { note(rule); });
       written_.insert(effect.variable.id);
     }
   }
@@ -112,14 +113,25 @@ class Planner {
 
   void note_play() {
     for (const Verb& verb : world_.verbs) {
-      for (const Role& role : verb.roles) for_each_rule(role, [this](const Rule& rule) { note(rule); });
+      for (const Role& role : verb.roles) {
+        for_each_rule(role, [this](const Rule& rule) { note(rule); });
+        for (const Option& option : role.options) note(option.object);
+      }
     }
+    note(world_.director.temperature);
     const std::vector<bool> asks_later =
         world_.scenes.empty() ? std::vector<bool>() : leads_to_director(world_, layout_.dials);
     for (const int verb : world_.scenes) {
       const Scene& scene = *world_.verbs[verb].scene;
       note(scene.when);
       note(scene.desirability);
+      note(scene.priority);
+      // A cooldown of 0 needs no counter.
+      if (scene.cooldown && always_holds(world_, layout_.dials, *scene.cooldown)) {
+        slots_read_by(*scene.cooldown);
+      } else {
+        note(scene.cooldown);
+      }
       if (!scene.once) continue;
       const int slot = slot_of(Counter{verb});
       if (asks_later[verb] || !story_.opening.history.empty()) read_.insert(slot);
@@ -130,16 +142,22 @@ class Planner {
   // What an effect reads matters only if its variable does, or if it draws from a bag or may be a fault.
   void note_effects() {
     std::vector<std::vector<int>> feeders(world_.variables.size());
-    for (const Verb& verb : world_.verbs) {
-      for (const Effect& effect : verb.effects) {
-        written_.insert(effect.variable.id);
-        for (const int slot : slots_read_by(effect.value)) feeders[effect.variable.id].push_back(slot);
-        if (read_.contains(effect.variable.id)) continue;
-        if (effect.value.tree.kind == Kind::draw ||
-            may_fault(world_, layout_.dials, effect.value, Use::assignment))
-          note(effect.value);
+    for_each_effect_list(world_, [&](const std::vector<Effect>& effects) {
+      for (const Effect& effect : effects) {
+        const int id = effect.variable.id;
+        written_.insert(id);
+        bool matters = effect.value.tree.kind == Kind::draw;
+        std::vector<int> slots;
+        const auto add = [&](const Rule& rule) {
+          std::ranges::copy(slots_read_by(rule), std::back_inserter(slots));
+          matters = matters || read_.contains(id) || may_fault(world_, layout_.dials, rule, Use::assignment);
+        };
+        add(effect.value);
+        for_each_aiming_rule(effect, add);
+        matters ? read_.insert(slots.begin(), slots.end())
+                : void(feeders[id].insert(feeders[id].end(), slots.begin(), slots.end()));
       }
-    }
+    });
     for (std::vector<int> waiting(read_.begin(), read_.end()); !waiting.empty();) {
       const int slot = waiting.back();
       waiting.pop_back();

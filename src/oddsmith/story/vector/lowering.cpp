@@ -49,13 +49,6 @@ std::vector<float> parameters_of(const World& world) {
   return parameters;
 }
 
-Cell cell_of(const Expr& variable, const Frame& frame) {
-  Cell cell = {variable.id};
-  if (!variable.args.empty()) cell.first = frame.actor(variable.args[0].id);
-  if (variable.args.size() == 2) cell.second = frame.actor(variable.args[1].id);
-  return cell;
-}
-
 Lowering::Lowering(const Story& story, const Layout& layout, Lanes lanes)
     : story_(story),
       layout_(layout),
@@ -75,7 +68,7 @@ Frame Lowering::resume(Phase phase, std::optional<int> unrecorded) {
   attempt_ = cells_.read({layout_.attempt_slot});
   if (!unrecorded) return frame;
   cells_.record(*unrecorded, frame.subject, frame.object);
-  for (const Effect& effect : world().verbs[*unrecorded].effects) apply(effect, frame);
+  run(world().verbs[*unrecorded].effects, frame);
   return frame;
 }
 
@@ -94,11 +87,33 @@ Number Lowering::value(const Rule& rule, Use use, const Frame& frame, Value wher
   return result;
 }
 
-void Lowering::apply(const Effect& effect, const Frame& frame) {
-  const Number result =
-      conformed(world().variables[effect.variable.id], value(effect.value, Use::assignment, frame));
-  const Cell cell = cell_of(effect.variable, frame);
-  write(cell, result.head.bounds().maybe_nan ? or_else(result, read(cell)) : result);
+void Lowering::run(const std::vector<Effect>& effects, Frame frame, Value where) {
+  for (const Effect& effect : effects) {
+    drawing_ = effect.when ? both(where, holds(*effect.when, frame, where)) : where;
+    if (drawing_.is(0)) continue;
+    for (std::size_t i = 0; i < effect.whom.size(); ++i)
+      frame.picked[i] = value(effect.whom[i], Use::condition, frame, drawing_).head;
+    Number result = conformed(world().variables[effect.variable.id],
+                              value(effect.value, Use::assignment, frame, drawing_));
+    const Cell cell = cell_of(effect.variable, frame);
+    if (result.head.bounds().maybe_nan) result = or_else(result, read(cell));
+    write(cell, drawing_.is(1) ? result : if_flag(drawing_, result, read(cell)));
+  }
+}
+
+Value Lowering::actor_of(const Expr& index, const Frame& frame) {
+  if (index.kind == Kind::actor) return frame.actor(index.id);
+  const Frame outer = std::exchange(frame_, frame);
+  const Value actor = formula::evaluate(index, *this).value.head;
+  frame_ = outer;
+  return actor;
+}
+
+Cell Lowering::cell_of(const Expr& variable, const Frame& frame) {
+  Cell cell = {variable.id};
+  if (!variable.args.empty()) cell.first = actor_of(variable.args[0], frame);
+  if (variable.args.size() == 2) cell.second = actor_of(variable.args[1], frame);
+  return cell;
 }
 
 Number Lowering::read(const Cell& cell) const {
@@ -125,7 +140,7 @@ Number Lowering::look_up(const Expr& term) {
     case Kind::actor: return frame_.actor(term.id);
     case Kind::events: return cells_.events();
     case Kind::is:
-      return graph_.look_up(layout_.tag_tables[term.id], to_word(frame_.actor(term.args[0].id)),
+      return graph_.look_up(layout_.tag_tables[term.id], to_word(actor_of(term.args[0], frame_)),
                             Bounds::between(0, 1, true));
     case Kind::draw: return draw_token(term);
     default: return history_value(term);
@@ -145,8 +160,8 @@ Value Lowering::history_value(const Expr& call) {
     if (pinned == call)
       return values[is_for_each_target(call) ? static_cast<int>(frame_.target.number()) : 0].head;
   }
-  const Value counter =
-      cells_.read(Counter::of(call), frame_.actor(call.args[0].id), frame_.actor(call.args[1].id));
+  const Value subject = actor_of(call.args[0], frame_), object = actor_of(call.args[1], frame_);
+  const Value counter = cells_.read(Counter::of(call), subject, object);
   if (call.kind == Kind::since) return if_equal(counter, 0.0F, never, cells_.events() - counter);
   return call.kind == Kind::count ? counter : if_less(0.0F, counter, 1.0F, 0.0F);
 }
@@ -170,7 +185,8 @@ Number Lowering::draw_token(const Expr& call) {
   Number result = Number::of(bag.begin()->first);
   for (int i = 0; const auto& [token, count] : bag) {
     const Value is_drawn = formula::is_equal(drawn, static_cast<float>(i));
-    cells_.write({first_slot + i}, out[i] + is_drawn);
+    const Cell cell = {first_slot + i};
+    cells_.write(cell, if_flag(drawing_, out[i] + is_drawn, cells_.read(cell)));
     result = if_flag(is_drawn, Number::of(token), result);
     ++i;
   }
@@ -179,7 +195,7 @@ Number Lowering::draw_token(const Expr& call) {
 
 Value Lowering::word(std::uint32_t site, std::uint32_t round, const Frame& frame) {
   simd::DrawAddress address = fixed_part_of_address(site, round, frame);
-  if (story_.theoretical && frame.draws_for.is(0) && frame.draws_about.is(0)) {
+  if (story_.draws_from_streams() && frame.draws_for.is(0) && frame.draws_about.is(0)) {
     address.moment = static_cast<std::uint32_t>(frame.moment.number());
     return graph_.stream(address);
   }

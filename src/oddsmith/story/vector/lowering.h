@@ -30,7 +30,7 @@ class Lowering final : private formula::Environment<Value> {
   Value holds(const Rule& rule, const Frame& frame, Value where = 1.0F) {
     return truth(value(rule, Use::condition, frame, where).head);
   }
-  void apply(const Effect& effect, const Frame& frame);
+  void run(const std::vector<Effect>& effects, Frame frame, Value where = 1.0F);
   Value word(std::uint32_t site, const Frame& frame) { return word(site, 0, frame); }
 
   Value pick(std::span<const Value> weights, std::uint32_t site, const Frame& frame);
@@ -73,6 +73,8 @@ class Lowering final : private formula::Environment<Value> {
   Value random_word(std::uint32_t site, std::uint32_t round) override { return word(site, round, frame_); }
 
   formula::Evaluation<Value> evaluate(const Rule& rule, const Frame& frame);
+  Value actor_of(const Expr& index, const Frame& frame);
+  Cell cell_of(const Expr& variable, const Frame& frame);
   Number read(const Cell& cell) const;
   void write(const Cell& cell, Number value, Value where = 1.0F);
   Number start_of_variable(const Cell& cell);
@@ -89,6 +91,7 @@ class Lowering final : private formula::Environment<Value> {
   Cells cells_;
   Value attempt_ = 0.0F;
   Frame frame_;
+  Value drawing_ = 1.0F;  // where the effect under way runs, and so takes tokens
   std::map<Cell, Number> starts_;
   int start_depth_ = 0;
   std::vector<std::pair<Expr, std::vector<Number>>> pinned_calls_;
@@ -107,7 +110,5 @@ inline double number_in(const formula::Bindings& bindings, std::size_t lane) {
 
 // With room for the step and the candidate.
 std::vector<float> parameters_of(const World& world);
-
-Cell cell_of(const Expr& variable, const Frame& frame);
 
 }  // namespace oddsmith::story::vector

@@ -38,17 +38,17 @@ Opening lower_opening(Lowering& lowering, Value attempt) {
   frame = Frame::of_event(subject.actor, object.actor, Phase::context, attempt);
 
   // Set the scene
-  for (const Effect& effect : context.set) lowering.apply(effect, frame);
+  lowering.run(context.set, frame);
   for (const Event& past : context.history) {
     lowering.cells().record(past.verb, frame.actor(past.subject), frame.actor(past.object));
   }
-  for (const Effect& effect : context.given) lowering.apply(effect, frame);
+  lowering.run(context.given, frame);
   const Value required = context.require ? lowering.holds(*context.require, frame) : 1.0F;
   return {frame, both(both(subject.found, object.found), required)};
 }
 
 AttemptSearch::AttemptSearch(const Story& story, const Layout& layout) {
-  if (story.theoretical) return;
+  if (story.draws_from_streams()) return;
   Lowering lowering(story, layout, Lowering::Lanes::by_column);
   lowering.counts_faults = false;
   const Value met = lower_opening(lowering, attempt_input(lowering)).met;

@@ -14,7 +14,7 @@ Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int ver
   const Frame frame = Frame::of_event(cast.subject, cast.object, Phase::event, 1.0F);
   lowering.cells().record(verb, frame.subject, frame.object);
   if (lowering.story().theoretical) return frame;
-  for (const Effect& effect : lowering.world().verbs[verb].effects) lowering.apply(effect, frame);
+  lowering.run(lowering.world().verbs[verb].effects, frame);
   return frame;
 }
 

@@ -17,13 +17,23 @@ bool surely_gets_a_reaction(const World& world, const Dials& dials, const Verb& 
   });
 }
 
-}  // namespace
-
-bool may_fault(const World& world, const Dials& dials, const Rule& rule, Use use) {
-  Foresight state([&](const Expr& term) {
+Foresight::BoundsOf bounds_with(const World& world, const Dials& dials) {
+  return [&](const Expr& term) {
     const bool is_dial = term.kind == Kind::constant && dials.contains(term.id);
     return is_dial ? dials.at(term.id) : term_bounds(world, term);
-  });
+  };
+}
+
+}  // namespace
+
+bool always_holds(const World& world, const Dials& dials, const Rule& condition) {
+  Foresight state(bounds_with(world, dials));
+  const auto [result, tested_nan] = formula::evaluate(condition.tree, state);
+  return tested_nan.is(0) && result.head.is(1);
+}
+
+bool may_fault(const World& world, const Dials& dials, const Rule& rule, Use use) {
+  Foresight state(bounds_with(world, dials));
   const auto [result, tested_nan] = formula::evaluate(rule.tree, state);
   return !tested_nan.is(0) || !is_fault(use, result.head).is(0);
 }
@@ -34,7 +44,7 @@ std::vector<bool> leads_to_director(const World& world, const Dials& dials) {
   std::vector<int> waiting;
   for (int id = 0; const Verb& verb : world.verbs) {
     for (const Role& role : verb.roles) {
-      for (const Option& option : role.options) causes[option.verb].push_back(id);
+      for (const Option& option : role.options) (option.verb ? causes[*option.verb] : waiting).push_back(id);
     }
     if (!verb.is_ending && verb.asks_director && !surely_gets_a_reaction(world, dials, verb))
       waiting.push_back(id);

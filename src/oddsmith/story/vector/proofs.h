@@ -6,6 +6,8 @@
 
 namespace oddsmith::story::vector {
 
+bool always_holds(const World& world, const Dials& dials, const Rule& condition);
+
 // False only if no state and no draw can make the formula a fault.
 bool may_fault(const World& world, const Dials& dials, const Rule& rule, Use use);
 

@@ -18,28 +18,45 @@ void leave(Lowering& lowering, const Station& station, Value place) {
   lowering.cells().flush();
 }
 
-// Returns the place of the exit.
-Value react(Lowering& lowering, Station& station, const Frame& frame) {
+Value is_within(Value slice, std::size_t first, std::size_t end) {
+  const auto low = static_cast<float>(first), high = static_cast<float>(end);
+  return end == first + 1 ? formula::is_equal(slice, low)
+                          : both(if_at_most(low, slice, 1.0F, 0.0F), formula::is_less(slice, Value(high)));
+}
+
+// Returns the place of the exit. Every option's effects are in the program, each for the lanes that chose it.
+Value react(Lowering& lowering, Station& station, const Frame& frame, Consequences consequences) {
   const Role& role = lowering.world().verbs[station.verb].roles[station.role];
   const Casting reactor = cast_role(lowering, role, frame);
   const auto [slice, offered] = choose_option(lowering, role, frame, reactor);
   const std::vector<std::size_t> firsts = first_slices(lowering.world(), role);
+  const auto last_actor = static_cast<float>(lowering.world().cast_size() - 1);
   for (std::size_t i = 0; i < role.options.size(); ++i)
     count_offer(lowering, station, role.options[i].id, offered[i]);
-  if (lowering.world().cast_size() == 1) return slice;
 
-  Frame view = frame.for_reactor(reactor.actor, role);
   Value place = static_cast<float>(role.options.size()), object;
+  Value has_verb = formula::is_less(slice, Value(static_cast<float>(firsts.back())));
+  std::vector<std::pair<Frame, Value>> chosen(role.options.size());  // each option's frame and lanes
   for (std::size_t i = role.options.size(); i-- > 0;) {
-    const auto end = static_cast<float>(firsts[i + 1]);
-    view.target = slice - static_cast<float>(firsts[i]);
-    const Value own_object = view.actor(role.options[i].object);
+    const Option& option = role.options[i];
+    const Value target = slice - static_cast<float>(firsts[i]), end = static_cast<float>(firsts[i + 1]);
+    // In the other lanes too, a target must be somebody whose values can be read.
+    const auto& [view, where] =
+        chosen[i] = {frame.for_choice(reactor.actor, formula::clamped(target, 0.0F, last_actor)),
+                     is_within(slice, firsts[i], firsts[i + 1])};
+    const Expr& named = option.object.tree;
+    const Value own_object = named.kind == Kind::actor
+                                 ? frame.for_choice(reactor.actor, target).actor(named.id)
+                                 : lowering.value(option.object, Use::condition, view, where).head;
     object = i + 1 == role.options.size() ? own_object : if_less(slice, end, own_object, object);
     place = if_less(slice, end, static_cast<float>(i), place);
+    if (!option.verb) has_verb = both(has_verb, formula::is_not(where));
   }
-  const auto change = [&, &chosen = slice](Value after, Value before) {
-    return if_less(chosen, static_cast<float>(firsts.back()), after - before, 0.0F);
-  };
+  for (std::size_t i = 0; i < role.options.size() && consequences == Consequences::now; ++i)
+    lowering.run(role.options[i].effects, chosen[i].first, chosen[i].second);
+  if (last_actor == 0) return slice;
+
+  const auto change = [&](Value after, Value before) { return if_flag(has_verb, after - before, 0.0F); };
   lowering.output(column::next_ticket,
                   lowering.ticket_with(change(reactor.actor, frame.subject), change(object, frame.object)));
   return firsts.back() == role.options.size() ? slice : place;
@@ -98,10 +115,11 @@ std::vector<Station> stations_of(const World& world, int verb) {
   return stations;
 }
 
-void lower_station(Lowering& lowering, Station& station) {
+void lower_station(Lowering& lowering, Station& station, Consequences consequences) {
   const Frame frame =
       lowering.resume(Phase::event, station.begins_event ? std::optional(station.verb) : std::nullopt);
-  leave(lowering, station, station.role == Station::no_role ? 0.0F : react(lowering, station, frame));
+  leave(lowering, station,
+        station.role == Station::no_role ? 0.0F : react(lowering, station, frame, consequences));
 }
 
 void lower_director(Lowering& lowering, Station& station) {

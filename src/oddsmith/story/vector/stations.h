@@ -20,8 +20,11 @@ struct Station {
 // Those of a verb, in the order that a thread meets them.
 std::vector<Station> stations_of(const World& world, int verb);
 
+// When the chosen option's effects run.
+enum class Consequences { now, later };
+
 // Also writes the next ticket, where there is a role and more than one actor.
-void lower_station(Lowering& lowering, Station& station);
+void lower_station(Lowering& lowering, Station& station, Consequences consequences);
 
 // The exits are the scenes, and then a stop for each tag.
 void lower_director(Lowering& lowering, Station& station);

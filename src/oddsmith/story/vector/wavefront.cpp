@@ -208,6 +208,7 @@ void Wavefront::run(Block block) {
   machine_.run(stage.choice, bindings_, block.count);
   unsettled_ += block.count;
   if (watcher != nullptr) watcher->see_choices(compiled_.stations[stage.stations[0]], bindings_, block.count);
+  if (!stage.consequences.instructions.empty()) machine_.run(stage.consequences, bindings_, block.count);
   if (block.queue == compiled_.director_queue())
     ledger_.add_directions(wave_.step, {column_of(block, column::tag), block.count}, taken);
   // At the last step the next event never happens, so the threads keep the actors that they have.
