@@ -47,7 +47,7 @@ TEST(WorldFile, NamesTheLineAndCauseOfEachMistake) {
       {"[verbs.go]\n\nendign = true", "w.toml:3: in verbs.go: unknown key 'endign'; did you mean 'ending'?"},
       {"[verbs.go]\nending = 'yes'", "expected true or false"},
       {role + "options = [{ verb = 'og' }]", "did you mean 'go'"},
-      {role + "options = [{ name = 'x' }]", "'verb' is missing"},
+      {role + "options = [{ when = 'true' }]", "'verb' is missing"},
       {role + "options = [{ verb = 'go' }, { verb = 'go' }]", "two options are called 'go'"},
       {role + "options = [{ verb = 'go', name = 'nobody' }]", "another name"},
       {role + options + role + options, "w.toml:3: in verbs.go.roles: two roles"},

@@ -49,8 +49,8 @@ void expect_same_threads(const Story& story, std::uint64_t seed, parallel::Range
 }
 
 TEST(EnginesAgree, OnEveryEventOfEveryThread) {
-  for (std::uint64_t seed = 0; seed < test::world_count(120) && !HasFailure(); ++seed) {
-    const std::string text = test::generated_world(seed);
+  for (std::uint64_t seed = 0; seed < test::world_count(200) && !HasFailure(); ++seed) {
+    const std::string text = test::generated_world(seed, {.storylets = seed >= 120});
     SCOPED_TRACE(text);
     const Story story(io::parse_world(text, "generated"),
                       {.given = {"w1 += k"},
@@ -114,8 +114,8 @@ TEST(EnginesAgree, OverManyBatchesAndJobs) {
 }
 
 TEST(EnginesAgree, OnEveryPie) {
-  for (std::uint64_t seed = 0; seed < test::world_count(120) && !HasFailure(); ++seed) {
-    const std::string text = test::generated_world(seed);
+  for (std::uint64_t seed = 0; seed < test::world_count(200) && !HasFailure(); ++seed) {
+    const std::string text = test::generated_world(seed, {.storylets = seed >= 120});
     SCOPED_TRACE(text);
     const Story story(io::parse_world(text, "generated"), {.from = "v0", .theoretical = seed % 2 == 0});
     const parallel::Range samples = {seed % 3 << 32, (seed % 3 << 32) + (seed % 25 == 2 ? 4200 : 37)};

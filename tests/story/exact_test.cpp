@@ -220,10 +220,11 @@ void expect_threads_agree(const Story& story, const threads::Solution& solution)
 }
 
 TEST(Exact, AgreesWithThreadtestOnGeneratedWorlds) {
-  const auto worlds = static_cast<int>(test::world_count(40));
+  const auto worlds = static_cast<int>(test::world_count(80));
   int compared = 0;
   for (int seed = 0; seed < worlds && !HasFailure(); ++seed) {
-    const std::string text = test::generated_world(seed, {.actors = seed % 4, .discrete = true});
+    const std::string text =
+        test::generated_world(seed, {.actors = seed % 4, .discrete = true, .storylets = seed >= 40});
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, text));
     Story story = story_of(text, {.from = seed % 5 == 0 ? "" : "v0"});
     std::optional<threads::Solution> solution;

@@ -18,15 +18,19 @@ class WorldWriter {
       : random_(seed),
         verbs_(shape.verbs > 0 ? shape.verbs : 3 + below(5)),
         actors_(shape.actors >= 0 ? shape.actors : std::vector{0, 1, 2, 3, 3, 4, 5, 12}[below(8)]),
-        discrete_(shape.discrete) {}
+        discrete_(shape.discrete),
+        storylets_(shape.storylets) {}
 
   std::string text() {
     text_ = "[constants]\nk = 0.5\n[bags]\ncoin = [0, 1]\nloot = [3, 1, 1, -2, 0.5]\n[variables]\n";
     const int variables = discrete_ ? 3 : 4 + below(6);
     for (int i = 0; i < variables; ++i) add_variable(i < 2 || actors_ == 0 ? 0 : below(3));
+    if (storylets_) add_names();
     for (int i = 0; i < actors_; ++i) add_actor(i);
     visible_ = arities_.size();
     has_history_ = true;
+    has_names_ = storylets_;
+    if (storylets_) add_director();
     for (int i = 0; i < verbs_; ++i) add_verb(i);
     add_context();
     return text_;
@@ -42,6 +46,9 @@ class WorldWriter {
     return any_of({"0", "1", "2", "-1", "0.5", "-0.25", "0.3", "3", "k"});
   }
   std::string actor() {
+    if (has_names_ && actors_ > 0 && one_in(5))
+      return one_in(2) ? "victim" : filled(one_in(2) ? "rival[A]" : "if(mood == war, A, A)", 0);
+    if (has_names_ && actors_ > 0 && !in_group_ && one_in(12)) return over_all("best(x: F)", 1);
     return actors_ > 0 && (words_.empty() || one_in(5)) ? fmt::format("a{}", below(actors_)) : any_of(words_);
   }
 
@@ -66,6 +73,15 @@ class WorldWriter {
     return result;
   }
 
+  std::string over_all(std::string_view pattern, int depth) {
+    in_group_ = true;
+    words_.insert(words_.end(), 3, "x");
+    const std::string text = filled(pattern, depth);
+    words_.resize(words_.size() - 3);
+    in_group_ = false;
+    return text;
+  }
+
   std::string variable() {
     if (visible_ == 0) return number();
     const int id = below(visible_);
@@ -73,6 +89,10 @@ class WorldWriter {
   }
 
   std::string formula(int depth) {
+    if (has_names_ && depth > 0 && one_in(10))
+      return filled(any_of({"twice(F)", "gap(F, F)", "half"}), depth);
+    if (has_names_ && actors_ > 0 && !in_group_ && one_in(10))
+      return over_all(any_of({"sum(x: F)", "min(x: F)", "max(x: F)", "any(x: C)", "all(x: C)"}), 1);
     if (depth > 0 && !one_in(4)) {
       static const Words common = {"(F + F)",     "(F - F)", "(F * F)",    "(N * F + N * F)",
                                    "(F - N * F)", "-F",      "if(C, F, F)"};
@@ -117,6 +137,7 @@ class WorldWriter {
   }
 
   std::string condition(int depth) {
+    if (has_names_ && one_in(12)) return "(mood != calm)";
     if (actors_ > 0 && one_in(4)) return filled(any_of({"(A != A)", "(A == A)", "is(A, tall)"}), 0);
     return filled(
         any_of({"(F < F)", "(F <= F)", "(F > F)", "(F >= F)", "(F == F)", "(F != F)", "F", "(not F < F)",
@@ -148,6 +169,30 @@ class WorldWriter {
     text_ += " }\n";
   }
 
+  void add_names() {
+    text_ += "mood = { values = ['calm', 'tense', 'war'] }\n";
+    if (actors_ > 0) text_ += "victim = { type = 'actor' }\n";
+    if (actors_ > 0)
+      text_ += "rival = { per = 'actor', type = 'actor', start = 'if(self == a0, victim, a0)' }\n";
+    text_ += "[define]\nhalf = 'w0 / 2'\n'twice(a)' = 'a + a'\n'gap(a, b)' = 'abs(twice(a) - b - a)'\n";
+  }
+
+  void add_director() {
+    text_ += fmt::format("[director]\nchoose = '{}'\n", any_of({"best", "uniform", "weighted", "softmax"}));
+    add_effects("effects");
+    maybe(3, "temperature = 'F'\n");
+  }
+
+  void add_effect() {
+    if (!has_names_ || one_in(2))
+      return add(
+          any_of({"'X = F', ", "'X = F', ", "'X += F', ", "'X = draw(coin)', ", "'X = draw(loot)', "}));
+    if (actors_ == 0 || one_in(5)) return add(any_of({"'mood = if(C, war, calm)', ", "'mood += 1', "}));
+    if (one_in(3)) return add(any_of({"'victim = A', ", "'rival[A] = A', "}));
+    text_ +=
+        over_all(any_of({"'for x: X += F', ", "'for x if C: X = F', ", "'for x if C: X = draw(loot)', "}), 1);
+  }
+
   void add_actor(int id) {
     text_ += fmt::format("[actors.a{}]\ntags = [{}]\n", id, id == 0 || one_in(2) ? "'tall'" : "");
     for (std::size_t variable = 0; variable < arities_.size(); ++variable) {
@@ -163,8 +208,7 @@ class WorldWriter {
   void add_effects(std::string_view key) {
     words_ = {"self", "subject", "object"};
     text_ += fmt::format("{} = [", key);
-    for (int i = below(discrete_ ? 3 : 4); i > 0; --i)
-      add(any_of({"'X = F', ", "'X = F', ", "'X += F', ", "'X = draw(coin)', ", "'X = draw(loot)', "}));
+    for (int i = below(discrete_ ? 3 : 4); i > 0; --i) add_effect();
     text_ += "]\n";
   }
 
@@ -178,13 +222,19 @@ class WorldWriter {
           any_of({"temperature = 'F'\n", "temperature = 0\n", "temperature = inf\n", "temperature = 0.4\n"}));
     text_ += "options = [\n";
     for (int option = one_in(12) ? 14 : below(4); option >= 0; --option) {
-      text_ += fmt::format("{{ name = 'o{}', verb = '{}'", option, verb());
+      const bool has_verb = !storylets_ || !one_in(3);
+      text_ += fmt::format("{{ name = 'o{}'", option) + (has_verb ? ", verb = '" + verb() + "'" : "");
       if (one_in(5)) {
         words_.insert(words_.end(), {"target", "target"});
         add(", among = 'C'");
       }
       maybe(3, ", when = 'C'");
-      maybe(5, ", object = 'A'");
+      if (has_verb) maybe(5, !storylets_ ? ", object = 'A'" : actors_ > 0 ? ", object = 'rival[self]'" : "");
+      if (storylets_ && one_in(2)) {
+        text_ += ", effects = [";
+        for (int i = below(2); i >= 0; --i) add_effect();
+        text_ += "]";
+      }
       if (!one_in(4)) add(", inclination = 'F'");
       text_ += " },\n";
       words_.resize(4);
@@ -197,9 +247,14 @@ class WorldWriter {
     add_effects("effects");
     maybe(2, "attraction = 'F'\n");
     maybe(8, "director = false\n");
-    if (one_in(2) && id < 20)
+    if (storylets_ && (id == 1 || one_in(2))) {
+      add(any_of({"scene = { cooldown = 2, desirability = 'F' }\n", "scene = { priority = 1, when = 'C' }\n",
+                  "scene = { priority = 'F', cooldown = 'N', desirability = 'N' }\n",
+                  "scene = { desirability = 2 }\n"}));
+    } else if (one_in(2) && id < 20) {
       add(any_of({"scene = {}\n", "scene = { when = 'C', desirability = 'F' }\n",
                   "scene = { desirability = 'F', once = true }\n"}));
+    }
     if (id > 0 && one_in(6)) return add("ending = true\n");
     for (int role = id == 0 ? 1 : below(4) - 1; role >= 0; --role) add_role(id, role);
   }
@@ -221,6 +276,9 @@ class WorldWriter {
   int verbs_;
   int actors_;
   bool discrete_;
+  bool storylets_;
+  bool has_names_ = false;  // formulas may use what add_names() declares
+  bool in_group_ = false;
   std::vector<int> arities_;
   std::size_t visible_ = 0;  // variables that a formula may read here
   Words words_;              // for actors, likewise

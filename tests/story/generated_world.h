@@ -6,13 +6,14 @@
 namespace oddsmith::test {
 
 struct WorldShape {
-  int verbs = 0;          // 0: a few
-  int actors = -1;        // -1: from none to a dozen
-  bool discrete = false;  // no continuous chance, and little of any kind
+  int verbs = 0;           // 0: a few
+  int actors = -1;         // -1: from none to a dozen
+  bool discrete = false;   // no continuous chance, and little of any kind
+  bool storylets = false;  // also definitions, groups, names, options with effects, and a director
 };
 
-// The text of a random world that uses every feature, faults included. It has a constant k, world variables
-// w0 and w1, and one context, which is met often enough.
+// The text of a random world that uses every feature of its shape, faults included. It has a constant k,
+// world variables w0 and w1, and one context, which is met often enough.
 std::string generated_world(std::uint64_t seed, WorldShape shape = {});
 
 // How many worlds a test tries: ODDSMITH_WORLDS=5000 asks for a longer search.
