@@ -165,6 +165,8 @@ TEST_F(BatchResults, OfAFolderThatAnEarlierStreamVersionFinishedAreItsOwn) {
     EXPECT_EQ(outcome["count"], 100);
   }
   EXPECT_NEAR(runs[0]["result"]["measures"][0]["mean"], 2.9999993, 1e-7);
+  // It stores no percentiles, but every thread had the same value.
+  EXPECT_NEAR(runs[0]["result"]["measures"][0]["percentiles"]["90"], 2.9999993, 1e-7);
   EXPECT_EQ(runs[3]["result"]["samples"], 5000);
 }
 

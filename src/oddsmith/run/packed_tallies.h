@@ -32,6 +32,16 @@ struct Packed<stats::Summary> {
   static stats::Summary from(const stats::Summary::State& state) { return stats::Summary::from_state(state); }
 };
 
+// The counts of all measures come last, where a shard from before there were percentiles ends.
+template <>
+struct Packed<stats::Distribution> {
+  static stats::Summary::State to(const stats::Summary& summary) { return summary.state(); }
+  static stats::Distribution from(const stats::Summary::State& state) {
+    return stats::Distribution(stats::Summary::from_state(state));
+  }
+};
+ODDSMITH_PACKED(stats::Distribution::Counts, dropped_bits, steps);
+
 ODDSMITH_PACKED(table::FateTally, count, example);
 ODDSMITH_PACKED(table::RuleTally, fates, lifetimes, longest_cycle);
 ODDSMITH_PACKED(table::SweepResult, starts, tallies);

@@ -127,6 +127,7 @@ class Unpacker {
     }
   }
 
+  bool is_at_end() const { return rest_.empty(); }
   void expect_end() const { expect(rest_.empty()); }
   static void expect(bool holds);
 

@@ -17,7 +17,8 @@ int bare_outcome(std::string_view name, const Outline& outline, const Names& pla
     throw Error("a claim has one comparison: <, <=, >, >=, or = as in 'flee=7%+-2%'");
   if (!verb &&
       (std::ranges::count(outline.variable_names, name) > 0 || name.find_first_of("[(") != name.npos))
-    throw Error("write a formula's mean at the end like 'mean:tension<0.3'");
+    throw Error(
+        "write a formula's mean at the end like 'mean:tension<0.3', or a percentile like 'p90:tension<0.5'");
   if (!verb) {
     std::vector<std::string> known = places.all();
     for (const Kind kind : all_kinds) known.emplace_back(kind_name(kind));
@@ -54,6 +55,16 @@ void read_outcome(Expectation& expectation, std::string_view subject, const Outl
   if (other == outline.outcomes.end()) throw Error("no thread can stop at '{}'", name);
   if (has_kind) throw Error("a thread that stops at '{0}' counts as {1}:{0}", name, kind_name(other->kind));
   expectation.kind = other->kind;
+}
+
+// Of "p90" or "median". Nothing for a word that is not meant as one.
+std::optional<stats::Percentile> percentile_named(std::string_view word) {
+  if (word == "median") return stats::Percentile::of(50);
+  if (word.size() < 2 || word[0] != 'p' || !(is_digit(word[1]) || word[1] == '.' || word[1] == '-'))
+    return std::nullopt;
+  if (const auto percentile = stats::Percentile::parse(word.substr(1))) return percentile;
+  throw Error("a percentile is above 0 and below 100, with up to {} decimals: p50, p90 or p99.9",
+              stats::Percentile::decimals);
 }
 
 }  // namespace
@@ -93,8 +104,9 @@ Expectation parse_expectation(std::string_view text, const Outline& outline,
                               std::vector<std::string>& measures) {
   return parse_claim(text, [&](Expectation& expectation, std::string_view subject) {
     const std::size_t colon = subject.find(':');
-    if (colon == subject.npos || trim(subject.substr(0, colon)) != "mean")
-      return read_outcome(expectation, subject, outline);
+    const std::string word = colon == subject.npos ? "" : lower_case(trim(subject.substr(0, colon)));
+    expectation.percentile = percentile_named(word);
+    if (word != "mean" && !expectation.percentile) return read_outcome(expectation, subject, outline);
     const std::string_view formula = trim(subject.substr(colon + 1));
     expectation.measure = std::ranges::find(measures, formula) - measures.begin();
     if (expectation.measure == measures.size()) measures.emplace_back(formula);

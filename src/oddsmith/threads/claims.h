@@ -7,8 +7,8 @@
 
 namespace oddsmith::threads {
 
-// "threadkiller<0.1%", "ending:flee=15%+-1%", "flee>=5%" or "mean:tension<0.3". The last kind adds its
-// formula to `measures` unless it is there.
+// "threadkiller<0.1%", "ending:flee=15%+-1%", "flee>=5%", "mean:tension<0.3" or "p90:pulls<400". The
+// last two add their formula to `measures` unless it is there.
 Expectation parse_expectation(std::string_view text, const Outline& outline,
                               std::vector<std::string>& measures);
 

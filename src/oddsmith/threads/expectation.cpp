@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oddsmith/threads/percentile_verdict.h"
+
 namespace oddsmith::threads {
 namespace {
 
@@ -22,37 +24,22 @@ bool has_no_exception(const Expectation& claim, const Estimate& estimate) {
 Verdict verdict_on(const Expectation& claim, const Estimate& estimate, double leeway) {
   const stats::Interval interval = estimate.interval();
   if (claim.admits(interval.low) && claim.admits(interval.high)) return Verdict::holds;
-  if (claim.relation != Relation::near || claim.tolerance)
-    return claim.admits_some(interval) ? Verdict::undecided : Verdict::fails;
+  if (!claim.is_bare_figure()) return claim.admits_some(interval) ? Verdict::undecided : Verdict::fails;
 
   // No interval proves a bare figure. It passes if the samples pin it to a tenth and cannot tell it apart.
   if (!claim.admits_some(estimate.interval(leeway))) return Verdict::fails;
-  const double size = !claim.measure     ? std::min(claim.bound, 1 - claim.bound)
-                      : claim.bound == 0 ? std::sqrt(estimate.variance)
-                                         : std::abs(claim.bound);
-  const double farthest = std::max(interval.high - claim.bound, claim.bound - interval.low);
-  return farthest <= size / 10 ? Verdict::holds : Verdict::undecided;
+  return claim.is_pinned_by(interval, std::sqrt(estimate.variance)) ? Verdict::holds : Verdict::undecided;
 }
 
-// The fewest samples, to two digits, that give a verdict nine times in ten if the estimate is the truth.
+// If the estimate is the truth.
 std::optional<double> samples_to_settle(const Expectation& claim, const Estimate& truth, double leeway) {
-  constexpr double most = 0x1p50, one_in_ten = 1.2816;
-  const auto would_settle = [&](double samples) {
-    return std::ranges::none_of(std::array{-one_in_ten, 0.0, one_in_ten}, [&](double luck) {
-      Estimate next = truth;
-      next.samples = samples;
-      next.value = std::clamp(truth.value + luck * std::sqrt(truth.variance / samples), truth.possible.low,
-                              truth.possible.high);
-      return verdict_on(claim, next, leeway) == Verdict::undecided;
-    });
-  };
-  for (double unit = 1; unit < most; unit *= 10) {
-    for (int digits = 10; digits < 100; ++digits) {
-      const double samples = digits * unit;
-      if (samples > truth.samples && samples <= most && would_settle(samples)) return samples;
-    }
-  }
-  return std::nullopt;
+  return fewest_samples_to_settle(truth.samples, [&](double samples, double luck) {
+    Estimate next = truth;
+    next.samples = samples;
+    next.value = std::clamp(truth.value + luck * std::sqrt(truth.variance / samples), truth.possible.low,
+                            truth.possible.high);
+    return verdict_on(claim, next, leeway);
+  });
 }
 
 std::optional<double> samples_needed_by(const Expectation& claim, Estimate estimate, double leeway) {
@@ -73,12 +60,33 @@ std::string_view verdict_name(Verdict verdict) {
   return std::array{"holds", "fails", "undecided"}.at(static_cast<std::size_t>(verdict));
 }
 
+std::optional<double> fewest_samples_to_settle(
+    double taken, const std::function<Verdict(double samples, double luck)>& foresee) {
+  constexpr double most = 0x1p50, one_in_ten = 1.2816;
+  const auto would_settle = [&](double samples) {
+    return std::ranges::none_of(std::array{-one_in_ten, 0.0, one_in_ten},
+                                [&](double luck) { return foresee(samples, luck) == Verdict::undecided; });
+  };
+  for (double unit = 1; unit < most; unit *= 10) {
+    for (int digits = 10; digits < 100; ++digits) {
+      const double samples = digits * unit;
+      if (samples > taken && samples <= most && would_settle(samples)) return samples;
+    }
+  }
+  return std::nullopt;
+}
+
 bool Expectation::is_about(const Outcome& outcome) const {
   return outcome.kind == kind && outcome.verb == verb.value_or(outcome.verb);
 }
 
 Estimate Expectation::estimate(const Outline& outline, const ThreadTally& tally,
                                std::span<const stats::Interval> possible) const {
+  if (measure && percentile) {
+    const std::optional<stats::Ranking> ranking = tally.measures[*measure].ranking();
+    return ranking ? ranking->estimate(*percentile)
+                   : Estimate{.value = std::numeric_limits<double>::quiet_NaN()};
+  }
   if (measure) return tally.measures[*measure].mean_estimate(possible[*measure]);
   std::uint64_t count = 0;
   for (const auto& [outcome, sighting] : tally.outcomes(outline)) {
@@ -101,6 +109,18 @@ Judgement Expectation::judge(const Estimate& estimate, std::uint64_t played, dou
           static_cast<std::uint64_t>(*needed * (static_cast<double>(played) / estimate.samples));
   }
   return judgement;
+}
+
+Judgement Expectation::judge(const Outline& outline, const ThreadTally& tally,
+                             std::span<const stats::Interval> possible, double leeway) const {
+  if (measure && percentile)
+    return judge_percentile(*this, *percentile, tally.measures[*measure], tally.threads, leeway);
+  return judge(estimate(outline, tally, possible), tally.threads, leeway);
+}
+
+bool Expectation::is_pinned_by(const stats::Interval& interval, double deviation) const {
+  const double size = !measure ? std::min(bound, 1 - bound) : bound == 0 ? deviation : std::abs(bound);
+  return std::max(interval.high - bound, bound - interval.low) <= size / 10;
 }
 
 bool Expectation::admits_some(const stats::Interval& interval) const {

@@ -77,6 +77,7 @@ void ThreadTally::merge(ThreadTally&& other) {
     if (!is_new) add_into(place->second, left_over.mapped());
   }
   if (loop_groups.empty()) loop_groups.swap(other.loop_groups);
+  if (threads < other.threads && measures.size() == other.measures.size()) measures.swap(other.measures);
   const ThreadTally rest = std::move(other);
   merge(rest);
 }

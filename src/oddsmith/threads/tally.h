@@ -5,8 +5,8 @@
 #include <map>
 #include <span>
 
+#include "oddsmith/stats/distribution.h"
 #include "oddsmith/stats/sighting.h"
-#include "oddsmith/stats/summary.h"
 #include "oddsmith/threads/outline.h"
 
 namespace oddsmith::threads {
@@ -57,7 +57,7 @@ struct ThreadTally {
   // Past most_loop_groups, the groups that sort last are dropped, which leaves the others' counts exact.
   std::map<VerbSet, Sighting, FewestVerbsFirst> loop_groups;
   std::vector<Sighting> faults;  // by source
-  std::vector<stats::Summary> measures;
+  std::vector<stats::Distribution> measures;
   ScriptTally script;
 
   ThreadTally(const Outline& outline, std::size_t measure_count);

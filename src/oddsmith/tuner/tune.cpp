@@ -297,11 +297,15 @@ class Tuner {
     tuning_.values = values_at(seen.point);
     tuning_.samples = seen.samples;
     tuning_.faults = seen.faults();
-    const std::vector<stats::Estimate> found = estimates(
-        seen, seen.tally ? story_.with_constants(constants_at(seen.point))->measure_extremes(*seen.tally)
-                         : std::vector<Interval>());
+    const std::vector<Interval> possible =
+        seen.tally ? story_.with_constants(constants_at(seen.point))->measure_extremes(*seen.tally)
+                   : std::vector<Interval>();
+    const std::vector<stats::Estimate> found = estimates(seen, possible);
     for (std::size_t k = 0; k < found.size(); ++k) {
-      tuning_.results[k].after = request_.targets[k].claim.judge(found[k], seen.samples, leeway);
+      const auto& [claim, is_of_option] = request_.targets[k];
+      tuning_.results[k].after = is_of_option || !seen.tally
+                                     ? claim.judge(found[k], seen.samples, leeway)
+                                     : claim.judge(story_.outline(), *seen.tally, possible, leeway);
       note_seen(k, {found[k].value, found[k].value});
     }
   }

@@ -98,6 +98,13 @@ void add_threadtest_rows(TidyRows& rows, const Json& result) {
                      {"value", measure.at("mean")},
                      {"low", measure.at("ci").at(0)},
                      {"high", measure.at("ci").at(1)}});
+    for (const auto& [level, value] : measure.at("percentiles").items()) {
+      rows.add(where, {{"kind", "percentile"},
+                       {"item", measure.at("name")},
+                       {"level", level},
+                       {"count", measure.at("count")},
+                       {"value", value}});
+    }
   }
   for (const Json& claim : result.at("expectations")) {
     const Json& verdict = claim.at("verdict");

@@ -81,7 +81,8 @@ void RunNotes::add(const std::string& name, const Json& constants, const Json& r
     if (claim.at("verdict") == "undecided")
       undecided_.add(
           subject, run,
-          settling_text(needed.is_null() ? std::nullopt : std::optional(needed.get<std::uint64_t>())));
+          settling_text(needed.is_null() ? std::nullopt : std::optional(needed.get<std::uint64_t>()),
+                        claim.value("obstacle", "")));
     if (!hidden.is_null())
       unrefuted_.add(subject, run, fmt::format("up to {} could still hide", percent(hidden)));
   }

@@ -153,8 +153,15 @@ void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting
     if (measured.at("mean").is_number()) means.figures[title] = figure_of(measured, "mean");
   };
   add_mean("Events in a thread", result.at("lengths"));
-  for (const Json& measure : result.at("measures"))
-    add_mean(measure.at("name").get<std::string>() + " at the end", measure);
+  for (const Json& measure : result.at("measures")) {
+    const std::string formula = measure.at("name");
+    add_mean(formula + " at the end", measure);
+    const Json& percentiles = measure.at("percentiles");
+    if (percentiles.is_null()) continue;
+    SweptRun& spread = next_run(name, "Percentiles of " + formula, {"value", false}, settings);
+    for (const char* level : {"10", "50", "90"})
+      spread.figures[fmt::format("p{}", level)] = figure_of(percentiles, level);
+  }
 }
 
 void RunsPage::add_table_sweep(const std::string& name, const Json& result) {
@@ -251,7 +258,7 @@ void RunsPage::describe_stories(Page& page, const std::string& name) const {
                              (i == 0 && !curves.markup.empty() ? "Bands are 95% intervals." : "") + left_out,
                              side_by_side(curves) + sweep_bars(subject.sweep, 12)});
   }
-  page.sections.push_back({titled(name, "Means"), "", side_by_side(means)});
+  page.sections.push_back({titled(name, "Means and percentiles"), "", side_by_side(means)});
 }
 
 void RunsPage::describe_generators(Page& page) const {

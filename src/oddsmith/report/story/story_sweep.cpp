@@ -83,6 +83,12 @@ std::string measure_cell(const Json& measure) {
   return measure["count"] == 0 ? "" : mean_text(measure["mean"], {measure["ci"][0], measure["ci"][1]});
 }
 
+std::string percentiles_cell(const Json& percentiles) {
+  if (percentiles.is_null()) return "";
+  const auto at = [&](const char* level) { return threads::value_text(percentiles[level]); };
+  return fmt::format("{}, {}, {}", at("10"), at("50"), at("90"));
+}
+
 std::string swept_outcomes_text(const Json& runs) {
   SweepTable table;
   for (const Json& run : runs) {
@@ -90,8 +96,11 @@ std::string swept_outcomes_text(const Json& runs) {
     table.add_row(run["constants"]);
     table.add_shares(result["outcomes"]);
     table.add_cell("(events)", threads::value_text(result["lengths"]["mean"], 4), 0);
-    for (const Json& measure : result["measures"])
-      table.add_cell("mean " + measure["name"].get<std::string>(), measure_cell(measure), 0);
+    for (const Json& measure : result["measures"]) {
+      const std::string name = measure["name"];
+      table.add_cell("mean " + name, measure_cell(measure), 0);
+      table.add_cell("p10, p50, p90 " + name, percentiles_cell(measure["percentiles"]), 0);
+    }
     for (const Json& claim : result["expectations"])
       table.add_cell(claim["name"], verdict_label(claim["verdict"].get<std::string>()), 0);
   }

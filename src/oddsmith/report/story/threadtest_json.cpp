@@ -5,6 +5,7 @@
 #include "oddsmith/report/json_writer.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
+#include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -143,8 +144,10 @@ Json unseen_endings_json(const run::ThreadtestResult& run) {
 
 Json measures_json(const run::ThreadtestResult& run) {
   Json list = Json::array();
-  for (std::size_t i = 0; i < run.tally.measures.size(); ++i)
+  for (std::size_t i = 0; i < run.tally.measures.size(); ++i) {
     list.push_back(summary_json(run.setting.measures[i], run.tally.measures[i], run.possible[i]));
+    add_percentiles_json(list.back(), run.tally.measures[i].percentiles());
+  }
   return list;
 }
 

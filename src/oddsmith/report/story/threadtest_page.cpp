@@ -14,6 +14,7 @@
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/flow_picture.h"
+#include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/transcripts.h"
@@ -214,9 +215,10 @@ Html coverage(const run::ThreadtestResult& run) {
 Html measures(const run::ThreadtestResult& run) {
   Html cards;
   for (std::size_t i = 0; i < run.tally.measures.size(); ++i) {
-    const stats::Summary& summary = run.tally.measures[i];
+    const stats::Distribution& values = run.tally.measures[i];
     const std::string& formula = run.setting.measures[i];
-    cards += card(formula, paragraphs({measure_sentence(run, i)}) + summary_plot(summary));
+    cards += card(formula, paragraphs({measure_sentence(run, i)}) + summary_plot(values) +
+                               (values.count() > 0 ? percentiles_block(values.percentiles()) : Html()));
   }
   return side_by_side(cards);
 }

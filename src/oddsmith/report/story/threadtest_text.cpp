@@ -5,6 +5,7 @@
 #include "oddsmith/report/ink/ink.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
+#include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -102,6 +103,7 @@ std::string measure_text(const run::ThreadtestResult& run, std::size_t measure) 
   const stats::Summary& summary = run.tally.measures[measure];
   std::string text = fmt::format("\n{}\n", measure_sentence(run, measure));
   if (summary.count() == 0) return text;
+  text += percentiles_text(run.tally.measures[measure].percentiles()) + "\n";
   const std::vector<stats::Summary::Bin> bins = summary.histogram();
   const std::uint64_t tallest = std::ranges::max(bins, {}, &stats::Summary::Bin::count).count;
   TextTable table("rlrl");

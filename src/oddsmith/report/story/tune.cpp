@@ -13,7 +13,8 @@ namespace {
 std::string shortfall_sentence(const threads::Expectation& claim, const tuner::Tuning::Result& result,
                                bool has_rivals) {
   if (result.after.verdict == threads::Verdict::undecided)
-    return fmt::format("{} is undecided: {}.", claim.text, settling_text(result.after.samples_needed));
+    return fmt::format("{} is undecided: {}.", claim.text,
+                       settling_text(result.after.samples_needed, result.after.obstacle));
   const auto [low, high] = result.seen;
   const std::string span = low == high ? "it was always " + figure_text(claim, low)
                                        : "it ran from " + interval_text(claim, result.seen);

@@ -23,7 +23,9 @@ class ThreadtestWork final : public StoryWork {
     tally_.merge(story_->play(plan_.seed, items, control));
   }
   std::string saved() const override {
-    return pack(tally_) + (story_->outline().is_script ? pack(tally_.script) : "");
+    std::string bytes = pack(tally_) + (story_->outline().is_script ? pack(tally_.script) : "");
+    for (const stats::Distribution& measure : tally_.measures) bytes += pack(measure.counts());
+    return bytes;
   }
 
   void merge(std::string_view saved) override {
@@ -31,6 +33,13 @@ class ThreadtestWork final : public StoryWork {
     Unpacker unpacker(saved);
     unpacker.get(part);
     if (story_->outline().is_script) unpacker.get(part.script);
+    if (!unpacker.is_at_end()) {
+      for (stats::Distribution& measure : part.measures) {
+        stats::Distribution::Counts counts;
+        unpacker.get(counts);
+        measure = {measure, counts};
+      }
+    }
     unpacker.expect_end();
     Unpacker::expect(part.is_sound(story_->outline()));
     tally_.merge(std::move(part));
@@ -43,7 +52,7 @@ class ThreadtestWork final : public StoryWork {
     std::vector<threads::Judgement> judgements;
     judgements.reserve(expectations_.size());
     for (const threads::Expectation& claim : expectations_)
-      judgements.push_back(claim.judge(claim.estimate(story_->outline(), tally_, possible), tally_.threads));
+      judgements.push_back(claim.judge(story_->outline(), tally_, possible));
     const bool all_hold = std::ranges::all_of(judgements, &threads::Judgement::holds);
     const Status status = status_of(partial(), !all_hold);
     threads::Diagnosis diagnosis;
