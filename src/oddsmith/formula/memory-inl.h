@@ -19,9 +19,12 @@ HWY_INLINE void gather(const float* from, Operand index, std::size_t count, floa
   }
 }
 
+// Past the last vector in use, an index may be anything.
 inline void table_entries(const Instruction& instruction, const Pass& pass) {
-  gather(pass.program.tables[instruction.detail]->data(), pass.operand(instruction, 0),
-         pass.length(instruction), pass.result(instruction));
+  const std::size_t length = pass.length(instruction), used = std::min(length, pass.count);
+  float* const out = pass.result(instruction);
+  gather(pass.program.tables[instruction.detail]->data(), pass.operand(instruction, 0), used, out);
+  for (std::size_t i = hwy::RoundUpTo(used, vector_lanes); i < length; ++i) out[i] = 0;
 }
 
 #if HWY_TARGET != HWY_SCALAR
@@ -42,10 +45,12 @@ inline void load_four(const Instruction& instruction, const Pass& pass) {
       instruction.detail;
   const std::size_t block = pass.program.block;
   float* const out = pass.result(instruction);
+  // A loaded actor may be the next address, so the spare lanes are filled too.
+  const std::size_t count = hwy::RoundUpTo(pass.count, 2 * vector_lanes);
 #if HWY_TARGET == HWY_SCALAR
   for (std::size_t part = 0; part < 4; ++part) {
     if ((instruction.parts >> part & 1) != 0)
-      gather(from + part, pass.operand(instruction, 0), pass.count, out + part * block);
+      gather(from + part, pass.operand(instruction, 0), count, out + part * block);
   }
 #else
   const float* const addresses = pass.operand(instruction, 0).values;
@@ -60,7 +65,7 @@ inline void load_four(const Instruction& instruction, const Pass& pass) {
     return blocks;
   };
   const unsigned parts = instruction.parts;
-  for (std::size_t i = 0, count = pass.count; i < count; i += vector_lanes) {
+  for (std::size_t i = 0; i < count; i += vector_lanes) {
     const std::array<Floats, 4> values =
         transposed(every_fourth(i), every_fourth(i + 1), every_fourth(i + 2), every_fourth(i + 3));
 #pragma GCC unroll 4

@@ -96,6 +96,10 @@ void link_starts(World& world) {
 void draw_outline(World& world) {
   world.actors = world.names.actors.all();
   world.variable_names = world.names.variables.all();
+  for (const Names& list : world.names.value_lists) world.name_lists.push_back(list.all());
+  world.name_lists.push_back(world.actors);
+  for (int id = 0; id < std::ssize(world.names.sorts); ++id)
+    world.name_values(world.variable_names[id], world.names.sorts[id]);
   world.outcomes = {{Outcome::Kind::threadkiller, start_verb}};
   for (const Verb& verb : world.verbs) {
     const int id = world.place_count();

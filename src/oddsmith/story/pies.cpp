@@ -52,7 +52,7 @@ std::vector<Pin> pins_of(const Story& story, RoleRef role) {
     const Variable& variable = world.variables[term.id];
     if (const Names* const names = world.names.names_of(world.names.sort_of(term.id))) {
       for (int value = 0; value < std::min(names->size(), most_named_levels); ++value)
-        pins.push_back({term, (*names)[value], static_cast<double>(value)});
+        pins.push_back({term, (*names)[value], static_cast<double>(value), true});
       continue;
     }
     if (!variable.has_finite_range()) continue;

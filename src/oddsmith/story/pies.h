@@ -17,6 +17,7 @@ struct Pin {
   Expr term;          // a variable with its indices, or a history call
   std::string level;  // min, mid, max, never, once, "3 times", "3 ago", or a value's name
   double value = 0;
+  bool is_named = false;  // the level says all, and the value is only its place in a list
 };
 
 // The variables and history calls that decide among a role's options, in the order they first appear; then

@@ -77,6 +77,7 @@ Story::Story(World linked, const Setup& setup)
   for (const std::string& text : setup.measures) {
     measures.push_back(world.add_rule({{"--measure"}, "the formula", text}, {}));
     formula::number_sites(measures.back().tree, site);
+    world.name_values(text, formula::sort_of(measures.back().tree, world.names));
   }
   set_constants(setup.constants);
 }

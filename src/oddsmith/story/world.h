@@ -162,6 +162,11 @@ struct World : threads::Outline {
   // An ending if the verb is one, else a threadkiller.
   const Outcome& stopping_at(int verb) const { return outcomes[verb + 1]; }
 
+  // Lets reports call the term's values by their names, if its sort has any.
+  void name_values(const std::string& term, formula::Sort sort) {
+    name_list_of[term] = sort == formula::actor_sort ? name_lists.size() - 1 : sort;
+  }
+
   // Takes each default range as meant.
   void trust_ranges() {
     for (Variable& variable : variables) variable.without_range.reset();

@@ -1,7 +1,9 @@
 // The shape of a story, whatever its kind: what tallies count, and what reports and claims call things.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -59,10 +61,15 @@ struct Outline {
   std::vector<Source> sources;
   std::vector<std::string> actors;  // a story need have none
   std::vector<std::string> variable_names;
+  // What the values of some variables and measures are called. The first list is empty, for amounts.
+  std::vector<std::vector<std::string>> name_lists = {{}};
+  std::map<std::string, std::size_t, std::less<>> name_list_of = {};  // by variable, or by a measure's text
   // It is written as lines to read, as ink is. Its places are knots, and its events are the reader's choices.
   bool is_script = false;
   std::vector<std::string> externals = {};  // functions that the game provides
 
+  // Of a measure, or of a variable with any indices.
+  std::span<const std::string> value_names(std::string_view term) const;
   std::string_view place_word() const { return is_script ? "knot" : "verb"; }
   std::string_view event_word() const { return is_script ? "choice" : "event"; }
   int place_count() const { return static_cast<int>(places.size()); }

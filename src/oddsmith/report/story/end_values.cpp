@@ -11,7 +11,8 @@
 
 namespace oddsmith::report {
 
-std::string spread_text(const stats::Summary& summary) {
+std::string spread_text(const stats::Summary& summary, ValueNames names) {
+  if (!names.empty()) return commonest_text(summary, names);
   if (summary.count() == 0) return "";
   const double mean = summary.mean(), deviation = summary.deviation();
   if (deviation == 0) return threads::value_text(mean, 3);
@@ -51,7 +52,8 @@ std::string end_values_text(const threads::Outline& outline, const threads::EndV
   table.add(row);
   for (const std::size_t i : std::span(terms).first(std::min(terms.size(), most_terms))) {
     row = {watch.terms[i]};
-    for (const threads::EndValues::End& end : ends) row.push_back(spread_text(end.terms[i]));
+    for (const threads::EndValues::End& end : ends)
+      row.push_back(spread_text(end.terms[i], outline.value_names(watch.terms[i])));
     table.add(row);
   }
   return fmt::format(
@@ -59,13 +61,16 @@ std::string end_values_text(const threads::Outline& outline, const threads::EndV
       counted(watch.threads, "thread"), table.text());
 }
 
-Json end_values_json(const threads::EndValues& watch, const threads::Outcome& outcome) {
+Json end_values_json(const threads::Outline& outline, const threads::EndValues& watch,
+                     const threads::Outcome& outcome) {
   const auto end = std::ranges::find(watch.ends, outcome, &threads::EndValues::End::outcome);
   if (end == watch.ends.end()) return nullptr;
   Json values = Json::array();
-  for (std::size_t i = 0; i < watch.terms.size(); ++i)
+  for (std::size_t i = 0; i < watch.terms.size(); ++i) {
     values.push_back(summary_json(watch.terms[i], end->terms[i],
                                   end->possible.empty() ? stats::any_number : end->possible[i]));
+    add_named_shares(values.back(), end->terms[i], outline.value_names(watch.terms[i]));
+  }
   return values;
 }
 

@@ -30,8 +30,9 @@ std::string values_in_play_text(const story::World& world, const story::RoleInPl
   table.add({"Values in play", "mean ± sd", "lowest", "", "highest"});
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const stats::Summary& summary = played.terms[i];
-    std::vector<std::string> row = {formula::term_text(terms[i], world.names), spread_text(summary)};
-    if (summary.lowest() < summary.highest()) {
+    const std::string term = formula::term_text(terms[i], world.names);
+    std::vector<std::string> row = {term, spread_text(summary, world.value_names(term))};
+    if (world.value_names(term).empty() && summary.lowest() < summary.highest()) {
       row.insert(row.end(), {threads::value_text(summary.lowest(), 3), sparkline(summary),
                              threads::value_text(summary.highest(), 3)});
     }
@@ -97,9 +98,12 @@ Json in_play_json(const story::World& world, const story::Watch& watch, std::siz
   Json options = Json::array(), terms = Json::array();
   for (std::size_t i = 0; i < played.counts.size(); ++i)
     options.push_back(share_json(share_name(role, i), played.counts[i], played.tries()));
-  for (const story::Expr& term : story::terms_of(role))
-    terms.push_back(summary_json(formula::term_text(term, world.names), played.terms[terms.size()],
-                                 played.possible[terms.size()]));
+  for (const story::Expr& term : story::terms_of(role)) {
+    const std::string name = formula::term_text(term, world.names);
+    const stats::Summary& summary = played.terms[terms.size()];
+    terms.push_back(summary_json(name, summary, played.possible[terms.size()]));
+    add_named_shares(terms.back(), summary, world.value_names(name));
+  }
   return {{"summary", in_play_sentence(world, watch, place, theory)},
           {"threads", watch.threads},
           {"tries", played.tries()},

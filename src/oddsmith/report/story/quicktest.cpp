@@ -98,7 +98,8 @@ std::string pinned_pies_text(const story::Story& story, const story::RoleTally& 
     std::string name = formula::term_text(term, world.names);
     for (std::size_t i = 0; i < pins.size(); ++i) {
       if (pins[i].term != term) continue;
-      row = {std::exchange(name, ""), pins[i].level, threads::value_text(pins[i].value)};
+      row = {std::exchange(name, ""), pins[i].level,
+             pins[i].is_named ? "" : threads::value_text(pins[i].value)};
       for (const std::size_t k : columns) row.push_back(share_text(pies[i][k].count, tally.samples));
       table.add(row);
     }

@@ -115,7 +115,7 @@ std::string start_text(const std::vector<threads::Reading>& values) {
     for (const auto& [term, value, text] :
          std::span(first, last).first(std::min<std::size_t>(last - first, most_actors))) {
       actors.push_back(term.substr(last_index, term.size() - last_index - 1));
-      row.push_back(text.empty() ? threads::value_text(value, 4) : printable(text));
+      row.push_back(text.empty() ? threads::value_text(value, 4) : text);
     }
     if (++rows > most_rows) return table.text() + "      --json has all the values.\n";
     if (last_index == 0) actors.clear();

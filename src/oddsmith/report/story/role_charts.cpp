@@ -166,7 +166,7 @@ Html RoleCharts::pinned_pies() const {
       if (pins[i].term != term) continue;
       const std::vector<std::uint64_t> counts = tally_.by_option(world_, i + 1);
       pies.push_back({{"level", pins[i].level},
-                      {"value", threads::value_text(pins[i].value)},
+                      {"value", pins[i].is_named ? "" : threads::value_text(pins[i].value)},
                       {"pie", pie(parts(counts))},
                       {"leader", leaders_text(counts, 1)}});
     }
@@ -190,8 +190,11 @@ Html RoleCharts::beside_play() const {
   Html values;
   for (std::size_t i = 0; i < std::min(terms.size(), most_histograms); ++i) {
     if (played.terms[i].count() == 0) continue;
-    values += card(formula::term_text(terms[i], world_.names),
-                   paragraphs({spread_text(played.terms[i])}) + summary_plot(played.terms[i]));
+    const std::string term = formula::term_text(terms[i], world_.names);
+    const ValueNames names = world_.value_names(term);
+    values += card(term, names.empty() ? paragraphs({spread_text(played.terms[i], names)}) +
+                                             summary_plot(played.terms[i])
+                                       : named_shares_chart(played.terms[i], names));
   }
   return card("Theory beside play",
               sentence + keys() +

@@ -52,7 +52,7 @@ Json outcomes_json(const run::ThreadtestResult& run) {
       }
       json["in_other_groups"] = others;
     }
-    json["values"] = run.end_values ? end_values_json(*run.end_values, outcome) : Json();
+    json["values"] = run.end_values ? end_values_json(run.outline(), *run.end_values, outcome) : Json();
     list.push_back(std::move(json));
   }
   return list;
@@ -147,6 +147,7 @@ Json measures_json(const run::ThreadtestResult& run) {
   for (std::size_t i = 0; i < run.tally.measures.size(); ++i) {
     list.push_back(summary_json(run.setting.measures[i], run.tally.measures[i], run.possible[i]));
     add_percentiles_json(list.back(), run.tally.measures[i].percentiles());
+    add_named_shares(list.back(), run.tally.measures[i], run.outline().value_names(run.setting.measures[i]));
   }
   return list;
 }

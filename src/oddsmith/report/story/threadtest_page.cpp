@@ -217,8 +217,12 @@ Html measures(const run::ThreadtestResult& run) {
   for (std::size_t i = 0; i < run.tally.measures.size(); ++i) {
     const stats::Distribution& values = run.tally.measures[i];
     const std::string& formula = run.setting.measures[i];
-    cards += card(formula, paragraphs({measure_sentence(run, i)}) + summary_plot(values) +
-                               (values.count() > 0 ? percentiles_block(values.percentiles()) : Html()));
+    const ValueNames names = run.outline().value_names(formula);
+    const Html chart =
+        !names.empty()
+            ? named_shares_chart(values, names)
+            : summary_plot(values) + (values.count() > 0 ? percentiles_block(values.percentiles()) : Html());
+    cards += card(formula, paragraphs({measure_sentence(run, i)}) + chart);
   }
   return side_by_side(cards);
 }
@@ -241,12 +245,14 @@ Html end_values(const run::ThreadtestResult& run) {
     if (grid.rows.size() == most_terms) break;
     stats::Summary all;
     for (const threads::EndValues::End& end : watch.ends) all.merge(end.terms[term]);
+    const ValueNames names = run.outline().value_names(watch.terms[term]);
     std::vector<Cell> cells;
     for (const threads::EndValues::End& end : ends) {
       const stats::Summary& summary = end.terms[term];
       const double shift = summary.count() == 0 ? 0 : (summary.mean() - all.mean()) / all.deviation();
-      cells.push_back({spread_text(summary), std::abs(shift) / 2, shift > 0 ? Colour::orange : Colour::sky,
-                       "", "In all threads: " + spread_text(all)});
+      cells.push_back({spread_text(summary, names), names.empty() ? std::abs(shift) / 2 : 0,
+                       shift > 0 ? Colour::orange : Colour::sky, "",
+                       "In all threads: " + spread_text(all, names)});
     }
     grid.rows.emplace_back(watch.terms[term], cells);
   }

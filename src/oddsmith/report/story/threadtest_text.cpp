@@ -103,6 +103,8 @@ std::string measure_text(const run::ThreadtestResult& run, std::size_t measure) 
   const stats::Summary& summary = run.tally.measures[measure];
   std::string text = fmt::format("\n{}\n", measure_sentence(run, measure));
   if (summary.count() == 0) return text;
+  if (const ValueNames names = run.outline().value_names(run.setting.measures[measure]); !names.empty())
+    return text + named_shares_text(summary, names);
   text += percentiles_text(run.tally.measures[measure].percentiles()) + "\n";
   const std::vector<stats::Summary::Bin> bins = summary.histogram();
   const std::uint64_t tallest = std::ranges::max(bins, {}, &stats::Summary::Bin::count).count;

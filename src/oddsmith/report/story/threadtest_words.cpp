@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "oddsmith/report/story/named_values.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/threads/coverage.h"
 #include "oddsmith/threads/value_text.h"
@@ -132,6 +133,8 @@ std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measu
   const stats::Summary& summary = run.tally.measures[measure];
   const std::string subject = printable(run.setting.measures[measure]) + " at the end: ";
   if (summary.count() == 0) return subject + "never a finite number";
+  if (const ValueNames names = run.outline().value_names(run.setting.measures[measure]); !names.empty())
+    return subject + "most often " + printable(commonest_text(summary, names));
   return subject + fmt::format("mean {}, deviation {}, from {} to {}",
                                mean_text(summary.mean(), summary.mean_interval(run.possible[measure])),
                                threads::value_text(summary.deviation(), 4),
