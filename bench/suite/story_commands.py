@@ -28,6 +28,7 @@ class Side(NamedTuple):
     name: str
     is_baseline: bool
     options: list[str]
+    world_suffix: str = ""
 
 
 class Pair(NamedTuple):
@@ -66,6 +67,18 @@ def command_pair(group: str, world: str, threads: int, repetitions: int) -> Pair
     return Pair(world, sides, threads, reports_agree, repetitions)
 
 
+def endings_agree(short: bytes, long: bytes) -> bool:
+    """The two forms of a world have different events, so only their endings can be compared."""
+    a, b = ({row["name"]: row["share"] for row in json.loads(report)["outcomes"]} for report in (short, long))
+    return all(abs(a.get(name, 0) - b.get(name, 0)) < 0.004 for name in a | b)
+
+
+def short_form_pair(world: str) -> Pair:
+    options = ["--samples", str(DEFAULT_THREADS), "--json"]
+    sides = Side(f"short_form/{world}", False, options, "_short"), Side(f"long_form/{world}", False, options)
+    return Pair(world, sides, DEFAULT_THREADS, endings_agree)
+
+
 def memory_pair(world: str, threads: int) -> Pair:
     """With the text report, since a large JSON document would hide the engine's memory."""
     sides = beside_baseline("memory", world, ["--samples", str(threads)])
@@ -83,6 +96,7 @@ def sweep_pair(threads_each: int) -> Pair:
 
 PAIRS = [*(command_pair("game", world, DEFAULT_THREADS, REPETITIONS) for world in GAMES),
          command_pair("wide", "wide6000", 500_000, SLOW_REPETITIONS),
+         short_form_pair("kingdom"), short_form_pair("gossip"),
          sweep_pair(10_000), sweep_pair(1000),
          memory_pair("fight", DEFAULT_THREADS), memory_pair("wide15000", 100_000)]
 
@@ -126,9 +140,10 @@ def measure_all(run: Run, repository: Path, build: Path) -> None:
     except baseline.Unavailable as reason:
         no_baseline = str(reason)
     for pair in PAIRS:
-        world = build / f"bench/story/worlds/{pair.world}.toml"
+        stem = build / "bench/story/worlds" / pair.world
         commands = {f"story/{side.name}": [str(old_program if side.is_baseline else build / "oddsmith"),
-                                           "threadtest", str(world), "--jobs", "1", *side.options]
+                                           "threadtest", f"{stem}{side.world_suffix}.toml", "--jobs", "1",
+                                           *side.options]
                     for side in pair.sides}
         if no_baseline and any(side.is_baseline for side in pair.sides):
             run.skipped.update(dict.fromkeys(commands, no_baseline))

@@ -39,7 +39,7 @@ void compare_engines(story::World world, const std::vector<std::string>& measure
 }
 
 std::string world_around(std::string_view effect, std::string_view value) {
-  return fmt::format(R"(
+  return fmt::format(R"toml(
 constants = {{ k = 0.5 }}
 bags = {{ crit = [1, 0, 0] }}
 actors = {{ ann = {{ tags = ["rich"] }}, bob = {{}}, cy = {{}} }}
@@ -50,6 +50,14 @@ n = {{ type = "integer", range = [0, 9] }}
 wide = {{ range = [-inf, inf], start = 1e30 }}
 mood = {{ per = "actor" }}
 trust = {{ per = "pair" }}
+victim = {{ type = "actor" }}
+rival = {{ per = "actor", type = "actor" }}
+sky = {{ values = ["calm", "storm"] }}
+sea = {{ values = ["rough", "calm"] }}
+[define]
+total = "sum(a: mood[a])"
+"twice(a)" = "a + a"
+"likes(a, b)" = "trust[a, b] > 0"
 [verbs.ask]
 effects = ['''{}''']
 [[verbs.ask.roles]]
@@ -57,7 +65,7 @@ choose = "softmax"
 options = [{{ verb = "ask", inclination = '''{}''' }}, {{ verb = "walk away", inclination = "x - 1" }}]
 [verbs."walk away"]
 ending = true
-)",
+)toml",
                      effect, value);
 }
 

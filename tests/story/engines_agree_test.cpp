@@ -119,7 +119,8 @@ TEST(EnginesAgree, OnEveryPie) {
     SCOPED_TRACE(text);
     const Story story(io::parse_world(text, "generated"), {.from = "v0", .theoretical = seed % 2 == 0});
     const parallel::Range samples = {seed % 3 << 32, (seed % 3 << 32) + (seed % 25 == 2 ? 4200 : 37)};
-    const std::vector<RoleRef> roles = roles_to_test(story, {"v0"});
+    const std::vector<RoleRef> roles =
+        roles_to_test(story, {story.theoretical && seed >= 120 && seed % 4 == 0 ? "director" : "v0"});
     std::vector<RoleTally> expected;
     expected.reserve(roles.size());
     for (const RoleRef role : roles) {

@@ -45,6 +45,28 @@ b = { ending = true, scene = { when = 'n == 3', priority = 1 } })",
               {{"a", 0.75}, {"b", 0.25}});
 }
 
+TEST(Director, HasAQuicktestAndIsWatchedInPlay) {
+  const std::string world = R"(variables.n = { type = 'integer', range = [0, 3], start = 0 }
+director = { choose = 'weighted', effects = ['n += 1'] }
+[verbs]
+day.scene = { desirability = 3, when = 'n > 0' }
+a = { ending = true, scene = { desirability = 1, when = 'n > 0' } }
+b = { ending = true, scene = { when = 'n == 3', priority = 1 } })";
+  const Story theory = story_of(world, {.theoretical = true});
+  const std::vector<RoleRef> roles = roles_to_test(theory, {});
+  const RoleTally tally = quicktest(theory, roles, true, 1, {0, test_samples}).at(0);
+  for (std::size_t slice = 0; const double share : {0.375, 0.125, 0.25, 0.25, 0.0})
+    expect_share(static_cast<double>(tally.pie(0)[slice++]) / test_samples, share);
+  EXPECT_EQ(tally.pie(3)[2], test_samples);  // with n at its most
+
+  // Of 1 + 3/4 + 9/16 picks in a thread, the last is b.
+  const Story real = theory.as_played();
+  const RoleInPlay played =
+      watch(real, Watch::of_roles(real, roles), 1, {test_samples, false}, {}).value().roles[0];
+  expect_share(static_cast<double>(played.counts[2]) / test_samples, 9.0 / 16);
+  EXPECT_NEAR(played.terms[0].mean(), (16 + 2 * 12 + 3 * 9) / 37.0, 0.01);
+}
+
 TEST(Director, WaitsForAsManyOtherEventsAsACooldownSays) {
   const Story story = story_of(R"(constants.rest = 0
 [verbs]

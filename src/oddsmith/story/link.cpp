@@ -57,6 +57,26 @@ void link_verb(World& world, Verb& verb) {
   }
 }
 
+Role director_as_role(const World& world) {
+  Role role;
+  static_cast<Chooser&>(role) = world.director;
+  role.name = "director";
+  role.who = {self_is(who::subject)};
+  for (const int verb : world.scenes) {
+    const Scene& scene = *world.verbs[verb].scene;
+    Option& option = role.options.emplace_back(Option{.name = world.names.verbs[verb],
+                                                      .verb = verb,
+                                                      .when = scene.when,
+                                                      .inclination = scene.desirability});
+    for (const std::optional<Rule>& more : {scene.cooldown, scene.priority}) {
+      if (more)
+        option.when =
+            option.when ? Rule{{.kind = Kind::logical_and, .args = {option.when->tree, more->tree}}} : *more;
+    }
+  }
+  return role;
+}
+
 // Its own draws come first, so that adding a scene does not move them.
 void link_director(World& world) {
   Director& director = world.director;
@@ -70,6 +90,7 @@ void link_director(World& world) {
     world.has_priorities = world.has_priorities || verb.scene->priority;
     for_each_scene_rule(*verb.scene, [&](Rule& rule) { formula::number_sites(rule.tree, site); });
   }
+  if (director.as_role) director.as_role = director_as_role(world);
 }
 
 // A cell has one start, so all the starts of a variable share their sites.

@@ -6,10 +6,12 @@
 namespace oddsmith::story {
 
 struct RoleRef {
-  int verb = 0;
+  int verb = 0;  // start_verb for the director
   int role = 0;
 
-  const Role& in(const World& world) const { return world.verbs[verb].roles[role]; }
+  const Role& in(const World& world) const {
+    return verb == start_verb ? world.director.as_role.value() : world.verbs[verb].roles[role];
+  }
   bool operator==(const RoleRef&) const = default;
 };
 

@@ -15,6 +15,7 @@ bool has_a_choice(const Role& role) {
 
 std::vector<RoleRef> all_roles(const World& world) {
   std::vector<RoleRef> roles;
+  if (world.director.as_role) roles.push_back({start_verb});
   for (int verb = 0; verb < world.names.verbs.size(); ++verb) {
     for (int role = 0; role < std::ssize(world.verbs[verb].roles); ++role) roles.push_back({verb, role});
   }
@@ -26,7 +27,8 @@ std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
   std::vector<std::string> known;
   for (const RoleRef role : all_roles(world)) {
     known.push_back(world.role_name(role.verb, role.in(world)));
-    if (name == known.back() || name == world.names.verbs[role.verb]) named.push_back(role);
+    if (name == known.back() || (role.verb != start_verb && name == world.names.verbs[role.verb]))
+      named.push_back(role);
   }
   if (named.empty()) throw Error(unknown_name("role", name, known));
   return named;
@@ -78,17 +80,20 @@ std::string misleading_self(const Story& story, const std::vector<RoleRef>& role
 
 std::vector<RoleRef> roles_to_test(const Story& story, const std::vector<std::string>& names) {
   const World& world = story.world;
-  if (!story.theoretical && !story.opening.verb)
+  if (!story.theoretical && !story.opening.verb && !world.director.as_role)
     throw Error("the context has no verb to react to; name one with --from");
   const auto is_elsewhere = [&](RoleRef role) {
-    return !story.theoretical && role.verb != story.opening.verb;
+    return !story.theoretical && role.verb != story.opening.verb.value_or(start_verb);
   };
   std::vector<RoleRef> roles;
   for (const std::string& name : names) {
     for (const RoleRef role : named_roles(world, name)) {
       if (is_elsewhere(role))
-        throw Error("the context starts at '{}', so it never tries '{}'; add --from {}",
-                    world.names.verbs[*story.opening.verb], name, world.names.verbs[role.verb]);
+        throw Error("the context starts at {}, so it never tries '{}'; {}",
+                    story.opening.verb ? "'" + world.names.verbs[*story.opening.verb] + "'" : "the director",
+                    name,
+                    role.verb == start_verb ? "leave out --context and --from"
+                                            : "add --from " + world.names.verbs[role.verb]);
       roles.push_back(role);
     }
   }

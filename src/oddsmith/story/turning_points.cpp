@@ -64,7 +64,7 @@ class Standings {
       return call.kind == Kind::events || call.id == who::any || call.id == verb;
     };
     const auto most = static_cast<double>(std::ranges::count_if(history, is_counted, &Event::verb) +
-                                          (is_counted(verb_) ? 1 : 0));
+                                          (verb_ != start_verb && is_counted(verb_) ? 1 : 0));
     if (call.kind == Kind::since) return {most == 0 ? never : 0, never};
     const bool is_sure =
         std::ranges::all_of(call.args, [](const Expr& actor) { return actor.id == who::any; });

@@ -96,6 +96,9 @@ struct Role : Chooser {
 
 struct Director : Chooser {
   std::vector<Effect> effects = {};  // they run before it weighs the scenes
+  // If the file has [director], how a quicktest sees it: an option for each scene. Its formulas only name
+  // terms.
+  std::optional<Role> as_role = {};
 };
 
 struct Scene {
@@ -158,7 +161,10 @@ struct World : threads::Outline {
   bool has_own_start_in_every_cell(int variable) const {
     return std::ssize(variables[variable].own_starts) == cell_count(names.arities[variable]);
   }
-  std::string role_name(int verb, const Role& role) const { return names.verbs[verb] + "/" + role.name; }
+  std::string role_name(int verb, const Role& role) const {
+    return verb == start_verb ? role.name : names.verbs[verb] + "/" + role.name;
+  }
+  bool is_director(const Role& role) const { return director.as_role && &role == &*director.as_role; }
   // An ending if the verb is one, else a threadkiller.
   const Outcome& stopping_at(int verb) const { return outcomes[verb + 1]; }
 

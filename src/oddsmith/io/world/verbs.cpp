@@ -62,6 +62,7 @@ void read_director(story::World& world, const TomlValue& entry) {
   entry.allow_keys({"choose", "temperature", "effects"});
   if (std::ranges::none_of(world.verbs, [](const story::Verb& verb) { return verb.scene.has_value(); }))
     entry.fail("it has nothing to pick; give a verb a scene, such as scene = { desirability = 1 }");
+  world.director.as_role.emplace();
   read_chooser(world, entry, world.director);
   world.director.effects = effects_at(world, entry, "effects");
 }

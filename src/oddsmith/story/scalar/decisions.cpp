@@ -123,6 +123,13 @@ Trial cast_role(Situation& situation, const Role& role, const Frame& frame) {
 
 void choose_option(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
   if (trial.reactor == no_actor) return;
+  if (situation.world().is_director(role)) {
+    Trial picked = pick_scene(situation, frame);
+    for (int place = 0; Offer & offer : picked.offers) offer.choice = place++;
+    picked.reactor = trial.reactor;
+    trial = std::move(picked);
+    return;
+  }
   // The keenest meets the same draws again, so its winning values stand, and their faults count once.
   const std::size_t faults = situation.faults.size();
   trial.offers = offers_to(situation, role, frame.for_reactor(trial.reactor, role));
@@ -146,9 +153,8 @@ std::optional<Event> act_on_choice(Situation& situation, const Role& role, const
   return Event{*option.verb, trial.reactor, static_cast<int>(place)};
 }
 
-Trial direct(Situation& situation, const Frame& frame) {
+Trial pick_scene(Situation& situation, const Frame& frame) {
   const World& world = situation.world();
-  situation.run(world.director.effects, frame);
   Trial trial = {.changes = std::exchange(situation.changes, {})};
   trial.offers.reserve(world.scenes.size());
   for (const int verb : world.scenes) {

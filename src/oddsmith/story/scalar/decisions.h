@@ -17,7 +17,7 @@ void choose_option(Situation& situation, const Role& role, const Frame& frame, T
 // Runs the chosen option's effects, and returns the event that it leads to, if it has a verb.
 std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial);
 
-// Runs the director's effects, and picks a scene if any is open.
-Trial direct(Situation& situation, const Frame& frame);
+// The director's turn, once its effects have run. The trial has their changes.
+Trial pick_scene(Situation& situation, const Frame& frame);
 
 }  // namespace oddsmith::story::scalar

@@ -83,7 +83,8 @@ void Player::refuse_context(const Story& story) {
 }
 
 void Player::ask_director(Turn& turn) {
-  turn.director = direct(situation_, frame(Phase::director));
+  situation_.run(situation_.world().director.effects, frame(Phase::director));
+  turn.director = pick_scene(situation_, frame(Phase::director));
   if (const auto chosen = turn.director->chosen) {
     turn.next = {turn.director->offers[*chosen].choice, latest_.subject, latest_.object};
   }

@@ -74,8 +74,10 @@ RoleTally quicktest(const Story& story, RoleRef role_ref, const std::vector<Pin>
   Situation& situation = player.situation();
   for (std::uint64_t sample = samples.begin; sample < samples.end; ++sample, ++tally.samples) {
     player.meet_context(sample);
-    player.happen({role_ref.verb, player.latest().subject, player.latest().object});
-    const Frame frame = player.frame(Phase::event);
+    const bool is_director = role_ref.verb == start_verb;
+    if (!is_director) player.happen({role_ref.verb, player.latest().subject, player.latest().object});
+    const Frame frame = player.frame(is_director ? Phase::director : Phase::event);
+    if (is_director && !story.theoretical) situation.run(story.world.director.effects, frame);
     Trial trial = cast_role(situation, role, frame);
     choose_option(situation, role, frame, trial);
     ++tally.counts[slice_of(trial)];

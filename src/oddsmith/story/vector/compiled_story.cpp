@@ -48,7 +48,7 @@ class Compiler {
       std::ranges::move(stations_of(world_, verb), std::back_inserter(stations));
     }
     const std::size_t directions = world_.scenes.empty() ? 0 : world_.scenes.size() + world_.outcomes.size();
-    stations.push_back({.exit_count = static_cast<std::uint32_t>(directions)});
+    stations.push_back({.role = 0, .exit_count = static_cast<std::uint32_t>(directions)});
     for (std::size_t i = 1; i < stations.size(); ++i)
       stations[i].first_exit = stations[i - 1].first_exit + stations[i - 1].exit_count;
   }
@@ -119,7 +119,8 @@ class Compiler {
   void compile_consequences() {
     for (Stage& stage : compiled_.stages) {
       Station again = compiled_.stations[stage.stations[0]];
-      if (again.role == Station::no_role || !world_.verbs[again.verb].roles[again.role].has_effects())
+      if (again.verb == start_verb || again.role == Station::no_role ||
+          !world_.verbs[again.verb].roles[again.role].has_effects())
         continue;
       again.begins_event = false;
       Lowering lowering = blank();

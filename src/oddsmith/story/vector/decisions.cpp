@@ -192,6 +192,7 @@ void run_scoring(formula::Machine& machine, const formula::Program& scoring,
 }
 
 Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame, const Casting& reactor) {
+  if (lowering.world().is_director(role)) return pick_scene(lowering, frame);
   Decision decision;
   // The scoring program has counted the keenest's faults.
   const bool counts_faults = lowering.counts_faults;
@@ -204,9 +205,8 @@ Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame,
   return decision;
 }
 
-Decision direct(Lowering& lowering, const Frame& frame) {
+Decision pick_scene(Lowering& lowering, const Frame& frame) {
   const World& world = lowering.world();
-  lowering.run(world.director.effects, frame);
   Decision decision;
   Contest contest(world.scenes.size());
   if (world.has_priorities) {

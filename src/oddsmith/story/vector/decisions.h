@@ -32,7 +32,7 @@ struct Decision {
 
 Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame, const Casting& reactor);
 
-// Runs the director's effects first. The slice is a place in World::scenes, or their number if none is open.
-Decision direct(Lowering& lowering, const Frame& frame);
+// The slice is a place in World::scenes, or their number if none is open.
+Decision pick_scene(Lowering& lowering, const Frame& frame);
 
 }  // namespace oddsmith::story::vector

@@ -11,10 +11,12 @@ namespace {
 // Everything up to the moment that the role is tried.
 Frame lower_first_event(Lowering& lowering, const AttemptSearch& search, int verb) {
   const Frame cast = lower_opening(lowering, search.attempt(lowering)).frame;
-  const Frame frame = Frame::of_event(cast.subject, cast.object, Phase::event, 1.0F);
-  lowering.cells().record(verb, frame.subject, frame.object);
+  const bool is_director = verb == start_verb;
+  const Frame frame = Frame::of_event(cast.subject, cast.object, is_director ? Phase::director : Phase::event,
+                                      is_director ? 0.0F : 1.0F);
+  if (!is_director) lowering.cells().record(verb, frame.subject, frame.object);
   if (lowering.story().theoretical) return frame;
-  lowering.run(lowering.world().verbs[verb].effects, frame);
+  lowering.run(is_director ? lowering.world().director.effects : lowering.world().verbs[verb].effects, frame);
   return frame;
 }
 

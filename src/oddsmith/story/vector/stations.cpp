@@ -124,7 +124,9 @@ void lower_station(Lowering& lowering, Station& station, Consequences consequenc
 
 void lower_director(Lowering& lowering, Station& station) {
   const World& world = lowering.world();
-  const auto [slice, offered] = direct(lowering, lowering.resume(Phase::director));
+  const Frame frame = lowering.resume(Phase::director);
+  lowering.run(world.director.effects, frame);
+  const auto [slice, offered] = pick_scene(lowering, frame);
   for (std::size_t i = 0; i < offered.size(); ++i)
     count_offer(lowering, station, scene_id(world, world.scenes[i]), offered[i]);
   const Value tag = formula::scaled(lowering.input(column::tag), 0, 1.0F, 0.0F);

@@ -10,7 +10,7 @@ struct Station {
   static constexpr int no_role = -1;
 
   int verb = start_verb;
-  int role = no_role;
+  int role = no_role;         // the director is role 0 of start_verb, as in a RoleRef
   bool begins_event = false;  // it records the event and runs its effects
   // A role has an exit for each option and then one for no reaction. An event has only that one.
   std::uint32_t first_exit = 0, exit_count = 1;

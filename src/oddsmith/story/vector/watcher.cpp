@@ -81,9 +81,12 @@ void Watcher::see_choices(const Station& station, formula::Bindings bindings, st
     bindings.columns[column::keenest] = keenest;
     bindings.columns[column::result] = reactors_.data();
     machine_.run(probes.reactor, bindings, lanes);
+    // The director has many exits for no open scene.
+    const std::size_t none = watched.counts.size() - 2;
     for (std::size_t i = 0; i < lanes; ++i)
-      ++watched.counts[std::bit_cast<float>(reactors_[i]) < 0 ? watched.counts.size() - 1
-                                                              : choices[i] - station.first_exit];
+      ++watched.counts[std::bit_cast<float>(reactors_[i]) < 0
+                           ? none + 1
+                           : std::min<std::size_t>(choices[i] - station.first_exit, none)];
     bindings.columns[column::keenest] = reactors_.data();
     sum_up(probes.terms, bindings, lanes, watched.terms);
   }
