@@ -81,6 +81,13 @@ class Corridor final : public Playable {
     return tally;
   }
 
+  ThreadTally play_each(std::uint64_t seed, ThreadEnds& ends,
+                        const parallel::Control& control) const override {
+    for (std::uint64_t number = ends.threads.begin; number < ends.threads.end; ++number)
+      ends.outcomes[number - ends.threads.begin] = number % 2;
+    return play(seed, ends.threads, control);
+  }
+
   std::optional<EndValues> end_values(std::uint64_t /*seed*/, const ThreadTally& /*tally*/,
                                       WatchLimit /*limit*/,
                                       const parallel::Control& /*control*/) const override {

@@ -38,6 +38,8 @@ class Story final : public threads::Playable {
   std::uint64_t usual_threads() const override;
   threads::ThreadTally play(std::uint64_t seed, parallel::Range threads,
                             const parallel::Control& control) const override;
+  threads::ThreadTally play_each(std::uint64_t seed, threads::ThreadEnds& ends,
+                                 const parallel::Control& control) const override;
   std::optional<threads::EndValues> end_values(std::uint64_t seed, const threads::ThreadTally& tally,
                                                threads::WatchLimit limit,
                                                const parallel::Control& control) const override;

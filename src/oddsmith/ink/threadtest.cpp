@@ -58,6 +58,19 @@ threads::ThreadTally Story::play(std::uint64_t seed, parallel::Range threads,
   return total;
 }
 
+threads::ThreadTally Story::play_each(std::uint64_t seed, threads::ThreadEnds& ends,
+                                      const parallel::Control& control) const {
+  const auto play_one = [&](fast::Reader& reader, std::uint64_t thread, auto) {
+    const std::size_t at = thread - ends.threads.begin;
+    ends.outcomes[at] = static_cast<std::uint32_t>(numbering().number_of(reader.play(seed, thread)));
+    for (std::size_t i = 0; i < ends.measures.size(); ++i) ends.measures[i][at] = reader.measures()[i];
+  };
+  threads::ThreadTally total = empty_tally();
+  read_threads(*this, ends.threads, control, nullptr, play_one,
+               [&total](fast::Reader& reader, auto) { total.merge(reader.tally()); });
+  return total;
+}
+
 std::optional<threads::EndValues> Story::end_values(std::uint64_t seed, const threads::ThreadTally& tally,
                                                     threads::WatchLimit limit,
                                                     const parallel::Control& control) const {

@@ -136,6 +136,18 @@ ThreadTally Story::play(std::uint64_t seed, parallel::Range threads, const paral
   return vector::play(*this, *compiled.stories->to_play(*this, threads.size()), seed, threads, control);
 }
 
+ThreadTally Story::play_each(std::uint64_t seed, threads::ThreadEnds& ends,
+                             const parallel::Control& control) const {
+  return vector::play(*this, *compiled.stories->to_play(*this, ends.threads.size()), seed, ends.threads,
+                      control, &ends);
+}
+
+std::vector<int> Story::entrances() const {
+  std::vector<int> verbs = world.scenes;
+  if (opening.verb) verbs.push_back(*opening.verb);
+  return verbs;
+}
+
 Story Story::as_played() const {
   Story real = *this;
   if (!theoretical) return real;

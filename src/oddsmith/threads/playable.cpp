@@ -1,5 +1,7 @@
 #include "oddsmith/threads/playable.h"
 
+#include <numeric>
+
 namespace oddsmith::threads {
 
 namespace {
@@ -14,6 +16,12 @@ void overrule(Thread& thread, std::size_t turn, std::uint64_t pick) {
 }
 
 }  // namespace
+
+std::vector<int> Playable::entrances() const {
+  std::vector<int> all(outline().places.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
 
 Transcript Playable::replay(std::uint64_t seed, std::uint64_t number, std::size_t most_turns,
                             std::span<const std::uint64_t> picks) const {

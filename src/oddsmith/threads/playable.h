@@ -7,6 +7,7 @@
 #include "oddsmith/parallel/driver.h"
 #include "oddsmith/threads/solution.h"
 #include "oddsmith/threads/tally.h"
+#include "oddsmith/threads/thread_ends.h"
 #include "oddsmith/threads/transcript.h"
 
 namespace oddsmith::threads {
@@ -104,11 +105,17 @@ class Playable {
   virtual Adjustable adjustable(const std::string& constant) const = 0;
   // How many to play if nobody says. It does not depend on the machine.
   virtual std::uint64_t usual_threads() const { return default_threads; }
+  // The places that a thread may come to other than by an option that leads there. All, unless it knows
+  // better.
+  virtual std::vector<int> entrances() const;
 
   // A thread depends only on the seed and its number, so the tallies of any ranges merge to the same. If
   // cancelled, the tally holds the threads that were played to their end.
   virtual ThreadTally play(std::uint64_t seed, parallel::Range threads,
                            const parallel::Control& control) const = 0;
+  // The same, for the threads that `ends` was prepared for, and it fills that in.
+  virtual ThreadTally play_each(std::uint64_t seed, ThreadEnds& ends,
+                                const parallel::Control& control) const = 0;
   // Empty if cancelled, or if there are no threads to watch.
   virtual std::optional<EndValues> end_values(std::uint64_t seed, const ThreadTally& tally, WatchLimit limit,
                                               const parallel::Control& control) const = 0;

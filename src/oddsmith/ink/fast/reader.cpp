@@ -23,7 +23,8 @@ Reader::Reader(const Program& program, const Start& start, const Numbering& numb
       transitions_(1U << transition_bits),
       recent_counts_(machine_.passed.size()),
       counts_(program.mark_count),
-      last_guessers_(start.variables.size()) {
+      last_guessers_(start.variables.size()),
+      measures_(tally_.measures.size()) {
   first_question_ = machine_.run();
   opening_ = machine_.state;
   opening_output_ = machine_.output;
@@ -80,7 +81,7 @@ threads::Outcome Reader::add_stop(std::uint64_t thread) {
     tally_.script.stalls[{place, spot}].add(thread);
     return {kind};
   }
-  const std::size_t outcome = (kind == Kind::ending ? numbering_.endings : numbering_.threadkillers)[place];
+  const std::size_t outcome = numbering_.number_of({kind, place});
   tally_.stopped[outcome].add(thread);
   if (has_guessed_) ++tally_.script.stopped_after_guess[outcome];
   if (kind == Kind::threadkiller) tally_.script.deaths[{place, spot}].add(thread);
@@ -122,9 +123,11 @@ threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
     tally_.add_loops(std::span(last_places_).first(std::min<std::size_t>(events_, last_places_.size())),
                      {1, thread});
   }
-  for (std::size_t i = 0; i < tally_.measures.size(); ++i)
-    tally_.measures[i].add(machine_.evaluate(
-        program_.script->measures[i], [&draws](const Question& asked) { return draws.answer(asked); }));
+  for (std::size_t i = 0; i < measures_.size(); ++i) {
+    measures_[i] = machine_.evaluate(program_.script->measures[i],
+                                     [&draws](const Question& asked) { return draws.answer(asked); });
+    tally_.measures[i].add(measures_[i]);
+  }
   return outcome;
 }
 

@@ -12,6 +12,12 @@ struct Numbering {
   std::vector<std::size_t> options = {};                      // by choice
   std::vector<std::size_t> endings = {}, threadkillers = {};  // by place
   std::vector<std::size_t> externals = {};                    // by variable
+
+  // The loopybooby comes after the outline's outcomes.
+  std::size_t number_of(const threads::Outcome& outcome) const {
+    if (outcome.kind == threads::Outcome::Kind::loopybooby) return outline->outcomes.size();
+    return (outcome.kind == threads::Outcome::Kind::ending ? endings : threadkillers)[outcome.verb];
+  }
 };
 
 class Reader {
@@ -22,6 +28,7 @@ class Reader {
   threads::Outcome play(std::uint64_t seed, std::uint64_t thread);
   // As the last thread left them.
   std::span<const Value> variables() const { return machine_.state.slots.items(); }
+  std::span<const double> measures() const { return measures_; }
   // Call it once, at the end.
   threads::ThreadTally tally();
 
@@ -63,6 +70,7 @@ class Reader {
   std::uint32_t events_ = 0;
   bool has_guessed_ = false;
   std::array<std::uint16_t, threads::ThreadTally::loop_window> last_places_ = {};
+  std::vector<double> measures_;
 };
 
 }  // namespace oddsmith::ink::fast

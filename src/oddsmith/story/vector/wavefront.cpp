@@ -222,10 +222,14 @@ void Wavefront::stop(Block block) {
   ledger_.tally.add_lengths(wave_.step, block.count);
   bind(block);
   if (watcher != nullptr) watcher->see_ends(bindings_, block.count);
+  for (std::size_t lane = 0; ends != nullptr && lane < block.count; ++lane)
+    ends->outcomes[end_of(block, lane)] = column_of(block, column::tag)[lane];
   for (std::size_t i = 0; i < compiled_.measures.size(); ++i) {
     machine_.run(compiled_.measures[i], bindings_, block.count);
     for (std::size_t lane = 0; lane < block.count; ++lane)
       ledger_.tally.measures[i].add(number_in(bindings_, lane));
+    for (std::size_t lane = 0; ends != nullptr && lane < block.count; ++lane)
+      ends->measures[i][end_of(block, lane)] = number_in(bindings_, lane);
   }
   const std::uint32_t* const tickets = column_of(block, column::ticket);
   free_seats_.resize(free_seats_.size() + block.count);
@@ -236,11 +240,13 @@ void Wavefront::stop(Block block) {
 }
 
 ThreadTally play(const Story& story, const CompiledStory& compiled, std::uint64_t seed,
-                 parallel::Range threads, const parallel::Control& control) {
+                 parallel::Range threads, const parallel::Control& control, threads::ThreadEnds* ends) {
   ThreadTally total(story.world, story.measures.size());
   std::mutex mutex;
   parallel::run_workers(threads, Wavefront::chunk_size(compiled), control, [&](parallel::Chunks& chunks) {
-    Wavefront(story, compiled, seed, threads.size()).play(chunks, control, [&](ThreadTally&& played) {
+    Wavefront wavefront(story, compiled, seed, threads.size());
+    wavefront.ends = ends;
+    wavefront.play(chunks, control, [&](ThreadTally&& played) {
       const std::scoped_lock lock(mutex);
       total.merge(std::move(played));
     });

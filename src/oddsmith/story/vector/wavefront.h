@@ -26,6 +26,7 @@ class Wavefront {
   // Sees every event, if set.
   std::function<void(std::uint64_t thread, const Event& event)> observer;
   Watcher* watcher = nullptr;
+  threads::ThreadEnds* ends = nullptr;  // filled in, if set
 
  private:
   struct Wave {
@@ -46,6 +47,10 @@ class Wavefront {
   void bind(Block block);
   void run(Block block);
   void stop(Block block);
+  // Where the thread in this lane stands in `ends`.
+  std::size_t end_of(Block block, std::size_t lane) const {
+    return bindings_.first_item + column_of(block, column::thread)[lane] - ends->threads.begin;
+  }
   std::uint32_t* column_of(Block block, std::uint32_t column) const {
     return block.words + column * queues_.stride();
   }
@@ -73,6 +78,7 @@ class Wavefront {
 
 // With a wavefront for each core.
 ThreadTally play(const Story& story, const CompiledStory& compiled, std::uint64_t seed,
-                 parallel::Range threads, const parallel::Control& control);
+                 parallel::Range threads, const parallel::Control& control,
+                 threads::ThreadEnds* ends = nullptr);
 
 }  // namespace oddsmith::story::vector
