@@ -35,13 +35,15 @@ void catch_interrupts() {
 }  // namespace
 
 run::Options Console::options(const run::Options& own, const std::vector<Flag>& flags) {
-  const std::array<run::Options, 4> rows = {
+  const std::array<run::Options, 5> rows = {
       run::Options{run::count("--jobs", jobs, "The most cores to use", 1, 1 << 16).by_default("all"),
                    run::Option{"--simd", "TARGET", "auto, or a SIMD target that --version lists",
                                simd::select_target}},
       run::flag("--json", json, "Print one JSON object").printing(),
       run::output("--html", "FILE", html_path, "Write a page with charts, which opens offline"),
-      run::output("--dot", "FILE", dot_path, "Write the flow diagram for Graphviz; - for standard output")};
+      run::output("--dot", "FILE", dot_path, "Write the flow diagram for Graphviz; - for standard output"),
+      run::output("--markdown", "[FILE]", markdown_path,
+                  "Print Markdown for a pull request, or write it to a file")};
   run::Options table = own;
   for (const Flag flag : flags) table = {table, rows.at(static_cast<std::size_t>(flag))};
   for (run::Option& row : table) {
@@ -98,6 +100,7 @@ void Console::show(const Views& views) const {
     write_text(html_path, report::html::page_text(page, "oddsmith " + typed));
   }
   if (!dot_path.empty()) write_text(dot_path, views.dot());
+  if (!markdown_path.empty()) write_text(markdown_path, views.markdown());
 }
 
 void write_text(const std::string& path, std::string text) {

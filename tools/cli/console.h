@@ -13,7 +13,7 @@
 namespace oddsmith::cli {
 
 // `machine` is --jobs and --simd. They limit what a command may use, and never change its result.
-enum class Flag { machine, json, html, dot };
+enum class Flag { machine, json, html, dot, markdown };
 
 // A result in each of its forms. Only those that are asked for are made. A command whose JSON is too
 // large for a tree leaves `json` empty, and prints it itself.
@@ -22,6 +22,7 @@ struct Views {
   std::function<report::Json()> json;
   std::function<report::html::Page()> page = nullptr;
   std::function<std::string()> dot = nullptr;
+  std::function<std::string()> markdown = nullptr;
 };
 
 // They refer to the result.
@@ -34,7 +35,7 @@ class Console {
  public:
   unsigned jobs = 0;
   bool json = false;
-  std::string html_path, dot_path;
+  std::string html_path, dot_path, markdown_path;
 
   // A command's whole table: the rows of its request, and these flags.
   run::Options options(const run::Options& own, const std::vector<Flag>& flags);
@@ -49,7 +50,7 @@ class Console {
   // and progress shows on standard error if that is a terminal.
   run::Host host();
 
-  // Prints the summary or the JSON, and then makes the page and the diagram if they were asked for.
+  // Prints the summary or the JSON, and then makes the other forms that were asked for.
   void show(const Views& views) const;
 
  private:

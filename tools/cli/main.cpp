@@ -14,9 +14,11 @@ constexpr std::array exit_statuses = {0, 1, 130};  // for each run::Status
 constexpr int bad_input = 2;
 
 void add_flag(CLI::App& app, const run::Option& flag) {
-  const auto take = [flag](const std::vector<std::string>& values) {
+  // Without its [FILE], an output goes to standard output.
+  const bool is_optional = flag.output != nullptr && flag.value_name.starts_with('[');
+  const auto take = [flag, is_optional](const std::vector<std::string>& values) {
     try {
-      for (const std::string& value : values) flag.take(value);
+      for (const std::string& value : values) flag.take(is_optional && value.empty() ? "-" : value);
     } catch (const Error& error) {
       throw CLI::ValidationError(flag.name, error.what());
     }
@@ -29,6 +31,7 @@ void add_flag(CLI::App& app, const run::Option& flag) {
   }
   CLI::Option* option = app.add_option(flag.name, CLI::callback_t(take), flag.full_help());
   option->option_text(positional ? " " : flag.value_name)->required(flag.is_required);
+  if (is_optional) option->expected(0, 1);
   if (flag.is_repeatable) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (flag.is_repeatable && positional) option->expected(1, -1)->allow_extra_args();
 }

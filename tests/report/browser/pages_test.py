@@ -113,6 +113,12 @@ class Pages(unittest.TestCase):
     def test_exact(self) -> None:
         self.check("exact", "exact", EXAMPLES / "spider.toml", shows=".bars")
 
+    def test_compare(self) -> None:
+        old, new = self.write("old.toml", large_world(60)), self.write("new.toml", large_world(90))
+        self.check("compare", "compare", old, new, "--samples", "5k", "--max-events", "200",
+                   "--measure", "events", shows=".bars")
+        self.assertEqual(self.text("h1"), MARKUP)
+
     def test_quicktest(self) -> None:
         for world in ("six", "tavern"):
             self.check(f"{world}-roles", "quicktest", EXAMPLES / f"{world}.toml", "--samples", "5k",

@@ -30,6 +30,12 @@ bool is_ink(std::string_view text, std::string_view file_name) {
   return is_ink_source(file_name) || text.substr(0, opening).find("\"inkVersion\"") != text.npos;
 }
 
+std::string name_as_ink(const std::string& name, const std::string& source) {
+  const std::filesystem::path own = std::filesystem::path(name).filename();
+  if (own.has_extension() || !is_ink_source(source)) return "";
+  return std::filesystem::path(source).replace_filename(own) += ".ink";
+}
+
 ink::Tree parse_ink(std::string_view text, const std::string& file_name,
                     const std::function<Input(const std::string& path)>& open) {
   const std::filesystem::path main = file_name;

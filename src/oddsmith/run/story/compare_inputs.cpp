@@ -1,0 +1,168 @@
+#include "oddsmith/run/story/compare_inputs.h"
+
+#include "oddsmith/io/ink/ink_file.h"
+#include "oddsmith/io/world_file.h"
+
+namespace oddsmith::run {
+namespace {
+
+using threads::Both;
+using threads::both_sides;
+using threads::new_side;
+using threads::old_side;
+using threads::other_than;
+using threads::Side;
+
+// One of the two, with a request of its own. It keeps its bytes, as a pipe can be read only once.
+struct Version {
+  StoryRequest request;
+  std::string name;
+  std::string bytes;
+  StoryFile file = {};
+
+  Input as_input() const {
+    return {name, [this, at = std::size_t{0}](void* buffer, std::size_t size) mutable {
+              const std::size_t got = bytes.copy(static_cast<char*>(buffer), size, at);
+              at += got;
+              return got;
+            }};
+  }
+
+  bool is_project() const { return !io::is_ink(bytes, name) && io::sweepweave::is_project(bytes); }
+
+  bool has_constant(const std::string& constant) const {
+    if (file.world) return file.world->names.constants.find(constant).has_value();
+    return std::ranges::count(file.ink->script().variables, constant, &ink::Script::Variable::name) > 0;
+  }
+};
+
+class VersionReader {
+ public:
+  VersionReader(const CompareRequest& request, const Host& host)
+      : request_(request), host_(host), versions_{opened(old_side), opened(new_side)} {}
+
+  CompareInputs inputs();
+
+ private:
+  Version opened(Side side) const;
+  void parse(Side side);
+  void parse_as_ink(Side side, const std::string& file_name);
+  void share_out_constants();
+  std::shared_ptr<const threads::Playable> playable(Side side, std::vector<std::string> measures,
+                                                    const Host& host) const;
+  void add_measured(Side side, CompareInputs& inputs);
+
+  const CompareRequest& request_;
+  const Host& host_;
+  Both<Version> versions_;
+  std::vector<std::string> notes_;
+};
+
+Version VersionReader::opened(Side side) const {
+  const Input input = host_.open(request_.files[side]);
+  Version version = {static_cast<const StoryRequest&>(request_), input.name,
+                     input.read_all(io::max_world_bytes)};
+  version.request.world = request_.files[side];
+  return version;
+}
+
+// Only its name tells that a file is ink source, and a pipe has none. So there the other story's name tells.
+void VersionReader::parse(Side side) {
+  Version& version = versions_[side];
+  Host host = host_;
+  host.open = [&](const std::string& path) {
+    return path == version.request.world ? version.as_input() : host_.open(path);
+  };
+  try {
+    version.file = version.request.read(host);
+  } catch (const Error&) {
+    const std::string stand_in = io::name_as_ink(version.name, request_.files[other_than(side)]);
+    if (stand_in.empty() || trim(version.bytes).empty()) throw;
+    parse_as_ink(side, stand_in);
+  }
+}
+
+void VersionReader::parse_as_ink(Side side, const std::string& file_name) {
+  Version& version = versions_[side];
+  bool has_includes = false;
+  version.file.ink = ink::Story(io::parse_ink(version.bytes, file_name, [&](const std::string& path) {
+    has_includes = true;
+    return host_.open(path);
+  }));
+  if (has_includes) {
+    notes_.push_back(
+        fmt::format("The files that {} includes were read from beside {}, so an edit to them does not show.",
+                    version.name, versions_[other_than(side)].name));
+  }
+}
+
+void VersionReader::share_out_constants() {
+  for (const Side side : both_sides) {
+    const Version& other = versions_[other_than(side)];
+    std::erase_if(versions_[side].request.setup.constants, [&](const threads::Reading& constant) {
+      if (versions_[side].has_constant(constant.term) || !other.has_constant(constant.term)) return false;
+      notes_.push_back(fmt::format("{} has no constant '{}', so --set changes it only in {}.",
+                                   versions_[side].name, constant.term, other.name));
+      return true;
+    });
+  }
+}
+
+std::shared_ptr<const threads::Playable> VersionReader::playable(Side side, std::vector<std::string> measures,
+                                                                 const Host& host) const {
+  const Version& version = versions_[side];
+  story::Setup setup = version.request.setup;
+  setup.measures = std::move(measures);
+  return within({version.name}, "", [&] { return version.request.playable(version.file, setup, host); });
+}
+
+// A measure that only the other story can work out is 0 in this one, which keeps the rest in their places.
+void VersionReader::add_measured(Side side, CompareInputs& inputs) {
+  const Host silent = {host_.open};
+  std::vector<std::string> measures = request_.setup.measures;
+  ComparedStory& compared = inputs.sides[side];
+  const std::vector<bool>& other_has = inputs.sides[other_than(side)].has_measure;
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    try {
+      playable(side, {measures[i]}, silent);
+      compared.has_measure.push_back(true);
+    } catch (const Error& error) {
+      if (!other_has.empty() && !other_has[i]) throw;
+      const std::string cause = error.message().substr(0, error.message().find_first_of(";\n"));
+      notes_.push_back(fmt::format("{} cannot measure '{}' ({}).", compared.file, measures[i], cause));
+      compared.has_measure.push_back(false);
+      measures[i] = "0";
+    }
+  }
+  compared.story = measures.empty() ? inputs.unmeasured[side] : playable(side, measures, silent);
+}
+
+CompareInputs VersionReader::inputs() {
+  for (const Side side : both_sides) {
+    if (!versions_[side].is_project() && versions_[other_than(side)].is_project())
+      versions_[side].request.nudge = io::sweepweave::Nudge::official;
+    parse(side);
+  }
+  share_out_constants();
+  CompareInputs inputs = {{ComparedStory{versions_[old_side].name}, ComparedStory{versions_[new_side].name}}};
+  for (const Side side : both_sides) {
+    if (versions_[side].file.world && versions_[other_than(side)].file.ink) {
+      versions_[side].request.is_shipped.reset();
+      versions_[side].request.max_steps.reset();
+    }
+    inputs.unmeasured[side] = playable(side, {}, host_);
+  }
+  for (const Side side : both_sides) add_measured(side, inputs);
+  inputs.notes = std::move(notes_);
+  return inputs;
+}
+
+}  // namespace
+
+CompareInputs read_inputs(const CompareRequest& request, const Host& host) {
+  if (request.files[old_side] == "-" && request.files[new_side] == "-")
+    throw Error("only one of the two stories can come from standard input");
+  return VersionReader(request, host).inputs();
+}
+
+}  // namespace oddsmith::run

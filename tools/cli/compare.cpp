@@ -1,0 +1,22 @@
+// The command that compares two stories.
+#include "oddsmith/report/story/compare.h"
+
+#include "tools/cli/command.h"
+
+namespace oddsmith::cli {
+namespace {
+
+run::Status compare_stories(run::CompareRequest& request, Console& console) {
+  const run::CompareResult result = run::perform(request, console.host());
+  Views views = views_of(result, report::compare_text, report::compare_json, report::html::compare_page);
+  views.markdown = [&result] { return report::compare_markdown(result); };
+  console.show(views);
+  return result.status;
+}
+
+const bool compare_command =
+    add_command("compare", "What did an edit do to a story's odds, and did it break anything?",
+                {Flag::machine, Flag::json, Flag::html, Flag::markdown}, compare_stories);
+
+}  // namespace
+}  // namespace oddsmith::cli
