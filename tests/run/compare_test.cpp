@@ -298,6 +298,20 @@ TEST(Compare, AFlagThatOneSideLacksAppliesToTheOtherOrNamesTheFile) {
   EXPECT_THAT(message({{"--max-steps", "9"}}), HasSubstr("only for ink"));
 }
 
+TEST(Compare, AMeasureThatHoldsANameIsComparedNameByName) {
+  const auto world = [](const std::string& values, const std::string& share) {
+    return edited(edited(toss({{"heads", "u < " + share}}), "gold = 10", "realm = war"), "[contexts.start]",
+                  "realm = { values = [" + values + "], start = 'peace' }\n[contexts.start]");
+  };
+  const Json json = report::compare_json(compared(world("'peace', 'war'", "0.5"),
+                                                  world("'war', 'peace', 'civil war'", "0.7"),
+                                                  {{"--measure", "realm"}}))["measures"];
+  EXPECT_THAT(named(json), ElementsAre(" realm == 'war'", " realm == 'peace'", " realm == 'civil war'"));
+  EXPECT_NEAR(json[0]["change"].get<double>(), 0.2, 0.02);
+  EXPECT_NEAR(json[1]["change"].get<double>(), -0.2, 0.02);
+  EXPECT_EQ(json[2]["new"], 0);
+}
+
 TEST(Compare, AnInterruptedRunHasTheSameThreadsOfBoth) {
   std::atomic<bool> cancel = false;
   Host host =

@@ -71,7 +71,7 @@ CompareResult perform(const CompareRequest& request, const Host& host) {
   const parallel::Control control = host.control();
   CompareResult result = {std::move(inputs.sides), std::move(inputs.notes), request.seed, samples,
                           threads::play_pairs(stories, request.seed, samples, control)};
-  result.measures = compared_measures(request.setup.measures, result);
+  result.measures = compared_measures(inputs.measures, result);
   const auto solve = [&](threads::Side side) {
     return solution_if_cheap(*inputs.unmeasured[side], request.max_states, control);
   };

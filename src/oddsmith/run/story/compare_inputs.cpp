@@ -50,6 +50,7 @@ class VersionReader {
   void share_out_constants();
   std::shared_ptr<const threads::Playable> playable(Side side, std::vector<std::string> measures,
                                                     const Host& host) const;
+  std::vector<std::string> with_means(const std::string& measure) const;
   void add_measured(Side side, CompareInputs& inputs);
 
   const CompareRequest& request_;
@@ -116,10 +117,28 @@ std::shared_ptr<const threads::Playable> VersionReader::playable(Side side, std:
   return within({version.name}, "", [&] { return version.request.playable(version.file, setup, host); });
 }
 
+// One that holds an actor or a name has no mean, so a test for each of its names stands in for it.
+std::vector<std::string> VersionReader::with_means(const std::string& measure) const {
+  Names tests;
+  for (const Side side : {new_side, old_side}) {
+    try {
+      const auto story = playable(side, {measure}, {host_.open});
+      for (const std::string& name : story->outline().value_names(measure)) {
+        const bool is_actor = std::ranges::count(story->outline().actors, name) > 0;
+        const char* const quote = is_actor ? "" : (name.find('\'') == name.npos ? "'" : "\"");
+        tests.add(fmt::format("{0} == {1}{2}{1}", measure, quote, name));
+      }
+    } catch (const Error&) {
+      continue;  // It is reported when the measures are added.
+    }
+  }
+  return tests.size() == 0 ? std::vector{measure} : tests.all();
+}
+
 // A measure that only the other story can work out is 0 in this one, which keeps the rest in their places.
 void VersionReader::add_measured(Side side, CompareInputs& inputs) {
   const Host silent = {host_.open};
-  std::vector<std::string> measures = request_.setup.measures;
+  std::vector<std::string> measures = inputs.measures;
   ComparedStory& compared = inputs.sides[side];
   const std::vector<bool>& other_has = inputs.sides[other_than(side)].has_measure;
   for (std::size_t i = 0; i < measures.size(); ++i) {
@@ -152,6 +171,8 @@ CompareInputs VersionReader::inputs() {
     }
     inputs.unmeasured[side] = playable(side, {}, host_);
   }
+  for (const std::string& measure : request_.setup.measures)
+    std::ranges::move(with_means(measure), std::back_inserter(inputs.measures));
   for (const Side side : both_sides) add_measured(side, inputs);
   inputs.notes = std::move(notes_);
   return inputs;

@@ -8,6 +8,7 @@ namespace oddsmith::run {
 struct CompareInputs {
   threads::Both<ComparedStory> sides;
   threads::Both<std::shared_ptr<const threads::Playable>> unmeasured = {};  // they have fewer states to solve
+  std::vector<std::string> measures = {};
   std::vector<std::string> notes = {};
 };
 
