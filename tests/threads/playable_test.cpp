@@ -51,7 +51,8 @@ TEST(AnotherKindOfStory, RunsInShardsAndHasAWholeReport) {
 TEST(AnotherKindOfStory, ReplaysInItsOwnWords) {
   const auto story = std::make_shared<Corridor>();
   const std::string text = report::replay_text({story, 1, story->replay(1, 3)});
-  EXPECT_THAT(text, HasSubstr("4. hall\n      A long hall.\n\nThreadkiller: hall\n    - ran out of content"));
+  EXPECT_THAT(text, HasSubstr("4. hall\n      A long hall.\n\nThe story\n"));
+  EXPECT_THAT(text, HasSubstr("  A long hall.\n\nThreadkiller: hall\n    - ran out of content"));
   EXPECT_EQ(story->replay(1, 3, 2).outcome.kind, Outcome::Kind::loopybooby);
 }
 

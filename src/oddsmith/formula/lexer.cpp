@@ -64,8 +64,7 @@ std::string marked_place(std::string_view formula, std::size_t offset, std::size
     return std::ranges::count_if(formula.substr(from, to - from), std::not_fn(continues_character));
   };
   std::string shown(formula.substr(begin, end - begin));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
   const std::string_view lead = begin > 0 ? "..." : "";
   return fmt::format(
       "    {}{}{}\n    {}{}", lead, shown, end < formula.size() ? "..." : "",

@@ -49,8 +49,7 @@ class StoryPlanner {
                          : static_cast<double>(story.max_events + story.opening.history.size())),
         assignments_(world_.variables.size()),
         is_set_unread_(world_.variables.size()),
-        planner_(
-            terms_among(kept_), [this](int id) { keep_wide(id); }, odds == Odds::exact) {}
+        planner_(terms_among(kept_), [this](int id) { keep_wide(id); }, odds == Odds::exact) {}
 
   void plan() {
     for_each_usage(story_, [this](const Usage& usage) {
@@ -79,8 +78,7 @@ class StoryPlanner {
 
   // A text widens no variable, so that writing one changes no thread.
   void plan_texts() {
-    const formula::PrecisionPlanner planner(
-        terms_among(kept_), [](int /*variable*/) {}, false);
+    const formula::PrecisionPlanner planner(terms_among(kept_), [](int /*variable*/) {}, false);
     const auto plan_text = [&](std::optional<Sentence>& text) {
       for (Expr& blank : text ? std::span(text->blanks) : std::span<Expr>()) plan_to_show(planner, blank);
     };

@@ -113,7 +113,12 @@ Value Cells::stored(const Cell& cell) const {
 
 Value Cells::read(const Cell& cell) const {
   const auto found = writes_.find(cell.slot);
-  return found == writes_.end() ? stored(cell) : after(found->second, cell);
+  if (found == writes_.end()) return stored(cell);
+  const Writes& writes = found->second;
+  if (!cell.is_known()) return after(writes.all, cell);
+  const auto own = writes.known.find(cell);
+  return own != writes.known.end() ? writes.all[writes.before_known() + own->second].value
+                                   : after(std::span(writes.all).first(writes.before_known()), cell);
 }
 
 Value Cells::after(std::span<const Write> writes, const Cell& cell) const {
@@ -130,9 +135,18 @@ Value Cells::after(std::span<const Write> writes, const Cell& cell) const {
 }
 
 void Cells::write(const Cell& cell, Value value, Value where) {
-  std::vector<Write>& writes = writes_[cell.slot];
-  if (where.is(1)) std::erase_if(writes, [&](const Write& earlier) { return earlier.cell == cell; });
-  writes.push_back({cell, value, where});
+  Writes& writes = writes_[cell.slot];
+  const bool is_known = cell.is_known() && where.is(1);
+  if (!is_known) writes.known.clear();
+  if (const auto own = writes.known.find(cell); own != writes.known.end()) {
+    writes.all[writes.before_known() + own->second].value = value;
+    return;
+  }
+  const auto end = writes.all.begin() + static_cast<std::ptrdiff_t>(writes.before_known());
+  const auto is_overwritten = [&](const Write& earlier) { return where.is(1) && earlier.cell == cell; };
+  writes.all.erase(std::remove_if(writes.all.begin(), end, is_overwritten), end);
+  writes.all.push_back({cell, value, where});
+  if (is_known) writes.known.emplace(cell, writes.known.size());
 }
 
 void Cells::record(int verb, Value subject, Value object) {
@@ -173,7 +187,8 @@ Value Cells::started(std::uint32_t word) const {
 // Adding what a field has changed by leaves its neighbours alone.
 Value Cells::word(std::uint32_t number) const {
   Value bits = resumed_ ? column(number) : started(number);
-  for (const auto& [id, writes] : writes_) {
+  for (const auto& [id, made] : writes_) {
+    const std::vector<Write>& writes = made.all;
     const Slot& slot = layout_->slots[id];
     if (slot.storage != Slot::Storage::carried || slot.field.word != number) continue;
     if (slot.field.is_whole_word()) return writes.back().value;
@@ -193,7 +208,7 @@ void Cells::flush() {
   for (const auto& [slot, writes] : writes_) {
     const Slot::Storage storage = layout_->slots[slot].storage;
     if (storage != Slot::Storage::stored && storage != Slot::Storage::lazy) continue;
-    for (const Write& write : writes)
+    for (const Write& write : writes.all)
       Graph::extend(Op::store, offset(write.cell), {record_of(write.cell).first, write.value});
   }
   for (const auto& [place, word] : log_entries_) {

@@ -16,6 +16,7 @@ struct Cell {
   Value first = 0.0F;  // actors, as far as the slot's arity goes
   Value second = 0.0F;
 
+  bool is_known() const { return first.is_constant() && second.is_constant(); }
   auto operator<=>(const Cell&) const = default;
 };
 
@@ -53,6 +54,14 @@ class Cells {
     Value where;
   };
 
+  // The last are certain writes to cells of known actors. An effect on every pair makes very many of those.
+  struct Writes {
+    std::vector<Write> all;
+    std::map<Cell, std::size_t> known;  // their places among those last
+
+    std::size_t before_known() const { return all.size() - known.size(); }
+  };
+
   Value after(std::span<const Write> writes, const Cell& cell) const;
   Value stored(const Cell& cell) const;
   Value shift_of(const Cell& cell) const;
@@ -71,7 +80,7 @@ class Cells {
   bool resumed_ = false;
   Value events_ = 0.0F;
   Value logged_events_ = 0.0F;
-  std::map<int, std::vector<Write>> writes_;
+  std::map<int, Writes> writes_;
   std::vector<std::pair<Value, Value>> log_entries_;  // place and word
 };
 
