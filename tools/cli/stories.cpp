@@ -13,6 +13,12 @@
 namespace oddsmith::cli {
 namespace {
 
+run::Status show_sweep(report::StorySweep& sweep, run::Status status, Console& console) {
+  sweep.partial = status == run::Status::interrupted;
+  console.show(views_of(sweep, report::story_sweep_text, report::story_sweep_json, report::story_sweep_page));
+  return status;
+}
+
 run::Status sweep_story(const char* command, run::StoryTestRequest& request, Console& console) {
   if (!console.dot_path.empty()) throw Error("--dot draws one run: give --set in place of --sweep");
   // Whoever asks for no details gets just that.
@@ -22,9 +28,7 @@ run::Status sweep_story(const char* command, run::StoryTestRequest& request, Con
   report::StorySweep sweep = {command, request.with_details};
   const run::Status status =
       run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add, &sweep));
-  sweep.partial = status == run::Status::interrupted;
-  console.show(views_of(sweep, report::story_sweep_text, report::story_sweep_json, report::story_sweep_page));
-  return status;
+  return show_sweep(sweep, status, console);
 }
 
 run::Status quicktest(run::QuicktestRequest& request, Console& console) {
@@ -46,6 +50,12 @@ run::Status threadtest(run::ThreadtestRequest& request, Console& console) {
 }
 
 run::Status exact(run::ExactRequest& request, Console& console) {
+  if (!request.sweeps.empty()) {
+    report::StorySweep sweep = {"exact", console.json};
+    const run::Status status =
+        run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add_exact, &sweep));
+    return show_sweep(sweep, status, console);
+  }
   const auto result = run::perform(request, console.host());
   if (result.status != run::Status::interrupted)
     console.show(views_of(result, report::exact_text, report::exact_json, report::html::exact_page));

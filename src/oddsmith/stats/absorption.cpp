@@ -108,8 +108,8 @@ void Absorption::find_parts() {
     if (place[root] == no_place) enter(root);
     while (!path.empty()) {
       Visit& visit = path.back();
-      if (const auto steps = chain_.from(visit.state); visit.next_step < steps.size()) {
-        const std::uint32_t to = steps[visit.next_step++].to;
+      if (const auto targets = chain_.from(visit.state).targets; visit.next_step < targets.size()) {
+        const std::uint32_t to = targets[visit.next_step++];
         if (place[to] == no_place) {
           enter(to);
         } else if (part_of_[to] == no_place) {

@@ -6,36 +6,9 @@
 //   stationary(chain, 0);  // 10/11, 1/11
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
+#include "oddsmith/stats/markov_chain.h"
 
 namespace oddsmith::stats {
-
-struct Transition {
-  std::uint32_t to = 0;
-  std::uint32_t label = 0;  // the caller's own, such as what is drawn on the way
-  double chance = 0;
-};
-
-class MarkovChain {
- public:
-  // States are numbered from 0 as they are added. A transition may lead to one that is added later.
-  void add_state(const std::vector<Transition>& transitions) {
-    transitions_.insert(transitions_.end(), transitions.begin(), transitions.end());
-    ends_.push_back(transitions_.size());
-  }
-
-  std::size_t size() const { return ends_.size() - 1; }
-  std::span<const Transition> from(std::size_t state) const {
-    return {transitions_.data() + ends_[state], transitions_.data() + ends_[state + 1]};
-  }
-
- private:
-  std::vector<Transition> transitions_;
-  std::vector<std::size_t> ends_ = {0};
-};
 
 // The long-run share of steps that the walk spends in each state. Every walk from `home` must return to it;
 // the likelier `home` is, the more accurate the result. Throws Error if it cannot be solved.

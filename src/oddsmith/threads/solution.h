@@ -1,16 +1,15 @@
-// The exact odds of a story of any kind, from its states as an absorbing Markov chain.
+// The exact odds of a story of any kind.
 #pragma once
 
-#include <functional>
-
-#include "oddsmith/stats/markov.h"
+#include "oddsmith/stats/exact_distribution.h"
 #include "oddsmith/threads/coverage.h"
 #include "oddsmith/threads/expectation.h"
 #include "oddsmith/threads/transcript.h"
 
 namespace oddsmith::threads {
 
-inline constexpr std::uint64_t default_max_states = 2'000'000;
+inline constexpr std::uint64_t default_max_states = 8'000'000;
+inline constexpr std::uint64_t default_max_script_states = 2'000'000;  // which are larger, and slower to find
 inline constexpr std::uint64_t max_states_limit = 1'000'000'000;
 
 // One way to get somewhere, with the fewest states. Absent past 1,000 events, or for all but the 100 rarest.
@@ -30,10 +29,18 @@ struct EndlessLoop {
   Route route = {};
 };
 
+// What a formula is worth when a thread ends. A thread that never ends gives it no value.
+struct ExactMeasure {
+  stats::ExactDistribution values = {};  // given that the thread ends and the value is finite
+  double finite = 0;                     // the chance of that
+  double not_finite = 0;
+};
+
 struct ExactVerdict {
   std::string claim;
-  double probability = 0;
+  double observed = 0;  // NaN for a measure that has no values
   bool holds = false;
+  bool is_share = true;
 };
 
 struct Solution {
@@ -41,25 +48,16 @@ struct Solution {
   std::vector<Fate> fates = {};            // all that are possible, likeliest first
   std::vector<EndlessLoop> loops = {};     // likewise
   std::optional<double> mean_length = {};  // of the threads that end, if any do
+  std::vector<ExactMeasure> measures = {};
+  // The measures then leave out the longest threads, which are too rare to show in any sum.
+  bool is_tail_cut = false;
   Coverage coverage = {};
   std::vector<Sighting> faults = {};        // by source; only whether a count is 0 means anything
   std::vector<std::uint64_t> guesses = {};  // by external; likewise
   std::vector<ExactVerdict> verdicts = {};
 
-  // Adds a verdict on a claim about a share.
+  // Adds a verdict.
   void judge(const Expectation& claim);
 };
-
-// Every state that a story can reach. State 0 is the start, and a transition's label is its number of events.
-struct StateGraph {
-  const stats::MarkovChain& chain;
-  std::span<const std::uint32_t> parents;  // the state from which each was first reached
-  std::function<std::optional<Outcome>(std::uint32_t state)> outcome_at;
-  std::function<std::vector<Event>(std::uint32_t state)> events_from_parent;
-  std::function<std::vector<int>(std::span<const std::uint32_t> states)> verbs_within;
-};
-
-// Its coverage and faults are left for the caller. Throws Error for a chain that is too large to solve.
-Solution solve(const StateGraph& graph);
 
 }  // namespace oddsmith::threads

@@ -9,15 +9,23 @@ std::uint32_t StateSet::hash_of(std::string_view key) {
   return static_cast<std::uint32_t>(std::hash<std::string_view>()(key));
 }
 
-std::uint32_t StateSet::add(std::string_view key, std::uint32_t hash) {
+std::size_t StateSet::place_of(std::string_view key, std::uint32_t hash) const {
   for (std::size_t i = hash;; ++i) {
-    Slot& slot = slots_[i & (slots_.size() - 1)];
-    if (slot.number == vacant) {
-      slot = {hash, static_cast<std::uint32_t>(keys_.size())};
-      break;
-    }
-    if (slot.hash == hash && keys_[slot.number] == key) return slot.number;
+    const std::size_t place = i & (slots_.size() - 1);
+    const Slot& slot = slots_[place];
+    if (slot.number == vacant || (slot.hash == hash && keys_[slot.number] == key)) return place;
   }
+}
+
+std::optional<std::uint32_t> StateSet::find(std::string_view key, std::uint32_t hash) const {
+  const std::uint32_t number = slots_[place_of(key, hash)].number;
+  return number == vacant ? std::nullopt : std::optional(number);
+}
+
+std::uint32_t StateSet::add(std::string_view key, std::uint32_t hash) {
+  Slot& slot = slots_[place_of(key, hash)];
+  if (slot.number != vacant) return slot.number;
+  slot = {hash, static_cast<std::uint32_t>(keys_.size())};
   keys_.push_back(stored(key));
   if (2 * keys_.size() > slots_.size()) grow();
   return static_cast<std::uint32_t>(keys_.size() - 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,8 @@ class StateSet {
 
   // Returns its number, old or new.
   std::uint32_t add(std::string_view key, std::uint32_t hash);
+  // Any number of threads may look at once, while none adds.
+  std::optional<std::uint32_t> find(std::string_view key, std::uint32_t hash) const;
   // Starts to fetch what add() will look at.
   void prefetch(std::uint32_t hash) const {
     __builtin_prefetch(slots_.data() + (hash & (slots_.size() - 1)));
@@ -28,6 +31,8 @@ class StateSet {
     std::uint32_t hash = 0, number = vacant;
   };
 
+  // The slot that has the key, or the vacant one where it belongs.
+  std::size_t place_of(std::string_view key, std::uint32_t hash) const;
   std::string_view stored(std::string_view key);
   void grow();
 

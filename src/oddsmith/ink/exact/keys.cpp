@@ -136,8 +136,7 @@ std::string_view Keys::key(const Question& question) {
   const std::int32_t position = state.position - (question.interrupts() ? 1 : 0);
   const fast::Pile<Hold> none;
   const std::array piles = {&state.offers, is_running ? &state.fallbacks : &none, &state.forks};
-  live_.resize(liveness_.after_tunnels().size());
-  live_.reset();
+  live_ = liveness_.measured();
   if (is_running) add_live(state.stack.items(), state.base, position);
   for (const fast::Pile<Hold>* pile : piles) {
     for (const Hold& hold : pile->items())

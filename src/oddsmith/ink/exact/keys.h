@@ -16,6 +16,8 @@ class Keys {
   std::string_view key(const Question& question);
   // Returns the question. A thread that has stopped has none, and the machine's `stop` says how.
   Question read(std::string_view key, fast::State& state, Output& output);
+  // What followed the key that was read.
+  std::string_view unread() const { return unread_; }
 
  private:
   void put(std::uint32_t number);

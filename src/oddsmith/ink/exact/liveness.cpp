@@ -14,7 +14,7 @@ Liveness::Liveness(const Program& program) : program_(program), slot_count_(prog
   if (none.size() * program.code.size() > most_bits)
     throw Error("the story is too large for exact; use threadtest");
   live_.assign(program.code.size(), none);
-  at_values_ = after_tunnels_ = counts_of_values_ = turns_of_values_ = none;
+  at_values_ = after_tunnels_ = measured_ = counts_of_values_ = turns_of_values_ = none;
   for (std::size_t id = 0; id < program.containers.size(); ++id) {
     const Program::Container& slots = program.containers[id];
     if (!program.script->containers[id].is_value) continue;
@@ -26,6 +26,7 @@ Liveness::Liveness(const Program& program) : program_(program), slot_count_(prog
   for (std::int32_t position = 0; position < std::ssize(program.code); ++position) {
     if (program.origin(position).op == Op::return_tunnel) after_tunnels_ |= live_[position];
   }
+  for (const int measure : program.script->measures) measured_ |= live_[program.containers[measure].begin];
 }
 
 // Returns whether anything grew.

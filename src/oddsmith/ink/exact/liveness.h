@@ -18,6 +18,8 @@ class Liveness {
   const Bits& from(std::int32_t position) const { return live_[position]; }
   // Where a tunnel may go on to, in place of coming back.
   const Bits& after_tunnels() const { return after_tunnels_; }
+  // What the measures read. An error can stop a thread anywhere, so this may always be read.
+  const Bits& measured() const { return measured_; }
 
   // There is a bit for each slot, and then these.
   std::size_t turns_bit() const { return slot_count_; }
@@ -32,7 +34,7 @@ class Liveness {
   const fast::Program& program_;
   std::size_t slot_count_;
   std::vector<Bits> live_;
-  Bits at_values_, after_tunnels_;
+  Bits at_values_, after_tunnels_, measured_;
   Bits counts_of_values_, turns_of_values_;
   std::map<int, Bits> at_return_points_;  // by place
 };

@@ -2,7 +2,9 @@
 #include <set>
 
 #include "oddsmith/ink/exact/keys.h"
+#include "oddsmith/ink/exact/measures.h"
 #include "oddsmith/ink/story.h"
+#include "oddsmith/threads/state_search.h"
 #include "oddsmith/threads/state_set.h"
 
 namespace oddsmith::ink {
@@ -13,25 +15,24 @@ Start without_step_limit(Start start) {
   return start;
 }
 
-class Explorer {
+class Explorer final : public threads::StateSearch {
  public:
-  Explorer(const Story& story, std::uint64_t max_states)
-      : story_(story),
+  Explorer(Story story, std::uint64_t max_states)
+      : story_(std::move(story)),
         max_states_(max_states),
-        program_(fast::translate(story.script(), false)),
-        start_(without_step_limit(story.start())),
+        program_(fast::translate(story_.script(), false)),
+        start_(without_step_limit(story_.start())),
         machine_(program_, start_),
-        keys_(program_, story.start(), machine_),
-        seen_(story.empty_tally()) {
+        keys_(program_, story_.start(), machine_),
+        seen_(story_.empty_tally()) {
     machine_.is_exploring = true;
+    add_state(machine_.run(), 0);
   }
 
-  // Breadth first. False if cancelled.
-  bool explore(const parallel::Control& control) {
-    add_state(machine_.run(), 0);
+  void explore(std::uint64_t enough, const parallel::Control& control) override {
     std::vector<stats::Transition> ways;
-    for (std::uint32_t state = 0; state < states_.size(); ++state) {
-      if (control.cancelled()) return false;
+    while (chain_.size() < states_.size() && states_.size() < enough && !control.cancelled()) {
+      const auto state = static_cast<std::uint32_t>(chain_.size());
       const Question question = keys_.read(states_[state], state_, output_);
       check_limits(question.kind == Question::Kind::rest ? answers_per_rest : question.count);
       ways.clear();
@@ -41,19 +42,22 @@ class Explorer {
       }
       chain_.add_state(joined(ways));
     }
-    return true;
   }
 
-  threads::Solution solve() {
-    threads::Solution solution =
-        threads::solve({chain_, parents_, std::bind_front(&Explorer::outcome_at, this),
-                        std::bind_front(&Explorer::events_from_parent, this),
-                        std::bind_front(&Explorer::places_within, this)});
+  threads::StateGraph graph() override {
+    return {chain_,
+            parents_,
+            story_.script().measures.size(),
+            std::bind_front(&Explorer::end_at, this),
+            std::bind_front(&Explorer::events_from_parent, this),
+            std::bind_front(&Explorer::places_within, this)};
+  }
+
+  void add_findings(threads::Solution& solution) override {
     for (std::size_t place = 0; std::uint64_t& entered : seen_.script.entered)
       entered = machine_.passed[place++];
     solution.coverage = threads::coverage_of(story_.outline(), seen_);
     solution.guesses = seen_.script.guesses;
-    return solution;
   }
 
  private:
@@ -69,11 +73,24 @@ class Explorer {
     return machine_.run();
   }
 
+  // A thread that has stopped has its measures after its key.
+  std::string_view key_of(const Question& question) {
+    const std::string_view key = keys_.key(question);
+    if (question.kind != Question::Kind::none) return key;
+    end_key_ = key;
+    for (std::size_t measure = 0; measure < story_.script().measures.size(); ++measure) {
+      std::vector<stats::Mass> values = exact::values_of(story_, measure, machine_, answers_);
+      threads::append_measure(end_key_, values);
+    }
+    check_limits(0);
+    return end_key_;
+  }
+
   std::uint32_t add_state(const Question& question, std::uint32_t parent) {
     if (question.kind == Question::Kind::guess)
       seen_.script.guesses[story_.numbering().externals[question.subject]] = 1;
     if (question.kind != Question::Kind::none) check_depth();
-    const std::string_view key = keys_.key(question);
+    const std::string_view key = key_of(question);
     const std::uint32_t state = states_.add(key, threads::StateSet::hash_of(key));
     if (state == parents_.size()) {
       parents_.push_back(parent);
@@ -106,7 +123,7 @@ class Explorer {
 
   void check_limits(std::uint64_t more_answers) {
     constexpr std::uint64_t answers_per_state = 16, bytes_per_state = 160;
-    const std::uint64_t scale = std::max(max_states_, threads::default_max_states);
+    const std::uint64_t scale = std::max(max_states_, threads::default_max_script_states);
     answers_ += more_answers;
     const bool is_too_large = answers_ > answers_per_state * scale ||
                               states_.bytes() + machine_.heap.bytes() > bytes_per_state * scale;
@@ -116,16 +133,16 @@ class Explorer {
                              : fmt::format("the story has more than {} states", max_states_));
   }
 
-  std::optional<threads::Outcome> outcome_at(std::uint32_t state) {
+  std::optional<threads::End> end_at(std::uint32_t state) {
     if (keys_.read(states_[state], state_, output_).kind != Question::Kind::none) return std::nullopt;
-    return threads::Outcome{machine_.stop.kind, machine_.stop.place};
+    return threads::End{{machine_.stop.kind, machine_.stop.place}, keys_.unread()};
   }
 
   std::vector<threads::Event> events_from_parent(std::uint32_t state) {
     const Question question = keys_.read(states_[parents_[state]], state_, output_);
     for (std::uint32_t answer = 0; question.kind == Question::Kind::choice && answer < question.count;
          ++answer) {
-      if (keys_.key(follow(question, answer)) == states_[state])
+      if (key_of(follow(question, answer)) == states_[state])
         return {story_.event_of(state_.offers[answer].number)};
     }
     return {};
@@ -146,7 +163,7 @@ class Explorer {
     return {places.begin(), places.end()};
   }
 
-  const Story& story_;
+  Story story_;
   std::uint64_t max_states_;
   fast::Program program_;
   Start start_;
@@ -161,14 +178,19 @@ class Explorer {
   // The state that is being followed.
   fast::State state_;
   Output output_;
+  std::string end_key_;
 };
 
 }  // namespace
 
 std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
                                               const parallel::Control& control) const {
-  Explorer explorer(*this, max_states);
-  return explorer.explore(control) ? std::optional(explorer.solve()) : std::nullopt;
+  const auto search = [&](bool with_measures) {
+    Setup setup = setup_;
+    if (!with_measures) setup.measures.clear();
+    return std::make_unique<Explorer>(with_setup(std::move(setup)), max_states);
+  };
+  return threads::solve(search, max_states, control);
 }
 
 }  // namespace oddsmith::ink

@@ -53,12 +53,13 @@ std::vector<std::string> RunNotes::Remarks::sentences() const {
 void RunNotes::add_faults(const std::string& run, const Json& faults, std::string_view item) {
   for (const Json& fault : faults) {
     const Json& line = fault.at("line");
-    faults_.add(
-        fmt::format("{}{} {}", line.is_null() ? "" : "line " + line.dump() + ": ",
-                    fault.at("name").get<std::string>(),
-                    quoted_formula(fault.at("formula").get<std::string>())),
-        run,
-        fmt::format("{}, from {} {}", counted(fault.at("count"), "time"), item, fault.at("example").dump()));
+    faults_.add(fmt::format("{}{} {}", line.is_null() ? "" : "line " + line.dump() + ": ",
+                            fault.at("name").get<std::string>(),
+                            quoted_formula(fault.at("formula").get<std::string>())),
+                run,
+                fault.contains("count") ? fmt::format("{}, from {} {}", counted(fault.at("count"), "time"),
+                                                      item, fault.at("example").dump())
+                                        : "");
   }
 }
 
@@ -67,7 +68,7 @@ void RunNotes::add(const std::string& name, const Json& constants, const Json& r
   if (result.at("command") == "quicktest") {
     for (const Json& role : result.at("roles")) add_faults(run, role.at("faults"), "sample");
   }
-  if (result.at("command") != "threadtest") return;
+  if (result.at("command") != "threadtest" && result.at("command") != "exact") return;
   add_faults(run, result.at("faults"), "thread");
   for (const Json& outcome : result.at("outcomes")) {
     if (outcome.at("kind") == "ending") endings_[name].seen.insert(outcome.at("name").get<std::string>());
@@ -76,7 +77,7 @@ void RunNotes::add(const std::string& name, const Json& constants, const Json& r
     endings_[name].missed.insert(ending.at("name").get<std::string>());
   for (const Json& claim : result.at("expectations")) {
     const std::string subject = "`" + claim.at("name").get<std::string>() + "`";
-    const Json &needed = claim.at("samples_needed"), &hidden = claim.at("could_hide");
+    const Json needed = claim.value("samples_needed", Json()), hidden = claim.value("could_hide", Json());
     if (claim.at("verdict") == "fails") failed_.add(subject, run);
     if (claim.at("verdict") == "undecided")
       undecided_.add(

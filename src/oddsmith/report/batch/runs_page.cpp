@@ -36,9 +36,10 @@ Figure figure_of(const Json& object, const char* key) {
 void add_shares(SweptRun& run, const Json& shares) {
   for (const Json& share : shares) {
     const std::string name = share.at("name");
-    if (share.at("count") == 0) continue;
+    const bool is_exact = share.contains("probability");
+    if (!is_exact && share.at("count") == 0) continue;
     run.figures[share.value("kind", "") == "threadkiller" ? "threadkiller " + name : name] =
-        figure_of(share, "share");
+        figure_of(share, is_exact ? "probability" : "share");
   }
 }
 
@@ -108,6 +109,7 @@ void RunsPage::add(const std::string& name, const Json& constants, const Json& r
   const std::string label = titled(name, SweptRun{settings}.label());
   notes_.add(name, constants, result);
   if (runs_++ == 0) world_title_ = result.value("title", "");
+  is_exact_ = command == "exact";
   if (result.contains("seed")) seeds_.insert(result.at("seed").get<std::uint64_t>());
 
   if (command == "rng test") {
@@ -118,7 +120,7 @@ void RunsPage::add(const std::string& name, const Json& constants, const Json& r
         {SweptRun{settings}.label(), result.at("verdict"), result.at("bytes"), result.at("summary")});
   } else if (command == "table sweep") {
     if (tables_.findings.size() < most_compared) add_table_sweep(label, result);
-  } else if (command == "threadtest") {
+  } else if (command == "threadtest" || command == "exact") {
     add_threadtest(name, settings, result);
   } else {
     for (const Json& role : result.at("roles")) {
@@ -152,12 +154,13 @@ void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting
     SweptRun& means = next_run(name, title, {"mean", false}, settings);
     if (measured.at("mean").is_number()) means.figures[title] = figure_of(measured, "mean");
   };
-  add_mean("Events in a thread", result.at("lengths"));
+  add_mean("Events in a thread",
+           is_exact_ ? Json{{"mean", result.at("expected_length")}} : result.at("lengths"));
   for (const Json& measure : result.at("measures")) {
     const std::string formula = measure.at("name");
     add_mean(formula + " at the end", measure);
     const Json& percentiles = measure.at("percentiles");
-    if (percentiles.is_null()) continue;
+    if (percentiles.is_null() || percentiles.at("50").is_null()) continue;
     SweptRun& spread = next_run(name, "Percentiles of " + formula, {"value", false}, settings);
     for (const char* level : {"10", "50", "90"})
       spread.figures[fmt::format("p{}", level)] = figure_of(percentiles, level);
@@ -227,7 +230,7 @@ void RunsPage::describe_stories(Page& page, const std::string& name) const {
   const bool is_single = leader.sweep.runs.size() == 1;
   Finding finding{Colour::blue, titled(name, is_single ? "The shares" : "What moves most"),
                   is_single       ? titled(leader.title, shares_of_run(leader.sweep.runs.front()))
-                  : moves.empty() ? "No share moves by more than chance"
+                  : moves.empty() ? (is_exact_ ? "No share moves" : "No share moves by more than chance")
                                   : titled(leader.title, moves.front().sentence)};
   for (std::size_t i = 1; i < std::min<std::size_t>(moves.size(), 3); ++i)
     finding.details.push_back(moves[i].sentence + ".");
@@ -254,9 +257,10 @@ void RunsPage::describe_stories(Page& page, const std::string& name) const {
         i == 0 && shares.size() > most_compared
             ? fmt::format(" Shown are the {} roles that move most, of {}.", most_compared, shares.size())
             : "";
-    page.sections.push_back({titled(name, subject.title.empty() ? "How the threads end" : subject.title),
-                             (i == 0 && !curves.markup.empty() ? "Bands are 95% intervals." : "") + left_out,
-                             side_by_side(curves) + sweep_bars(subject.sweep, 12)});
+    page.sections.push_back(
+        {titled(name, subject.title.empty() ? "How the threads end" : subject.title),
+         (i == 0 && !curves.markup.empty() && !is_exact_ ? "Bands are 95% intervals." : "") + left_out,
+         side_by_side(curves) + sweep_bars(subject.sweep, 12)});
   }
   page.sections.push_back({titled(name, "Means and percentiles"), "", side_by_side(means)});
 }

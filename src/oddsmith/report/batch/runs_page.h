@@ -39,6 +39,7 @@ class RunsPage {
   void describe_generators(Page& page) const;
 
   std::size_t runs_ = 0;
+  bool is_exact_ = false;  // the runs then have no intervals
   std::string world_title_;
   std::set<std::uint64_t> seeds_;
   std::vector<std::string> names_;

@@ -3,17 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <span>
 
+#include "oddsmith/report/story/exact_measures.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
+#include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
 namespace {
-
-// Rounding errors lie beyond these digits, and a certainty then reads 1.
-Json solved_json(std::optional<double> value) { return value ? Json(rounded_to_digits(*value, 13)) : Json(); }
 
 Json route_json(const threads::Outline& outline, const threads::Route& route) {
   if (!route) return {};
@@ -45,14 +45,24 @@ std::string fates_text(const threads::Outline& outline, const threads::Solution&
 
 std::string verdicts_text(const std::vector<threads::ExactVerdict>& verdicts) {
   TextTable table("lll");
-  for (const auto& [claim, probability, holds] : verdicts)
-    table.add({holds ? "ok" : "FAILED", claim, "it is " + exact_share_text(probability)});
+  for (const threads::ExactVerdict& verdict : verdicts)
+    table.add({verdict.holds ? "ok" : "FAILED", verdict.claim, observed_text(verdict)});
   return verdicts.empty() ? "" : "\nExpectations\n" + table.text();
 }
 
 }  // namespace
 
 std::string exact_share_text(double probability) { return fmt::format("{:.10g}%", 100 * probability); }
+
+Json solved_json(std::optional<double> value) {
+  return value && !std::isnan(*value) ? Json(rounded_to_digits(*value, 13)) : Json();
+}
+
+std::string observed_text(const threads::ExactVerdict& verdict) {
+  if (std::isnan(verdict.observed)) return "it is never a finite number";
+  return "it is " +
+         (verdict.is_share ? exact_share_text(verdict.observed) : threads::value_text(verdict.observed, 10));
+}
 
 std::vector<std::string> impossible_endings(const threads::Outline& outline,
                                             const threads::Solution& solution) {
@@ -131,7 +141,7 @@ std::string exact_text(const run::ExactResult& run) {
          fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
                      expected_length_sentence(outline, solution),
                      fmt::join(coverage_sentences(outline, solution.coverage), "\n  ")) +
-         titled_list(faults_title, exact_fault_sentences(outline, solution)) +
+         titled_list(faults_title, exact_fault_sentences(outline, solution)) + exact_measures_text(run) +
          verdicts_text(solution.verdicts);
 }
 
@@ -164,11 +174,12 @@ Json exact_json(const run::ExactResult& run) {
   for (std::size_t id = 0; id < solution.faults.size(); ++id) {
     if (solution.faults[id].count > 0) json["faults"].push_back(source_json(outline.sources[id]));
   }
+  json["measures"] = exact_measures_json(run);
   json["expectations"] = Json::array();
-  for (const auto& [claim, probability, holds] : solution.verdicts)
+  for (const auto& [claim, observed, holds, is_share] : solution.verdicts)
     json["expectations"].push_back(
         {{"name", claim},
-         {"observed", solved_json(probability)},
+         {"observed", solved_json(observed)},
          {"holds", holds},
          {"verdict", verdict_name(holds ? threads::Verdict::holds : threads::Verdict::fails)}});
   return json;

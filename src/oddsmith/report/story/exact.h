@@ -24,6 +24,10 @@ std::vector<std::string> guessed_externals(const threads::Outline& outline,
                                            const threads::Solution& solution);
 std::string exact_setting(const threads::Playable& story, const threads::Solution& solution);
 std::string exact_share_text(double probability);
+// Rounding errors lie beyond its digits, so a certainty reads 1. It is null for no value or NaN.
+Json solved_json(std::optional<double> value);
+// "it is 20%"
+std::string observed_text(const threads::ExactVerdict& verdict);
 std::string expected_length_sentence(const threads::Outline& outline, const threads::Solution& solution);
 
 namespace html {

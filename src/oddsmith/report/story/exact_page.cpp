@@ -1,6 +1,7 @@
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"
 #include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/exact_measures.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/transcripts.h"
 
@@ -11,8 +12,8 @@ Page exact_page(const run::ExactResult& run) {
   const threads::Outline& outline = story->outline();
   Page page{
       "exact", outline.title.empty() ? "Exact odds" : outline.title, exact_setting(*story, solution), {}};
-  for (const auto& [claim, probability, holds] : solution.verdicts)
-    page.findings.push_back(verdict_finding(holds, claim, "it is " + exact_share_text(probability)));
+  for (const threads::ExactVerdict& verdict : solution.verdicts)
+    page.findings.push_back(verdict_finding(verdict.holds, verdict.claim, observed_text(verdict)));
   for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
     page.findings.push_back({outcome_colour(flaw.kind), flaw.label, flaw.sentence});
     if (!flaw.route.empty()) page.findings.back().details = {flaw.route};
@@ -38,6 +39,7 @@ Page exact_page(const run::ExactResult& run) {
   for (const std::string& name : impossible_endings(outline, solution))
     rows.push_back({name, {}, exact_share_text(0), "never"});
   page.sections = {{"How it ends", "No other outcome is possible.", card("", bars(rows))},
+                   {"Measures", "", exact_measure_cards(run)},
                    {"Coverage", "Over all possible threads.",
                     card("", bullets(coverage_sentences(outline, solution.coverage)))}};
   return page;

@@ -7,6 +7,7 @@
 
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
+#include "oddsmith/report/story/exact.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -18,8 +19,17 @@ namespace {
 
 constexpr const char* partial_sweep_sentence = "Partial: interrupted before the other runs were done.";
 
+// Fewer digits than a single run has, but never 100% for less.
+std::string exact_cell(double probability) {
+  const std::string text = fmt::format("{:.6g}%", 100 * probability);
+  return text == "100%" ? exact_share_text(probability) : text;
+}
+
 class SweepTable {
  public:
+  // `absent` stands for a share that a run does not have.
+  explicit SweepTable(std::string absent = percent(0)) : absent_(std::move(absent)) {}
+
   void add_row(const Json& constants) {
     constants_ = &constants;
     Row& row = rows_.emplace_back();
@@ -28,10 +38,12 @@ class SweepTable {
 
   void add_shares(const Json& shares) {
     for (const Json& share : shares) {
-      if (share["count"] == 0) continue;
+      const bool is_exact = share.contains("probability");
+      if (!is_exact && share["count"] == 0) continue;
+      const double part = share[is_exact ? "probability" : "share"];
       const std::string name = share["name"];
       const bool is_killer = share.value("kind", "") == "threadkiller";
-      add_cell(is_killer ? "threadkiller " + name : name, percent(share["share"]), share["share"]);
+      add_cell(is_killer ? "threadkiller " + name : name, is_exact ? exact_cell(part) : percent(part), part);
     }
   }
 
@@ -57,7 +69,7 @@ class SweepTable {
     for (Row& row : rows_) {
       cells = row.settings;
       for (const Column& column : columns_)
-        cells.push_back(row.cells.try_emplace(column.name, percent(0)).first->second);
+        cells.push_back(row.cells.try_emplace(column.name, absent_).first->second);
       table.add(cells);
     }
     return table.text() +
@@ -74,6 +86,7 @@ class SweepTable {
     std::map<std::string, std::string> cells;
   };
 
+  std::string absent_;
   const Json* constants_ = nullptr;
   std::vector<Column> columns_;
   std::vector<Row> rows_;
@@ -107,6 +120,37 @@ std::string swept_outcomes_text(const Json& runs) {
   return "\nHow the threads end\n" + table.text();
 }
 
+std::string figure_cell(const Json& figure) { return figure.is_null() ? "-" : threads::value_text(figure); }
+
+std::string swept_exact_text(const Json& runs) {
+  SweepTable table("never");
+  for (const Json& run : runs) {
+    const Json& result = run["result"];
+    table.add_row(run["constants"]);
+    table.add_shares(result["outcomes"]);
+    table.add_cell("(events)", figure_cell(result["expected_length"]), 0);
+    for (const Json& claim : result["expectations"])
+      table.add_cell(claim["name"], verdict_label(claim["verdict"].get<std::string>()), 0);
+  }
+  return "\nHow the threads end\n" + table.text();
+}
+
+std::string swept_measure_text(const Json& runs, std::size_t place) {
+  SweepTable table;
+  bool leaves_some_out = false;
+  for (const Json& run : runs) {
+    const Json& measure = run["result"]["measures"][place];
+    table.add_row(run["constants"]);
+    table.add_cell("mean", figure_cell(measure["mean"]), 0);
+    for (const auto& [share, value] : measure["percentiles"].items())
+      table.add_cell("p" + share, figure_cell(value), 0);
+    leaves_some_out = leaves_some_out || measure["not_finite"] > 0 || measure["never_ends"] > 0;
+  }
+  return fmt::format("\n{} at the end{}\n{}",
+                     printable(runs[0]["result"]["measures"][place]["name"].get<std::string>()),
+                     leaves_some_out ? ", of the threads that end with a finite number" : "", table.text());
+}
+
 std::string swept_role_text(const Json& runs, std::size_t role) {
   SweepTable table;
   for (const Json& run : runs) {
@@ -126,23 +170,38 @@ void StorySweep::add(const threads::Constants& constants, const run::WorkResult&
                    {"result", brief != nullptr ? threadtest_figures_json(*brief) : result_json(result)}}));
 }
 
+void StorySweep::add_exact(const threads::Constants& constants, const run::ExactResult& result) {
+  Json json = exact_json(result);
+  for (Json& measure : json["measures"]) {
+    if (!with_details) measure.erase("distribution");
+  }
+  runs.push_back(json_object({{"constants", readings_json(constants)}, {"result", std::move(json)}}));
+}
+
 std::string story_sweep_text(const StorySweep& sweep) {
   const Json& runs = sweep.runs;
   std::string note = sweep.partial ? fmt::format("{}\n", partial_sweep_sentence) : "";
   if (runs.empty()) return note;
   const Json& first = runs[0]["result"];
-  std::string text =
-      fmt::format("{}{} with the same draws, seed {}\n", title_line(first["title"].get<std::string>()),
-                  counted(runs.size(), "run"), first["seed"].get<std::uint64_t>());
+  const bool is_exact = sweep.command == "exact";
+  std::string text = fmt::format("{}{} with {}\n", title_line(first["title"].get<std::string>()),
+                                 counted(runs.size(), "run"),
+                                 is_exact ? "exact odds" : "the same draws, seed " + first["seed"].dump());
   RunNotes notes;
   std::set<std::string> guessed;
   for (const Json& run : runs) {
     for (const Json& guess : run["result"].value("guesses", Json::array()))
-      guessed.insert(guess["name"].get<std::string>());
+      guessed.insert((is_exact ? guess : guess["name"]).get<std::string>());
   }
   text += guess_line({guessed.begin(), guessed.end()});
   for (const Json& run : runs) notes.add("", run["constants"], run["result"]);
   note = notes.text() + note;
+  if (is_exact) {
+    text += swept_exact_text(runs);
+    for (std::size_t place = 0; place < first["measures"].size(); ++place)
+      text += swept_measure_text(runs, place);
+    return text + note;
+  }
   if (first.contains("outcomes")) return text + swept_outcomes_text(runs) + note;
   for (std::size_t role = 0; role < first["roles"].size(); ++role) text += swept_role_text(runs, role);
   return text + note;

@@ -3,6 +3,7 @@
 
 #include "oddsmith/report/html/page.h"
 #include "oddsmith/report/json.h"
+#include "oddsmith/run/story/exact.h"
 #include "oddsmith/run/work_commands.h"
 
 namespace oddsmith::report {
@@ -14,6 +15,7 @@ struct StorySweep {
   bool partial = false;
 
   void add(const threads::Constants& constants, const run::WorkResult& result);
+  void add_exact(const threads::Constants& constants, const run::ExactResult& result);
 };
 
 // A table of the outcomes, or one for each role, with a row for each run.

@@ -1,7 +1,6 @@
 #include "oddsmith/run/story/story_work.h"
 
 #include "oddsmith/base/error.h"
-#include "oddsmith/run/ranges.h"
 #include "oddsmith/run/work_commands.h"
 #include "oddsmith/simd/draws.h"
 
@@ -13,16 +12,6 @@ double parse_precision(const std::string& given) {
   const double width = parse_number(given);
   if (!(width >= narrowest && width < 1)) throw Error("'{}' is not from 0.0001% to under 100%", given);
   return width;
-}
-
-StoryTestRequest::Sweep parse_sweep(const std::string& given) {
-  const auto [name, list] = split_named(given, "tiring=0,0.1,0.25 or tiring=0:1:0.05");
-  StoryTestRequest::Sweep parsed = {name, {}};
-  if (list == "true,false") return {name, {1, 0}};
-  if (list == "false,true") return {name, {0, 1}};
-  for (const double number : parse_values(list, Numbers::real, max_sweep_runs))
-    parsed.values.push_back(finite_float(number));
-  return parsed;
 }
 
 }  // namespace
@@ -59,9 +48,7 @@ Options StoryTestRequest::run_options() {
   return {value("--precision", "WIDTH", precision, parse_precision,
                 "Play until no share's 95% interval is wider, such as 0.1%; --samples is then a cap")
               .not_for_jobs("shards cannot agree on when to stop; give `samples`"),
-          values("--sweep", "NAME=VALUES", sweeps, parse_sweep,
-                 "Tabulate a constant's effect: tiring=0,0.1,0.25 or tiring=0:1:0.05")
-              .not_for_jobs("a job has its own: sweep = { tiring = [0, 0.1] }"),
+          sweep_option(sweeps).not_for_jobs("a job has its own: sweep = { tiring = [0, 0.1] }"),
           count("--watch", watched, "Threads whose values are summed up; 0 for none", 0, max_samples)
               .by_default("100,000, fewer if they are long")};
 }
@@ -79,30 +66,10 @@ WorkResult StoryTestRequest::one_result(const Host& host) const {
 
 Status sweep(const StoryTestRequest& request, const Host& host,
              const std::function<void(const threads::Constants&, const WorkResult&)>& take) {
-  std::vector<std::size_t> sizes;
-  std::vector<bool> has_fraction;  // To ink 3 and 3.0 differ, and among fractions the float is meant.
-  for (const auto& [constant, numbers] : request.sweeps) {
-    if (std::ranges::count(request.sweeps, constant, &StoryTestRequest::Sweep::constant) > 1)
-      throw Error("--sweep names '{}' twice", constant);
-    if (std::ranges::count(request.setup.constants, constant, &threads::Reading::term) > 0)
-      throw Error("--set has no effect on '{}', since --sweep gives its values", constant);
-    sizes.push_back(numbers.size());
-    has_fraction.push_back(
-        std::ranges::any_of(numbers, [](double number) { return number != std::floor(number); }));
-  }
-  const std::size_t runs = combination_count(sizes, max_sweep_runs);
-  if (runs > max_sweep_runs)
-    throw Error("--sweep is over the limit of {} runs; a batch job takes more", max_sweep_runs);
-
+  const std::vector<threads::Constants> runs = swept_constants(request.sweeps, request.setup.constants);
   const std::unique_ptr<StoryWork> unswept = request.story_work(host);
   Status worst = Status::done;
-  for (std::size_t index = 0; index < runs; ++index) {
-    threads::Constants constants;
-    for (const std::size_t place : combination(sizes, index)) {
-      const auto& [constant, numbers] = request.sweeps[constants.size()];
-      constants.push_back({constant, numbers[place],
-                           has_fraction[constants.size()] ? fmt::format("{:#}", numbers[place]) : ""});
-    }
+  for (const threads::Constants& constants : runs) {
     const WorkResult result = unswept->with_constants(constants)->complete_to(request.precision, host);
     worst = std::max(worst, status_of(result));
     if (worst == Status::interrupted) break;

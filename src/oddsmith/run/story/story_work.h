@@ -1,12 +1,10 @@
 // How a quicktest and a threadtest run: once or at each value of a sweep, to a count or to a precision.
 #pragma once
 
-#include "oddsmith/run/story/story_request.h"
+#include "oddsmith/run/story/constant_sweep.h"
 #include "oddsmith/run/work.h"
 
 namespace oddsmith::run {
-
-inline constexpr std::size_t max_sweep_runs = 1001;
 
 class StoryWork : public Work {
  public:
@@ -36,13 +34,8 @@ class StoryWork : public Work {
 };
 
 struct StoryTestRequest : WorkRequest, StoryRequest {
-  struct Sweep {
-    std::string constant;
-    std::vector<double> values;
-  };
-
   std::optional<double> precision;
-  std::vector<Sweep> sweeps;
+  std::vector<ConstantSweep> sweeps;
   std::optional<std::uint64_t> watched;
   // Pins, Sobol indices, watched values and diagnoses, which a table of a sweep does not show.
   bool with_details = true;

@@ -40,11 +40,11 @@ constexpr std::size_t outcome_key_size = sizeof(std::int16_t);
 
 }  // namespace
 
-std::optional<Outcome> outcome_at(const World& world, std::string_view key) {
+std::optional<threads::End> end_at(const World& world, std::string_view key) {
   if (key.size() != outcome_key_size) return std::nullopt;
   std::int16_t verb = 0;
   std::memcpy(&verb, key.data(), sizeof verb);
-  return world.stopping_at(verb);
+  return threads::End{world.stopping_at(verb), {}};
 }
 
 Explorer::Explorer(const Plan& plan)
@@ -52,6 +52,7 @@ Explorer::Explorer(const Plan& plan)
       plan_(plan),
       player_(std::make_unique<Branching>(plan, forks)),
       situation_(static_cast<Branching&>(player_.situation())) {
+  if (!plan.story.measures.empty()) throw Error("exact cannot measure a storyworld yet");
   situation_.draw_starts(0, 0);  // for the variables that no state holds
   std::size_t values = 0;
   for (std::size_t id = 0; id < plan.item_count(); ++id) values += item(id).size();

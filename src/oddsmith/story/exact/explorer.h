@@ -6,6 +6,7 @@
 
 #include "oddsmith/story/exact/branching.h"
 #include "oddsmith/story/scalar/player.h"
+#include "oddsmith/threads/state_graph.h"
 
 namespace oddsmith::story::exact {
 
@@ -16,7 +17,7 @@ struct Way {
 };
 
 // Of a state that is one.
-std::optional<Outcome> outcome_at(const World& world, std::string_view key);
+std::optional<threads::End> end_at(const World& world, std::string_view key);
 
 class Explorer {
  public:

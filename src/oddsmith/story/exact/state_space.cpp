@@ -5,90 +5,128 @@
 #include <set>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/story/unmet_context.h"
 
 namespace oddsmith::story::exact {
 namespace {
 
-constexpr std::uint64_t states_a_piece = 64, pieces_a_batch = 64;
+constexpr std::uint64_t states_a_piece = 128, pieces_a_batch = 64;
 
 // For each state allowed, and for at least `least_scale` of them.
-constexpr std::uint64_t least_scale = 50'000;
-constexpr std::uint64_t most_key_bytes = 200, most_transitions = 8, most_forks = 100,
-                        most_forks_in_a_piece = 12;
+constexpr std::uint64_t least_scale = 200'000;
+constexpr std::uint64_t most_bytes = 120, most_branches = 40, most_branches_in_a_piece = 3;
+
+// Adds up the ways from one state that have the same target and the same number of events.
+class StepJoiner {
+ public:
+  explicit StepJoiner(std::vector<stats::Transition>& steps) : steps_(steps) {}
+
+  void next_state() { first_ = steps_.size(); }
+
+  void add(const stats::Transition& step) {
+    std::size_t& end = slot_of(step);
+    if (end > first_) {
+      steps_[end - 1].chance += step.chance;
+      return;
+    }
+    steps_.push_back(step);
+    end = steps_.size();
+    if (2 * (steps_.size() - first_) <= ends_.size()) return;
+    ends_.assign(4 * ends_.size(), 0);
+    for (std::size_t i = first_; i < steps_.size(); ++i) slot_of(steps_[i]) = i + 1;
+  }
+
+ private:
+  std::size_t& slot_of(const stats::Transition& step) {
+    for (std::size_t i = (step.to * 0x9e3779b97f4a7c15 >> 32) + step.label;; ++i) {
+      std::size_t& end = ends_[i & (ends_.size() - 1)];
+      if (end <= first_ || (steps_[end - 1].to == step.to && steps_[end - 1].label == step.label)) return end;
+    }
+  }
+
+  std::vector<stats::Transition>& steps_;
+  std::size_t first_ = 0;
+  // A hash table of places in `steps_`, plus 1. Those of earlier states count as vacant.
+  std::vector<std::size_t> ends_ = std::vector<std::size_t>(16);
+};
 
 }  // namespace
 
-StateSpace::StateSpace(const Plan& plan, std::uint64_t max_states)
-    : plan_(plan), max_states_(max_states), scale_(std::max(max_states, least_scale)) {
+StateSpace::StateSpace(Story story, std::uint64_t max_states)
+    : plan_(std::move(story)), max_states_(max_states), scale_(std::max(max_states, least_scale)) {
   keys_.add("", StateSet::hash_of(""));
-  explorers_.emplace_back(plan);
+  explorers_.emplace_back(plan_);
 }
 
 void StateSpace::check_limits(std::size_t states, std::size_t bytes) const {
   if (states > max_states_) throw TooLarge("over {} states", max_states_);
-  if (bytes > most_key_bytes * scale_)
-    throw TooLarge("over {} MB of states", most_key_bytes * scale_ / 1'000'000);
-  if (transitions_ > most_transitions * scale_)
-    throw TooLarge("over {} transitions between its states", most_transitions * scale_);
-  if (forks_ > most_forks * scale_) throw TooLarge("over {} draws to follow", most_forks * scale_);
+  if (keys_.bytes() + chain_.bytes() + unmerged_bytes_ + bytes > most_bytes * scale_)
+    throw TooLarge("over {} MB of states and transitions", most_bytes * scale_ / 1'000'000);
+  if (branches_ > most_branches * scale_)
+    throw TooLarge("over {} branches to follow", most_branches * scale_);
 }
 
+// It only reads what the pieces share, so the slow search for known states runs on every core.
 StateSpace::Piece StateSpace::expand(parallel::Range states, Explorer& explorer) {
   Piece piece;
-  std::vector<stats::Transition> steps;
-  std::vector<std::size_t> latest_step;  // by target: where in `steps` it last stood
-  const std::function<bool(const Way&)> add_way = [&](const Way& way) {
-    const std::uint32_t hash = StateSet::hash_of(way.to), to = piece.targets.add(way.to, hash);
-    if (to == piece.hashes.size()) {
+  StepJoiner joiner(piece.steps);
+  const auto bytes = [&piece] {
+    constexpr std::size_t per_state = 40;
+    return piece.fresh.bytes() + piece.fresh.size() * per_state +
+           piece.steps.size() * sizeof(stats::Transition);
+  };
+  const auto number_of = [&](std::string_view key) {
+    const std::uint32_t hash = StateSet::hash_of(key);
+    if (const std::optional<std::uint32_t> known = keys_.find(key, hash)) return *known;
+    const std::uint32_t number = piece.fresh.add(key, hash);
+    if (number == piece.hashes.size()) {
       piece.hashes.push_back(hash);
-      latest_step.push_back(0);
-      check_limits(piece.targets.size(), piece.targets.bytes() * pieces_a_batch / 4);
+      check_limits(piece.fresh.size(), bytes());
     }
-    const auto events = static_cast<std::uint32_t>(way.events.size());
-    std::size_t& place = latest_step[to];
-    if (place >= steps.size() || steps[place].to != to || steps[place].label != events) {
-      place = steps.size();
-      steps.push_back({to, events, 0});
-    }
-    steps[place].chance += way.chance;
+    return number | Piece::is_fresh;
+  };
+  const std::function<bool(const Way&)> add_way = [&](const Way& way) {
+    joiner.add({number_of(way.to), static_cast<std::uint32_t>(way.events.size()), way.chance});
     return true;
   };
 
   explorer.forks.taken = 0;
-  explorer.forks.most_taken = most_forks_in_a_piece * scale_;
-  std::uint64_t transitions = 0;
+  explorer.forks.most_taken = most_branches_in_a_piece * scale_;
   for (std::uint64_t state = states.begin; state < states.end; ++state) {
-    steps.clear();
+    joiner.next_state();
     explorer.for_each_way(keys_[state], add_way);
-    piece.chain.add_state(steps);
-    transitions += steps.size();
+    piece.ends.push_back(piece.steps.size());
   }
-  transitions_ += transitions;
-  forks_ += explorer.forks.taken;
+  unmerged_bytes_ += bytes();
+  branches_ += explorer.forks.taken;
   check_limits(0, 0);
   return piece;
 }
 
-void StateSpace::merge(const Piece& piece) {
+void StateSpace::merge(Piece& piece) {
   for (const std::uint32_t hash : piece.hashes) keys_.prefetch(hash);
-  std::vector<std::uint32_t> numbers(piece.targets.size());
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = keys_.add(piece.targets[i], piece.hashes[i]);
-  std::vector<stats::Transition> steps;
-  for (std::size_t state = 0; state < piece.chain.size(); ++state) {
-    steps.assign(piece.chain.from(state).begin(), piece.chain.from(state).end());
+  std::vector<std::uint32_t> numbers(piece.fresh.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = keys_.add(piece.fresh[i], piece.hashes[i]);
+  for (std::size_t begin = 0; const std::size_t end : piece.ends) {
+    const std::span steps = std::span(piece.steps).subspan(begin, end - begin);
     for (stats::Transition& step : steps) {
-      step.to = numbers[step.to];
+      if (step.to >= Piece::is_fresh) step.to = numbers[step.to - Piece::is_fresh];
       if (step.to == parents_.size()) parents_.push_back(static_cast<std::uint32_t>(chain_.size()));
     }
-    chain_.add_state(steps);
+    chain_.add_row(steps);
+    begin = end;
   }
-  check_limits(keys_.size(), keys_.bytes());
+  unmerged_bytes_ = 0;
+  check_limits(keys_.size(), 0);
 }
 
 void StateSpace::expand_batch(const parallel::Control& control) {
   const parallel::Range batch = {chain_.size(),
                                  std::min(keys_.size(), chain_.size() + states_a_piece * pieces_a_batch)};
-  if (batch.size() <= states_a_piece) return merge(expand(batch, explorers_.front()));
+  if (batch.size() <= states_a_piece) {
+    Piece piece = expand(batch, explorers_.front());
+    return merge(piece);
+  }
 
   std::vector<Piece> pieces((batch.size() - 1) / states_a_piece + 1);
   std::mutex mutex;
@@ -102,29 +140,30 @@ void StateSpace::expand_batch(const parallel::Control& control) {
     while (const auto states = chunks.next())
       pieces[(states->begin - batch.begin) / states_a_piece] = expand(*states, explorer);
   });
-  for (const Piece& piece : pieces) merge(piece);
+  for (Piece& piece : pieces) merge(piece);
 }
 
-bool StateSpace::explore(const parallel::Control& control) {
+void StateSpace::explore(std::uint64_t enough, const parallel::Control& control) {
   try {
-    while (chain_.size() < keys_.size()) {
-      if (control.cancelled()) return false;
+    while (chain_.size() < keys_.size() && keys_.size() < enough && !control.cancelled())
       expand_batch(control);
-    }
   } catch (const TooLarge& error) {
     throw Error("too large for exact odds: the world has {}.{} Use threadtest, or raise --max-states",
                 error.message(), widest_items());
   }
-  return true;
+  if (const Story& story = plan_.story; chain_.size() > 0 && chain_.from(0).empty()) {
+    throw UnmetContext(fmt::format("{} can never be met", story.opening_name()),
+                       scalar::Player::unmet_conditions(story), story.opening.location);
+  }
 }
 
 // Which items take the most values, among states spread evenly over those found.
 std::string StateSpace::widest_items() {
   constexpr std::size_t bytes_sampled = 2'000'000, most_named = 3;
   std::vector<std::set<std::uint32_t>> values(plan_.item_count());
-  Explorer& reader = explorer();
+  Explorer& reader = replayer();
   for (std::size_t state = 1; state < keys_.size(); state += keys_.bytes() / bytes_sampled + 1) {
-    if (outcome_at(plan_.story.world, keys_[state])) continue;
+    if (end_at(plan_.story.world, keys_[state])) continue;
     const Items& kept = plan_.kept[reader.load(keys_[state]).verb];
     for (std::size_t id = kept.find_first(); id != Items::npos; id = kept.find_next(id)) {
       const std::span<const float> item = reader.item(id);
@@ -142,15 +181,45 @@ std::string StateSpace::widest_items() {
   return named.empty() ? "" : fmt::format(" What takes the most values: {}.", fmt::join(named, ", "));
 }
 
-ThreadTally StateSpace::seen() const {
-  ThreadTally total = plan_.story.empty_tally();
-  for (const Explorer& each : explorers_) total.merge(each.seen);
-  return total;
-}
-
-Explorer& StateSpace::explorer() {
+Explorer& StateSpace::replayer() {
   explorers_.front().forks.most_taken = ~0ULL;
   return explorers_.front();
+}
+
+std::vector<Event> StateSpace::events_from_parent(std::uint32_t state) {
+  std::vector<Event> events;
+  replayer().for_each_way(keys_[parents_[state]], [&](const Way& way) {
+    events = way.events;
+    return way.to != keys_[state];
+  });
+  return events;
+}
+
+std::vector<int> StateSpace::verbs_within(std::span<const std::uint32_t> states) {
+  std::set<int> verbs;
+  for (const std::uint32_t state : states) {
+    replayer().for_each_way(keys_[state], [&verbs](const Way& way) {
+      for (const Event& event : way.events) verbs.insert(event.verb);
+      return true;
+    });
+  }
+  return {verbs.begin(), verbs.end()};
+}
+
+threads::StateGraph StateSpace::graph() {
+  return {chain_,
+          parents_,
+          plan_.story.measures.size(),
+          [this](std::uint32_t state) { return end_at(plan_.story.world, keys_[state]); },
+          std::bind_front(&StateSpace::events_from_parent, this),
+          std::bind_front(&StateSpace::verbs_within, this)};
+}
+
+void StateSpace::add_findings(threads::Solution& solution) {
+  ThreadTally seen = plan_.story.empty_tally();
+  for (const Explorer& each : explorers_) seen.merge(each.seen);
+  solution.coverage = coverage_of(plan_.story.world, seen);
+  solution.faults = seen.faults;
 }
 
 }  // namespace oddsmith::story::exact

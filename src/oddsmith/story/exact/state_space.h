@@ -5,52 +5,51 @@
 #include <atomic>
 #include <deque>
 
-#include "oddsmith/parallel/driver.h"
-#include "oddsmith/stats/markov.h"
 #include "oddsmith/story/exact/explorer.h"
+#include "oddsmith/threads/state_search.h"
 #include "oddsmith/threads/state_set.h"
 
 namespace oddsmith::story::exact {
 
 using threads::StateSet;
 
-class StateSpace {
+class StateSpace final : public threads::StateSearch {
  public:
-  StateSpace(const Plan& plan, std::uint64_t max_states);
+  StateSpace(Story story, std::uint64_t max_states);
 
-  // False if cancelled. Throws Error, saying why, if the story cannot be followed to the end.
-  bool explore(const parallel::Control& control);
-
-  const StateSet& keys() const { return keys_; }
-  const stats::MarkovChain& chain() const { return chain_; }
-  // The state from which each was first reached.
-  const std::vector<std::uint32_t>& parents() const { return parents_; }
-  ThreadTally seen() const;
-  // For playing known states again.
-  Explorer& explorer();
+  void explore(std::uint64_t enough, const parallel::Control& control) override;
+  threads::StateGraph graph() override;
+  void add_findings(threads::Solution& solution) override;
 
  private:
-  // Some states' transitions, to states that are numbered within the piece.
+  // Some states' transitions. One to a state that is new has `is_fresh` and that state's number in `fresh`.
   struct Piece {
-    StateSet targets;
-    std::vector<std::uint32_t> hashes;
-    stats::MarkovChain chain;
+    static constexpr std::uint32_t is_fresh = 1U << 31;
+
+    StateSet fresh;
+    std::vector<std::uint32_t> hashes;  // as `fresh`
+    std::vector<stats::Transition> steps;
+    std::vector<std::size_t> ends;  // of each state's steps
   };
 
   Piece expand(parallel::Range states, Explorer& explorer);
   void expand_batch(const parallel::Control& control);
-  void merge(const Piece& piece);
+  void merge(Piece& piece);
   void check_limits(std::size_t states, std::size_t bytes) const;
   std::string widest_items();
+  // For playing known states again.
+  Explorer& replayer();
+  std::vector<Event> events_from_parent(std::uint32_t state);
+  std::vector<int> verbs_within(std::span<const std::uint32_t> states);
 
-  const Plan& plan_;
+  Plan plan_;
   std::uint64_t max_states_;
   std::uint64_t scale_;  // of the other limits
   std::deque<Explorer> explorers_;
   StateSet keys_;
   stats::MarkovChain chain_;
-  std::vector<std::uint32_t> parents_ = {0};
-  std::atomic<std::uint64_t> transitions_ = 0, forks_ = 0;
+  std::vector<std::uint32_t> parents_ = {0};  // the state from which each was first reached
+  std::atomic<std::uint64_t> branches_ = 0, unmerged_bytes_ = 0;
 };
 
 }  // namespace oddsmith::story::exact

@@ -1,0 +1,43 @@
+// A story's states as an absorbing Markov chain, and the odds that follow from it.
+#pragma once
+
+#include <functional>
+
+#include "oddsmith/stats/markov_chain.h"
+#include "oddsmith/threads/solution.h"
+
+namespace oddsmith::threads {
+
+// The key of a state where threads end has each measure's values, with their chances if it draws.
+void append_measure(std::string& key, std::vector<stats::Mass>& masses);
+
+struct End {
+  Outcome outcome;
+  std::string_view values;  // as append_measure() wrote them
+};
+
+// State 0 is the start, and a transition's label is its number of events.
+struct StateGraph {
+  const stats::MarkovChain& chain;         // of the states that have been followed, which come first
+  std::span<const std::uint32_t> parents;  // the state from which each was first reached
+  std::size_t measures;
+  std::function<std::optional<End>(std::uint32_t state)> end_at;
+  std::function<std::vector<Event>(std::uint32_t state)> events_from_parent;
+  std::function<std::vector<int>(std::span<const std::uint32_t> states)> verbs_within;
+
+  bool is_whole() const { return chain.size() == parents.size(); }
+};
+
+// Of a whole graph. Its coverage and faults are left for the caller. Throws Error for a chain that is too
+// large to solve.
+Solution solve(const StateGraph& graph);
+
+struct MeasuresSoFar {
+  std::vector<ExactMeasure> measures;
+  double unended = 0;  // the chance of all other threads
+};
+
+// Of the threads that end within the states that have been followed. Throws likewise.
+MeasuresSoFar measures_so_far(const StateGraph& graph);
+
+}  // namespace oddsmith::threads
