@@ -20,6 +20,11 @@ void exact_spider(benchmark::State& state) {
   measure_states(state, named_world("spider"), 1, 1 - 145071.0 / 823543);
 }
 
+// Opposed dice, and a deck of 25 cards with 1.8 million states.
+void exact_game(benchmark::State& state, const char* name, double likeliest) {
+  measure_states(state, named_world(name), 1, likeliest);
+}
+
 // A tree: nearly all of the time goes to playing.
 void exact_floodplain(benchmark::State& state, unsigned jobs) {
   if (const auto world = public_world(state, floodplain)) measure_states(state, *world, jobs, 0.362217066);
@@ -49,6 +54,8 @@ verb = 'step')";
 }
 
 BENCHMARK(exact_spider)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(exact_game, fight, "fight", 0.600472339)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(exact_game, kingdom, "kingdom", 0.337380220)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(exact_floodplain, one_core, 1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(exact_floodplain, two_cores, 2)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(exact_square)->Unit(benchmark::kMillisecond);

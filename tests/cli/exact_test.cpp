@@ -40,7 +40,6 @@ verb = "go"
   for (const char* claim : {"ending>30%", "ending<30%", "a=10.001%", "a=15%+-4.9%", "threadkiller=0"})
     EXPECT_EQ(status(claim), 1) << claim;
   EXPECT_EQ(run_oddsmith({"exact", "-", "--from", "loop", "--expect", "loopybooby=100%"}, world).status, 1);
-  EXPECT_EQ(status("mean:events<3"), 2);
 
   EXPECT_EQ(run_json({"exact", "-", "--expect", "b>50%"}, world, 1)["expectations"][0],
             (nlohmann::json{{"name", "b>50%"}, {"observed", 0.2}, {"holds", false}, {"verdict", "fails"}}));
@@ -48,6 +47,58 @@ verb = "go"
               testing::HasSubstr("Expectation failed"));
   EXPECT_THAT(run_oddsmith({"exact", "-", "--expect", "b>50%"}, world).out,
               testing::ContainsRegex("FAILED +b>50% +it is 20%"));
+}
+
+std::string game_world(const std::string& name) { return source_path("bench/story/worlds/" + name + ".toml"); }
+
+TEST(ExactCommand, SolvesTheFight) {
+  EXPECT_NEAR(run_json({"exact", game_world("fight")})["outcomes"][0]["probability"].get<double>(), 0.600472339,
+              1e-9);
+}
+
+TEST(ExactCommand, GivesAMeasuresDistribution) {
+  const nlohmann::json json = run_json({"exact", game_world("gacha"), "--measure", "pulls", "--expect",
+                                        "mean:pulls<300", "--expect", "p90:pulls<383"},
+                                       "", 1);
+  const nlohmann::json& pulls = json["measures"].at(0);
+  EXPECT_EQ(pulls["name"], "pulls");
+  EXPECT_NEAR(pulls["mean"].get<double>(), 280.337994, 1e-6);
+  EXPECT_EQ(pulls["percentiles"].size(), 9U);
+  for (const auto& [percent, value] : {std::pair("50", 281), {"90", 383}, {"99", 458}})
+    EXPECT_EQ(pulls["percentiles"][percent], value);
+  EXPECT_EQ(pulls["min"], 3);
+  EXPECT_EQ(pulls["max"], 540);
+  EXPECT_NEAR(pulls["distribution"][0]["probability"].get<double>(), 0.003 * 0.003 * 0.003, 1e-20);
+  EXPECT_EQ(json["expectations"][0]["holds"], true);
+  EXPECT_EQ(json["expectations"][1],
+            (nlohmann::json{{"name", "p90:pulls<383"}, {"observed", 383}, {"holds", false}, {"verdict", "fails"}}));
+}
+
+TEST(ExactCommand, ShowsAMeasureThatHasNoValue) {
+  const std::string spider = example_world("spider");
+  EXPECT_TRUE(run_json({"exact", spider, "--expect", "mean:sqrt(-1-hero)<1"}, "", 1)["measures"][0]["mean"].is_null());
+  for (const char* page : {"/dev/null", "-"}) {
+    EXPECT_THAT(run_oddsmith({"exact", spider, "--measure", "sqrt(-1-hero)", "--measure", "hero", "--html", page}).out,
+                testing::AllOf(testing::HasSubstr("never a finite number"), testing::HasSubstr("percentile")));
+  }
+}
+
+TEST(ExactCommand, ASweepHasEachRunsOwnResult) {
+  const std::vector<std::string> common = {"exact", example_world("spider"), "--measure", "hero", "--expect", "death<10%"};
+  const auto with = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), common.begin(), common.end());
+    return more;
+  };
+  const nlohmann::json json = run_json(with({"--sweep", "bagged=0,1"}), "", 1);
+  EXPECT_EQ(json["partial"], false);
+  ASSERT_EQ(json["runs"].size(), 2U);
+  EXPECT_EQ(json["runs"][1]["constants"], (nlohmann::json{{"bagged", 1}}));
+  EXPECT_EQ(json["runs"][1]["result"], run_json(with({"--set", "bagged=1"})));
+  EXPECT_THAT(run_oddsmith(with({"--sweep", "bagged=0,1"})).out,
+              testing::ContainsRegex("0 +82.3845% +17.6155% .*FAILED.*hero at the end.*p99"));
+  EXPECT_THAT(run_oddsmith(with({"--sweep", "bagged=0,1", "--html", "-"})).out,
+              testing::AllOf(testing::HasSubstr("Percentiles of hero"), testing::Not(testing::HasSubstr("95% intervals"))));
+  EXPECT_THAT(refusal(with({"--sweep", "bagged=0,1", "--max-states", "10"})), testing::HasSubstr("bagged = 0"));
 }
 
 TEST(ExactCommand, SaysWhyItRefuses) {

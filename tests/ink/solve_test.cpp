@@ -43,6 +43,23 @@ TEST(InkSolve, GivesTheMeanOfAGeometricLength) {
   EXPECT_NEAR(story.solve(100, {})->mean_length.value(), 4, 1e-9);
 }
 
+TEST(InkSolve, MeasuresWhatTheStoryItselfNeverReads) {
+  const Story story = story_of("VAR gold = 0\n~ gold = RANDOM(1, 4)\n- (top)\n+ [a] -> top\n+ [b] -> END")
+                          .with_setup({.measures = {"gold + RANDOM(0, 2)", "top", "6 / (gold - 1)"}});
+  const threads::Solution solution = *story.solve(10'000, {});
+  EXPECT_NEAR(solution.measures[0].values.mean(), 3.5, 1e-12);
+  EXPECT_NEAR(solution.measures[0].values.masses().back().chance, 1.0 / 12, 1e-12);
+  EXPECT_NEAR(solution.measures[1].values.mean(), 2, 1e-12);
+  EXPECT_EQ(solution.measures[1].values.quantile(0.75), 2);
+  EXPECT_NEAR(solution.measures[2].not_finite, 0.25, 1e-12);
+  EXPECT_NEAR(solution.measures[2].values.mean(), 11.0 / 3, 1e-12);
+}
+
+TEST(InkSolve, RefusesAMeasureThatNeverFinishes) {
+  const Story story = story_of("-> END\n== function spin()\n- (again)\n-> again").with_setup({.measures = {"spin()"}});
+  EXPECT_THAT([&] { story.solve(100, {}); }, testing::ThrowsMessage<Error>(testing::HasSubstr("'spin()'")));
+}
+
 TEST(InkSolve, FindsDeadEndsAndBothKindsOfLoop) {
   Odds odds =
       odds_of(story_of("* [a] -> pit\n* [b] -> maze\n* [c] -> spin\n* [d] -> END\n"

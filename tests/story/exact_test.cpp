@@ -174,9 +174,27 @@ TEST(Exact, RefusesContinuousChanceOnlyWhereItMatters) {
 TEST(Exact, RefusesAStepWithTooManyWays) {
   EXPECT_THAT(exact_refusal(gate("roll(2, 10000000) > 9")),
               HasSubstr("too many totals for roll(2, 10000000) at test.toml:3"));
+  EXPECT_THAT(exact_refusal(gate("roll(1, 5000) * roll(1, 5000) > 9")), HasSubstr("too many ways"));
+}
+
+TEST(Exact, FollowsAFormulasDrawsByTheirResults) {
   std::string sum = "0";
-  for (int i = 0; i < 60; ++i) sum += " + chance(0.5)";
-  EXPECT_THAT(exact_refusal(gate(sum + " > 30")), HasSubstr("too many ways"));
+  double tie = 1;
+  for (int i = 1; i <= 60; ++i) {
+    sum += " + chance(0.5)";
+    tie *= (i <= 30 ? (30.0 + i) / i : 1) / 2;
+  }
+  expect_chance(gate(sum + " > 30"), (1 - tie) / 2);
+  // A start that is yet to be drawn is one value wherever it is read.
+  expect_chance("[variables]\nx = { type = 'integer', range = [1, 2] }\n" +
+                    gate("(roll(1, 4) <= x) and (roll(1, 4) <= x)"),
+                (1.0 / 16 + 4.0 / 16) / 2);
+  // So is a draw that a definition uses twice.
+  expect_chance("[define]\n'twin(x, y)' = '(x > y) + (x > 3) * 2'\n" + gate("twin(roll(1, 6), roll(1, 6)) == 3"), 12.0 / 36);
+
+  const threads::Solution faulty =
+      expect_exactly(gate("roll(1, 4) + sqrt(roll(1, 4) - 2) > 0"), {{"a", 0.75}, {"b", 0.25}});
+  EXPECT_EQ(std::ranges::count_if(faulty.faults, [](const Sighting& fault) { return fault.count > 0; }), 1);
 }
 
 TEST(Exact, GivesTheSameBitsOnAnyNumberOfCores) {

@@ -111,7 +111,9 @@ class Pages(unittest.TestCase):
         self.assertNotIn("What leads to each outcome", self.text("nav"), "the web has only one")
 
     def test_exact(self) -> None:
-        self.check("exact", "exact", EXAMPLES / "spider.toml", shows=".bars")
+        self.check("exact", "exact", EXAMPLES / "spider.toml", "--measure", "hero", shows=".bars")
+        self.check("exact-sweep", "exact", EXAMPLES / "spider.toml", "--measure", "hero",
+                   "--sweep", "bagged=0,1", shows=".plot .line")
 
     def test_compare(self) -> None:
         old, new = self.write("old.toml", large_world(60)), self.write("new.toml", large_world(90))
