@@ -49,11 +49,13 @@ verb = "go"
               testing::ContainsRegex("FAILED +b>50% +it is 20%"));
 }
 
-std::string game_world(const std::string& name) { return source_path("bench/story/worlds/" + name + ".toml"); }
+std::string game_world(const std::string& name) {
+  return source_path("bench/story/worlds/" + name + ".toml");
+}
 
 TEST(ExactCommand, SolvesTheFight) {
-  EXPECT_NEAR(run_json({"exact", game_world("fight")})["outcomes"][0]["probability"].get<double>(), 0.600472339,
-              1e-9);
+  EXPECT_NEAR(run_json({"exact", game_world("fight")})["outcomes"][0]["probability"].get<double>(),
+              0.600472339, 1e-9);
 }
 
 TEST(ExactCommand, GivesAMeasuresDistribution) {
@@ -70,21 +72,26 @@ TEST(ExactCommand, GivesAMeasuresDistribution) {
   EXPECT_EQ(pulls["max"], 540);
   EXPECT_NEAR(pulls["distribution"][0]["probability"].get<double>(), 0.003 * 0.003 * 0.003, 1e-20);
   EXPECT_EQ(json["expectations"][0]["holds"], true);
-  EXPECT_EQ(json["expectations"][1],
-            (nlohmann::json{{"name", "p90:pulls<383"}, {"observed", 383}, {"holds", false}, {"verdict", "fails"}}));
+  EXPECT_EQ(
+      json["expectations"][1],
+      (nlohmann::json{{"name", "p90:pulls<383"}, {"observed", 383}, {"holds", false}, {"verdict", "fails"}}));
 }
 
 TEST(ExactCommand, ShowsAMeasureThatHasNoValue) {
   const std::string spider = example_world("spider");
-  EXPECT_TRUE(run_json({"exact", spider, "--expect", "mean:sqrt(-1-hero)<1"}, "", 1)["measures"][0]["mean"].is_null());
+  EXPECT_TRUE(run_json({"exact", spider, "--expect", "mean:sqrt(-1-hero)<1"}, "", 1)["measures"][0]["mean"]
+                  .is_null());
   for (const char* page : {"/dev/null", "-"}) {
-    EXPECT_THAT(run_oddsmith({"exact", spider, "--measure", "sqrt(-1-hero)", "--measure", "hero", "--html", page}).out,
-                testing::AllOf(testing::HasSubstr("never a finite number"), testing::HasSubstr("percentile")));
+    EXPECT_THAT(
+        run_oddsmith({"exact", spider, "--measure", "sqrt(-1-hero)", "--measure", "hero", "--html", page})
+            .out,
+        testing::AllOf(testing::HasSubstr("never a finite number"), testing::HasSubstr("percentile")));
   }
 }
 
 TEST(ExactCommand, ASweepHasEachRunsOwnResult) {
-  const std::vector<std::string> common = {"exact", example_world("spider"), "--measure", "hero", "--expect", "death<10%"};
+  const std::vector<std::string> common = {
+      "exact", example_world("spider"), "--measure", "hero", "--expect", "death<10%"};
   const auto with = [&](std::vector<std::string> more) {
     more.insert(more.begin(), common.begin(), common.end());
     return more;
@@ -97,8 +104,10 @@ TEST(ExactCommand, ASweepHasEachRunsOwnResult) {
   EXPECT_THAT(run_oddsmith(with({"--sweep", "bagged=0,1"})).out,
               testing::ContainsRegex("0 +82.3845% +17.6155% .*FAILED.*hero at the end.*p99"));
   EXPECT_THAT(run_oddsmith(with({"--sweep", "bagged=0,1", "--html", "-"})).out,
-              testing::AllOf(testing::HasSubstr("Percentiles of hero"), testing::Not(testing::HasSubstr("95% intervals"))));
-  EXPECT_THAT(refusal(with({"--sweep", "bagged=0,1", "--max-states", "10"})), testing::HasSubstr("bagged = 0"));
+              testing::AllOf(testing::HasSubstr("Percentiles of hero"),
+                             testing::Not(testing::HasSubstr("95% intervals"))));
+  EXPECT_THAT(refusal(with({"--sweep", "bagged=0,1", "--max-states", "10"})),
+              testing::HasSubstr("bagged = 0"));
 }
 
 TEST(ExactCommand, SaysWhyItRefuses) {

@@ -56,7 +56,8 @@ TEST(InkSolve, MeasuresWhatTheStoryItselfNeverReads) {
 }
 
 TEST(InkSolve, RefusesAMeasureThatNeverFinishes) {
-  const Story story = story_of("-> END\n== function spin()\n- (again)\n-> again").with_setup({.measures = {"spin()"}});
+  const Story story =
+      story_of("-> END\n== function spin()\n- (again)\n-> again").with_setup({.measures = {"spin()"}});
   EXPECT_THAT([&] { story.solve(100, {}); }, testing::ThrowsMessage<Error>(testing::HasSubstr("'spin()'")));
 }
 

@@ -58,7 +58,8 @@ roles = [{ options = [{ verb = 'b', when = 'hero == 0' }, { verb = 'go' }] }])" 
 struct Card {
   int weight, least_gold, if_yes, if_no;
 };
-constexpr std::array<Card, 5> cards = {{{3, 0, 2, -1}, {1, 2, -2, 1}, {2, 3, 1, -1}, {5, 4, -3, 2}, {4, 5, 1, 0}}};
+constexpr std::array<Card, 5> cards = {
+    {{3, 0, 2, -1}, {1, 2, -2, 1}, {2, 3, 1, -1}, {5, 4, -3, 2}, {4, 5, 1, 0}}};
 const std::string reign = R"([variables]
 year = { type = 'integer', range = [0, 9], start = 0 }
 gold = { type = 'integer', range = [0, 8], start = 4 }
@@ -102,12 +103,15 @@ TEST(ExactGames, ADeckOfVerbs) {
   for (const std::size_t rest : {0, 1, 2}) {
     std::string deck, verbs;
     for (int id = 0; const auto& [weight, least_gold, if_yes, if_no] : cards) {
-      deck += fmt::format("{{ verb = 'card{0}', inclination = {1}, when = 'gold >= {2} and since(card{0}) >= {3}' }},", id,
-                          weight, least_gold, 3 * rest + 2);
-      verbs += fmt::format(R"(card{0}.roles = [{{ choose = 'uniform', options = [{{ verb = 'yes{0}' }}, {{ verb = 'no{0}' }}] }}]
+      deck += fmt::format(
+          "{{ verb = 'card{0}', inclination = {1}, when = 'gold >= {2} and since(card{0}) >= {3}' }},", id,
+          weight, least_gold, 3 * rest + 2);
+      verbs += fmt::format(
+          R"(card{0}.roles = [{{ choose = 'uniform', options = [{{ verb = 'yes{0}' }}, {{ verb = 'no{0}' }}] }}]
 yes{0} = {{ effects = ['gold += {1}'], roles = [{{ options = [{{ verb = 'go' }}] }}] }}
 no{0} = {{ effects = ['gold += {2}'], roles = [{{ options = [{{ verb = 'go' }}] }}] }}
-)", id++, if_yes, if_no);
+)",
+          id++, if_yes, if_no);
     }
     const std::string dawn = R"([verbs.go]
 effects = ['year += 1']
@@ -117,7 +121,8 @@ options = [{ verb = 'a', when = 'gold == 0' }, { verb = 'b', when = 'gold == 8' 
 [[verbs.go.roles]]
 choose = 'weighted'
 )";
-    const Story story = story_of(fmt::format("{}[verbs]\n{}{}options = [{}]{}", reign, verbs, dawn, deck, abc));
+    const Story story =
+        story_of(fmt::format("{}[verbs]\n{}{}options = [{}]{}", reign, verbs, dawn, deck, abc));
     expect_same_shares(exact_shares(story, most_reign_states(rest)), reign_shares(rest, "go"));
   }
 }
@@ -136,7 +141,8 @@ c = { ending = true, scene = { when = 'year > 8', priority = 1 } }
       text += fmt::format(R"([verbs.card{}]
 scene = {{ desirability = {}, when = 'gold >= {}', cooldown = {} }}
 choices = [{{ name = 'yes', effects = ['gold += {}'] }}, {{ name = 'no', effects = ['gold += {}'] }}]
-)", id++, weight, least_gold, rest, if_yes, if_no);
+)",
+                          id++, weight, least_gold, rest, if_yes, if_no);
     }
     expect_same_shares(exact_shares(story_of(text), most_reign_states(rest)), reign_shares(rest, ""));
   }
@@ -145,12 +151,16 @@ choices = [{{ name = 'yes', effects = ['gold += {}'] }}, {{ name = 'no', effects
 TEST(ExactGames, ALongTableOfChancesIsNotFollowedInEveryCombination) {
   std::string options;
   for (int i = 0; i < 40; ++i)
-    options += fmt::format("{{ name = 'o{}', verb = '{}', when = 'chance(0.1)' }}, ", i, i % 2 == 0 ? "a" : "b");
-  const Story story = story_of(
-      "[verbs.go]\nroles = [{ options = [" + options + "{ verb = 'c' }, { name = 'late', verb = 'c', when = 'chance(0.5)' }] }]" + abc);
+    options +=
+        fmt::format("{{ name = 'o{}', verb = '{}', when = 'chance(0.1)' }}, ", i, i % 2 == 0 ? "a" : "b");
+  const Story story =
+      story_of("[verbs.go]\nroles = [{ options = [" + options +
+               "{ verb = 'c' }, { name = 'late', verb = 'c', when = 'chance(0.5)' }] }]" + abc);
   const double none = std::pow(0.9, 40);
-  expect_same_shares(exact_shares(story, 10), {{"a", (1 - none) / 1.9}, {"b", (1 - none) * 0.9 / 1.9}, {"c", none}});
-  EXPECT_THAT(exact::solve(story, 10)->coverage.options.never_chosen, testing::ElementsAre("go/reactor/late"));
+  expect_same_shares(exact_shares(story, 10),
+                     {{"a", (1 - none) / 1.9}, {"b", (1 - none) * 0.9 / 1.9}, {"c", none}});
+  EXPECT_THAT(exact::solve(story, 10)->coverage.options.never_chosen,
+              testing::ElementsAre("go/reactor/late"));
 }
 
 }  // namespace

@@ -72,8 +72,9 @@ TEST(ExactMeasures, AgreeWithThreadtestOnGeneratedWorlds) {
   for (int seed = 0; seed < worlds && !HasFailure(); ++seed) {
     const std::string text = test::generated_world(seed, {.actors = seed % 3, .discrete = true});
     SCOPED_TRACE(text);
-    const Story story = story_of(
-        text, {.measures = {"min(since(v0), 3) + min(count(v1), 2)", "happened(v1, subject, any)"}, .max_events = 10'000});
+    const Story story =
+        story_of(text, {.measures = {"min(since(v0), 3) + min(count(v1), 2)", "happened(v1, subject, any)"},
+                        .max_events = 10'000});
     std::optional<threads::Solution> solution;
     try {
       solution = exact::solve(story, 3000);
@@ -84,7 +85,8 @@ TEST(ExactMeasures, AgreeWithThreadtestOnGeneratedWorlds) {
     const ThreadTally tally = threadtest(story, 1, {0, threads});
     for (std::size_t i = 0; i < tally.measures.size(); ++i) {
       const stats::ExactDistribution& values = solution->measures[i].values;
-      EXPECT_NEAR(tally.measures[i].mean(), values.mean(), 6 * values.deviation() / std::sqrt(threads) + 1e-3);
+      EXPECT_NEAR(tally.measures[i].mean(), values.mean(),
+                  6 * values.deviation() / std::sqrt(threads) + 1e-3);
     }
     ++compared;
   }

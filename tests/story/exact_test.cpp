@@ -190,7 +190,9 @@ TEST(Exact, FollowsAFormulasDrawsByTheirResults) {
                     gate("(roll(1, 4) <= x) and (roll(1, 4) <= x)"),
                 (1.0 / 16 + 4.0 / 16) / 2);
   // So is a draw that a definition uses twice.
-  expect_chance("[define]\n'twin(x, y)' = '(x > y) + (x > 3) * 2'\n" + gate("twin(roll(1, 6), roll(1, 6)) == 3"), 12.0 / 36);
+  expect_chance(
+      "[define]\n'twin(x, y)' = '(x > y) + (x > 3) * 2'\n" + gate("twin(roll(1, 6), roll(1, 6)) == 3"),
+      12.0 / 36);
 
   const threads::Solution faulty =
       expect_exactly(gate("roll(1, 4) + sqrt(roll(1, 4) - 2) > 0"), {{"a", 0.75}, {"b", 0.25}});

@@ -24,8 +24,8 @@ std::size_t origin_of(float mark) { return std::bit_cast<std::uint32_t>(mark) & 
 
 }  // namespace
 
-Branching::Branching(const Plan& plan, Forks& forks)
-    : Situation(plan.story, 0), plan_(plan), forks_(forks), counters_of_(world().verbs.size() + 1) {
+Branching::Branching(const Plan& plan, Budget& budget)
+    : Situation(plan.story, 0), plan_(plan), budget_(budget), counters_of_(world().verbs.size() + 1) {
   for (const Bag& bag : world().bags) tokens_.emplace_back(bag.size());
   for (const Counter& counter : plan.counters) {
     counters_of_[counter.verb == who::any ? world().verbs.size() : counter.verb].push_back(counts_.size());
@@ -35,6 +35,23 @@ Branching::Branching(const Plan& plan, Forks& forks)
   for (int id = 0; id < world().names.variables.size(); ++id) items_.push_back(cells_of(id));
   items_.insert(items_.end(), tokens_.begin(), tokens_.end());
   items_.insert(items_.end(), counts_.begin(), counts_.end());
+}
+
+void Branching::begin_state() {
+  undo_.clear();
+  has_drawn_start_ = 0;
+}
+
+void Branching::begin_step(threads::Forks& forks) {
+  forks_ = &forks;
+  if (!drawn_in_step_.empty()) drawn_in_step_.clear();
+  choice_odds_.clear();
+  step_is_constant_ = true;
+}
+
+void Branching::note_change(Cell stored) {
+  undo_.emplace_back(stored.head, *stored.head);
+  if (stored.tail != nullptr) undo_.emplace_back(stored.tail, *stored.tail);
 }
 
 void Branching::draw_starts(std::uint64_t thread, std::uint32_t attempt) {
@@ -58,21 +75,29 @@ float& Branching::count_of(std::size_t counter, float subject, float object) {
 }
 
 void Branching::record(const Event& event) {
-  drawn_in_step_.clear();
   for (const std::size_t id : since_counters_) {
-    for (float& since : counts_[id]) since = std::min(since + 1, plan_.caps[id]);
+    for (float& since : counts_[id]) {
+      if (since < plan_.caps[id]) change(since, since + 1);
+    }
   }
   for (const auto* counters : {&counters_of_[event.verb], &counters_of_.back()}) {
     for (const std::size_t id : *counters) {
       float& count = count_of(id, static_cast<float>(event.subject), static_cast<float>(event.object));
-      count = plan_.counters[id].is_latest ? 0 : std::min(count + 1, plan_.caps[id]);
+      change(count, plan_.counters[id].is_latest ? 0 : std::min(count + 1, plan_.caps[id]));
     }
   }
 }
 
+bool Branching::has_happened(int verb) {
+  step_is_constant_ = false;
+  return counts_[plan_.once_counters[verb]][0] > 0;
+}
+
 void Branching::apply(const Effect& effect, const scalar::Frame& frame) {
+  const Cell stored = cell(effect.variable, frame);
+  note_change(stored);
   Situation::apply(effect, frame);
-  if (unknown_) cell(effect.variable, frame).set(*unknown_);
+  if (unknown_) stored.set(*unknown_);
 }
 
 scalar::Number Branching::value(const Rule& rule, Use use, const scalar::Frame& frame) {
@@ -108,13 +133,15 @@ void Branching::refuse_continuous(const Rule& reader) const {
 }
 
 scalar::Number Branching::look_up(const Expr& term) {
+  if (term.kind == Kind::actor || term.kind == Kind::is) return term_value(term);
+  step_is_constant_ = false;
   if (term.kind == Kind::variable) {
     const Cell stored = cell(term, formula_frame());
     return std::isnan(*stored.head) ? settle(term, stored) : stored.get();
   }
   if (term.kind == Kind::draw) return scalar::Number::of(draw_from(term.id));
   if (term.kind == Kind::events) return counts_[term.site][0];
-  if (!formula::is_history(term.kind)) return term_value(term);
+  if (term.kind == Kind::constant) return pooled_value(term.id);
   const int subject = place_of(term.args[0], formula_frame()),
             object = place_of(term.args[1], formula_frame());
   const float count = count_of(term.site, static_cast<float>(subject), static_cast<float>(object));
@@ -130,48 +157,124 @@ scalar::Number Branching::settle(const Expr& variable, Cell stored) {
     return scalar::Number::of(declared.low);
   }
   const auto count = static_cast<std::size_t>(declared.high - declared.low + 1);
+  note_change(stored);
+  change(has_drawn_start_, 1);
   stored.set(scalar::Number::of(declared.low + static_cast<double>(pick_evenly(count, 0, formula_frame()))));
   return stored.get();
 }
 
+std::size_t Branching::fork(std::size_t count) {
+  step_is_constant_ = false;
+  if (count > budget_.most) budget_.spend(count);  // It would come to that in the end.
+  return forks_->take(count);
+}
+
 std::size_t Branching::pick_evenly(std::size_t count, std::uint32_t /*site*/,
                                    const scalar::Frame& /*frame*/) {
-  forks_.weigh(1 / static_cast<double>(count));
-  return forks_.take(count);
+  forks_->weigh(1 / static_cast<double>(count));
+  return fork(count);
 }
 
 std::size_t Branching::fork_by(std::span<const double> weights) {
   const auto is_possible = [](double weight) { return weight > 0; };
-  std::size_t rank = forks_.take(std::ranges::count_if(weights, is_possible)), place = 0;
+  std::size_t rank = fork(std::ranges::count_if(weights, is_possible)), place = 0;
   while (!is_possible(weights[place]) || rank-- > 0) ++place;
-  forks_.weigh(weights[place] / std::accumulate(weights.begin(), weights.end(), 0.0));
+  forks_->weigh(weights[place] / std::accumulate(weights.begin(), weights.end(), 0.0));
   return place;
 }
 
 std::size_t Branching::pick_by_weight(const Chooser& chooser, const Trial& trial, float temperature,
                                       const scalar::Frame& /*frame*/) {
   const double highest = trial.offers[*trial.chosen].value;
-  weights_.clear();
+  double total = 0;
   for (const Offer& offer : trial.offers) {
     const bool is_plain = offer.weight == 0 || chooser.choose == Choose::uniform || !(temperature > 0) ||
                           offer.value == highest || (chooser.choose == Choose::weighted && highest <= 0);
-    weights_.push_back(is_plain ? offer.weight
-                                : precise_weight(chooser.choose, offer.value, highest, temperature));
+    total += choice_odds_.emplace_back(
+        is_plain ? offer.weight : precise_weight(chooser.choose, offer.value, highest, temperature));
   }
-  return fork_by(weights_);
+  for (double& odds : choice_odds_) odds /= total;
+  return *trial.chosen;
 }
 
 void Branching::refill(int bag) {
-  std::ranges::copy(world().bags[bag] | std::views::values, tokens_[bag].begin());
+  for (std::size_t kind = 0; const auto& [token, count] : world().bags[bag])
+    change(tokens_[bag][kind++], static_cast<float>(count));
 }
 
 double Branching::draw_from(int bag) {
   std::vector<float>& left = tokens_[bag];
   weights_.assign(left.begin(), left.end());
   const std::size_t kind = fork_by(weights_);
-  --left[kind];
+  change(left[kind], left[kind] - 1);
   if (std::ranges::max(left) == 0) refill(bag);
   return std::next(world().bags[bag].begin(), static_cast<std::ptrdiff_t>(kind))->first;
+}
+
+template <class Draw>
+scalar::Number Branching::drawn_once(std::uint32_t site, const Draw& draw) {
+  if (unknown_) return 0.0F;
+  const scalar::Frame& frame = formula_frame();
+  if (frame.phase != Phase::event || frame.draws_for == 0) {
+    for (const auto& [drawn_at, value] : drawn_in_formula_) {
+      if (drawn_at == site) return value;
+    }
+    const scalar::Number result = draw();
+    return drawn_in_formula_.emplace_back(site, result).second;
+  }
+  const std::tuple address(site, frame.draws_for, frame.draws_about);
+  if (const auto drawn = drawn_in_step_.find(address); drawn != drawn_in_step_.end()) return drawn->second;
+  const scalar::Number result = draw();
+  drawn_in_step_.emplace(address, result);
+  return result;
+}
+
+std::vector<PoolResult> Branching::results_of(const Pool& pool) {
+  threads::Forks own;
+  threads::Forks* const outer = std::exchange(forks_, &own);
+  auto drawn_outside = std::exchange(drawn_in_step_, {});
+  const std::size_t drawn_before = drawn_in_formula_.size();
+  std::vector<PoolResult> results;
+  std::size_t joined = 0;
+  do {
+    budget_.spend(1);
+    drawn_in_step_.clear();
+    const std::size_t earlier_faults = faults.size();
+    const auto [value, tested_nan] = formula::evaluate(pool.tree, *this);
+    results.push_back({value, tested_nan != 0 || faults.size() > earlier_faults, own.chance()});
+    faults.resize(earlier_faults);
+    drawn_in_formula_.resize(drawn_before);
+    if (results.size() < 2 * joined + 1024) continue;
+    join_results(results);
+    joined = results.size();
+  } while (own.next_way());
+  join_results(results);
+  forks_ = outer;
+  drawn_in_step_ = std::move(drawn_outside);
+  return results;
+}
+
+scalar::Number Branching::pooled_value(int id) {
+  const Pool& pool = plan_.pools[id];
+  std::string question(reinterpret_cast<const char*>(&id), sizeof id);
+  for (const Expr& term : pool.terms) {
+    // What is not known yet is drawn or refused only if the formula comes to it.
+    if (term.kind == Kind::variable && std::isnan(*cell(term, formula_frame()).head)) {
+      const auto [value, tested_nan] = formula::evaluate(pool.tree, *this);
+      if (tested_nan != 0) faults.push_back(source_);
+      return value;
+    }
+    const scalar::Number value = look_up(term);
+    question.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  return drawn_once(formula::max_sites + id, [&] {
+    std::span<const PoolResult> results = pools_.find(question);
+    if (results.empty()) results = pools_.add(question, results_of(pool));
+    const PoolResult& result = results[fork(results.size())];
+    forks_->weigh(result.chance);
+    if (result.is_fault) faults.push_back(source_);
+    return result.value;
+  });
 }
 
 scalar::Number Branching::random_value(const Expr& call, scalar::Number a, float b) {
@@ -180,17 +283,7 @@ scalar::Number Branching::random_value(const Expr& call, scalar::Number a, float
     if (has_width) unknown_ = unknown_.value_or(mark_of(world().variables.size() + source_));
     return a;
   }
-  if (unknown_) return 0.0F;
-  const scalar::Frame& frame = formula_frame();
-  if (frame.phase != Phase::event || frame.draws_for == 0) {
-    for (const auto& [site, value] : drawn_in_formula_) {
-      if (site == call.site) return value;
-    }
-    return drawn_in_formula_.emplace_back(call.site, forked_value(call, a, b)).second;
-  }
-  const auto [drawn, is_new] = drawn_in_step_.try_emplace({call.site, frame.draws_for, frame.draws_about});
-  if (is_new) drawn->second = forked_value(call, a, b);
-  return drawn->second;
+  return drawn_once(call.site, [&] { return scalar::Number(forked_value(call, a, b)); });
 }
 
 float Branching::forked_value(const Expr& call, scalar::Number a, float b) {
@@ -213,8 +306,8 @@ float Branching::forked_value(const Expr& call, scalar::Number a, float b) {
                      world().sources[source_].location.text());
     for (const double ways : totals->ways) chances.push_back(ways / totals->outcomes);
   }
-  const std::size_t above_least = forks_.take(chances.size());
-  forks_.weigh(chances[above_least]);
+  const std::size_t above_least = fork(chances.size());
+  forks_->weigh(chances[above_least]);
   return dice + static_cast<float>(above_least);
 }
 

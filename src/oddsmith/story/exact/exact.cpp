@@ -7,9 +7,7 @@ namespace oddsmith::story::exact {
 std::optional<threads::Solution> solve(const Story& story, std::uint64_t max_states,
                                        const parallel::Control& control) {
   const auto search = [&](bool with_measures) {
-    Story searched = story;
-    if (!with_measures) searched.measures.clear();
-    return std::make_unique<StateSpace>(std::move(searched), max_states);
+    return std::make_unique<StateSpace>(story, with_measures, max_states);
   };
   return threads::solve(search, max_states, control);
 }

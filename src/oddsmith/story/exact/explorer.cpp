@@ -1,114 +1,260 @@
 #include "oddsmith/story/exact/explorer.h"
 
-#include <bit>
-#include <cstring>
+#include <algorithm>
 
-#include "oddsmith/story/scalar/tallies.h"
+#include "oddsmith/story/exact/odds.h"
+#include "oddsmith/story/scalar/decisions.h"
 
 namespace oddsmith::story::exact {
 namespace {
 
-// So that a loop without chance makes states too.
+using scalar::Frame;
+
+// In events. It bounds the depth of the calls.
 constexpr std::size_t longest_way = 16;
 
-// Most values are small whole numbers, which take one byte. Any other follows this byte in full.
-constexpr unsigned char whole_float_follows = 255;
-
-char* put_value(char* out, float value) {
-  const auto small = static_cast<unsigned char>(value >= 0 && value < whole_float_follows ? value : 0);
-  if (std::bit_cast<std::uint32_t>(static_cast<float>(small)) == std::bit_cast<std::uint32_t>(value)) {
-    *out = static_cast<char>(small);
-    return out + 1;
-  }
-  *out = static_cast<char>(whole_float_follows);
-  std::memcpy(out + 1, &value, sizeof value);
-  return out + 1 + sizeof value;
+// A draw is a fork here and has no address, so no step is needed.
+Frame frame_after(const Event& event, Phase phase) {
+  return Frame::of_event(static_cast<float>(event.subject), static_cast<float>(event.object), phase, 0);
 }
-
-float take_value(const char*& in) {
-  const auto small = static_cast<unsigned char>(*in++);
-  if (small != whole_float_follows) return small;
-  float value = 0;
-  std::memcpy(&value, in, sizeof value);
-  in += sizeof value;
-  return value;
-}
-
-// An outcome's key is just its last verb.
-using KeyHead = std::array<std::int16_t, 3>;
-constexpr std::size_t outcome_key_size = sizeof(std::int16_t);
 
 }  // namespace
-
-std::optional<threads::End> end_at(const World& world, std::string_view key) {
-  if (key.size() != outcome_key_size) return std::nullopt;
-  std::int16_t verb = 0;
-  std::memcpy(&verb, key.data(), sizeof verb);
-  return threads::End{world.stopping_at(verb), {}};
-}
 
 Explorer::Explorer(const Plan& plan)
     : seen(plan.story.empty_tally()),
       plan_(plan),
-      player_(std::make_unique<Branching>(plan, forks)),
-      situation_(static_cast<Branching&>(player_.situation())) {
-  if (!plan.story.measures.empty()) throw Error("exact cannot measure a storyworld yet");
+      world_(plan.story.world),
+      player_(std::make_unique<Branching>(plan, budget)),
+      situation_(static_cast<Branching&>(player_.situation())),
+      keys_(plan, situation_) {
+  for (const Verb& verb : world_.verbs) habits_.emplace_back(verb.roles.size());
+  threads::Forks first_way;
+  situation_.begin_step(first_way);
   situation_.draw_starts(0, 0);  // for the variables that no state holds
-  std::size_t values = 0;
-  for (std::size_t id = 0; id < plan.item_count(); ++id) values += item(id).size();
-  scratch_.resize(values * (1 + sizeof(float)));
 }
 
-void Explorer::save(const Turn& turn) {
-  const Event event = turn.next.value_or(turn.event);
-  const KeyHead head = {static_cast<std::int16_t>(event.verb), static_cast<std::int16_t>(event.subject),
-                        static_cast<std::int16_t>(event.object)};
-  std::string& key = way_.to;
-  key.assign(reinterpret_cast<const char*>(head.data()), turn.next ? sizeof head : outcome_key_size);
-  if (!turn.next) return;
-  char* out = scratch_.data();
-  const Items& kept = plan_.kept[event.verb];
-  for (std::size_t id = kept.find_first(); id != Items::npos; id = kept.find_next(id)) {
-    for (const float value : situation_.item(id)) out = put_value(out, value);
+// Calls `step` with its forks for each way that its draws can fall, and puts the situation back after each.
+template <class Step>
+void Explorer::each_way_of(const Step& step) {
+  threads::Forks forks;
+  for (const std::size_t mark = situation_.change_count();; budget.spend(1)) {
+    situation_.begin_step(forks);
+    step(std::as_const(forks));
+    situation_.undo_to(mark);
+    if (visitor_ == nullptr || !forks.next_way()) return;
   }
-  key.append(scratch_.data(), out);
 }
 
-Event Explorer::load(std::string_view key) {
-  KeyHead head{};
-  std::memcpy(head.data(), key.data(), sizeof head);
-  const char* in = key.data() + sizeof head;
-  const Items& kept = plan_.kept[head[0]];
-  for (std::size_t id = kept.find_first(); id != Items::npos; id = kept.find_next(id)) {
-    for (float& value : situation_.item(id)) value = take_value(in);
+// `decide` makes a trial, and `follow` goes on from one pick.
+template <class Decide, class Follow>
+void Explorer::each_pick_of(const Decide& decide, const Follow& follow) {
+  const auto follow_from = [&](std::size_t first) {
+    budget.spend(picks_.size() - first);
+    for (std::size_t i = first; i < picks_.size() && visitor_ != nullptr; ++i) follow(Pick(picks_[i]));
+    picks_.resize(first);
+  };
+  const std::size_t first = picks_.size(), mark = situation_.change_count();
+  std::size_t ways = 0, joined = 0;
+  each_way_of([&](const threads::Forks& forks) {
+    const std::size_t own = picks_.size();
+    decide(forks);
+    // A way that has drawn a start goes on from a situation of its own.
+    if (situation_.change_count() != mark) return follow_from(own);
+    ++ways;
+    if (ways == 1 || picks_.size() - first < 2 * joined + 1024) return;
+    join_picks(first);
+    joined = picks_.size() - first;
+  });
+  if (ways > 1) join_picks(first);
+  follow_from(first);
+}
+
+void Explorer::join_picks(std::size_t first) {
+  const auto what = [](const Pick& pick) { return std::tuple(pick.reactor, pick.choice, pick.target); };
+  std::ranges::stable_sort(std::span(picks_).subspan(first), {}, what);
+  std::size_t end = first + 1;
+  for (std::size_t i = end; i < picks_.size(); ++i) {
+    if (what(picks_[i]) == what(picks_[end - 1])) {
+      picks_[end - 1].chance += picks_[i].chance;
+    } else {
+      picks_[end++] = picks_[i];
+    }
   }
-  return {head[0], head[1], head[2]};
+  picks_.resize(end);
 }
 
-Turn Explorer::play(const Event& event) {
+template <class IdOf>
+void Explorer::add_picks(const Trial& trial, double chance, const IdOf& id_of) {
+  if (!trial.chosen) return picks_.push_back({.chance = chance});
+  const std::span<const double> odds = situation_.choice_odds();
+  for (std::size_t i = 0; i < trial.offers.size(); ++i) {
+    const Offer& offer = trial.offers[i];
+    if (offer.open) seen.offered[id_of(offer.choice)] = 1;
+    if (odds.empty() ? i != *trial.chosen : !(odds[i] > 0)) continue;
+    seen.chosen[id_of(offer.choice)] = 1;
+    picks_.push_back({offer.choice, trial.reactor, offer.target, odds.empty() ? chance : chance * odds[i]});
+  }
+}
+
+void Explorer::note_faults() {
+  for (const std::uint32_t source : situation_.faults) seen.faults[source].add(0);
+  situation_.faults.clear();
+}
+
+void Explorer::for_each_way(std::string_view from, const Visitor& visitor) {
+  if (end_at(world_, from)) return;
+  visitor_ = &visitor;
+  way_.events.clear();
+  picks_.clear();
+  situation_.begin_state();
+  from.empty() ? open() : play(keys_.load(from), 1);
+}
+
+void Explorer::open() {
+  each_way_of([&](const threads::Forks& forks) {
+    if (player_.attempt_context(0, 0)) return situation_.faults.clear();
+    note_faults();
+    const Event& cast = player_.latest();
+    const std::optional<int> verb = plan_.story.opening.verb;
+    const Position first = {verb.value_or(plan_.director()),
+                            {verb.value_or(start_verb), cast.subject, cast.object}};
+    visit(keys_.save(first), forks.chance());
+  });
+}
+
+void Explorer::arrive(Position position, double chance) {
+  // Drawing a start multiplies the ways as the plan cannot foresee.
+  if (!plan_.is_cut[position.point] && way_.events.size() < longest_way && !situation_.has_drawn_start())
+    return play(position, chance);
+  if (position.point == plan_.director() && !may_find_no_scene(position.event))
+    position.event.verb = start_verb;
+  visit(keys_.save(position), chance);
+}
+
+void Explorer::play(const Position& position, double chance) {
+  position.point == plan_.director() ? direct(position.event, chance) : happen(position.event, chance);
+}
+
+void Explorer::happen(const Event& event, double chance) {
+  const Verb& verb = world_.verbs[event.verb];
   way_.events.push_back(event);
-  ++seen.events[event.verb];
-  Turn turn = player_.play(event);
-  scalar::add_choices(seen, plan_.story.world, turn);
-  return turn;
+  seen.events[event.verb] = 1;
+  const std::size_t mark = situation_.change_count();
+  situation_.record(event);
+  after(verb.effects, frame_after(event, Phase::event), chance,
+        [&](double so_far) { verb.is_ending ? stop(event, so_far) : react(event, 0, so_far); });
+  situation_.undo_to(mark);
+  way_.events.pop_back();
 }
 
-void Explorer::for_each_way(std::string_view from, const std::function<bool(const Way&)>& visitor) {
-  if (from.size() == outcome_key_size) return;
-  forks.first_way();
-  do {
-    way_.events.clear();
-    if (from.empty() && player_.attempt_context(0, 0)) continue;
-    Turn turn = from.empty() ? player_.open() : play(load(from));
-    if (from.empty()) scalar::add_choices(seen, plan_.story.world, turn);
-    while (turn.next && !plan_.may_fork[turn.next->verb] && way_.events.size() < longest_way)
-      turn = play(*turn.next);
-    for (const std::uint32_t source : situation_.faults) seen.faults[source].add(0);
-    situation_.faults.clear();
-    save(turn);
-    way_.chance = std::max(forks.chance(), 1e-300);  // What is possible stays so.
-    if (!visitor(way_)) return;
-  } while (forks.next_way());
+// Calls `go_on` with the chance so far, for each way that the effects can turn out.
+template <class GoOn>
+void Explorer::after(const std::vector<Effect>& effects, const Frame& frame, double chance,
+                     const GoOn& go_on) {
+  if (effects.empty()) return go_on(chance);
+  each_way_of([&](const threads::Forks& forks) {
+    situation_.run(effects, frame);
+    note_faults();
+    go_on(chance * forks.chance());
+  });
+}
+
+// Tries the verb's roles from this one on.
+void Explorer::react(const Event& event, std::size_t place, double chance) {
+  const Verb& verb = world_.verbs[event.verb];
+  if (place == verb.roles.size())
+    return verb.asks_director ? arrive({plan_.director(), event}, chance) : stop(event, chance);
+  const Role& role = verb.roles[place];
+  const Frame frame = frame_after(event, Phase::event);
+  // A table offers all of its options, though play goes no further than the first that is open.
+  const std::vector<bool>& continues = plan_.continues_table[event.verb];
+  for (std::size_t later = place + 1; !continues[place] && later < continues.size() && continues[later];
+       ++later)
+    note_offers(verb.roles[later], frame);
+  const auto decide = [&](const threads::Forks& forks) {
+    Habit& habit = habits_[event.verb][place];
+    if (habit.subject == event.subject && habit.object == event.object) {
+      for (const Pick& pick : habit.picks) picks_.push_back(pick);
+      return;
+    }
+    const auto first = static_cast<std::ptrdiff_t>(picks_.size());
+    Trial trial = scalar::cast_role(situation_, role, frame);
+    scalar::choose_option(situation_, role, frame, trial);
+    note_faults();
+    add_picks(trial, forks.chance(), [&](int option) { return role.options[option].id; });
+    if (situation_.step_is_constant())
+      habit = {event.subject, event.object, {picks_.begin() + first, picks_.end()}};
+  };
+  each_pick_of(decide, [&](const Pick& pick) {
+    if (pick.choice == Pick::none) return react(event, place + 1, chance * pick.chance);
+    each_way_of([&](const threads::Forks& forks) {
+      const std::optional<Event> next =
+          scalar::take_option(situation_, role.options[pick.choice], pick.reactor, pick.target, frame);
+      note_faults();
+      arrive(next ? Position{next->verb, *next} : Position{plan_.director(), event},
+             chance * pick.chance * forks.chance());
+    });
+  });
+}
+
+void Explorer::note_offers(const Role& role, const Frame& frame) {
+  each_way_of([&](const threads::Forks& /*forks*/) {
+    Trial trial = scalar::cast_role(situation_, role, frame);
+    scalar::choose_option(situation_, role, frame, trial);
+    note_faults();
+    for (const Offer& offer : trial.offers) seen.offered[role.options[offer.choice].id] |= offer.open ? 1 : 0;
+  });
+}
+
+void Explorer::direct(const Event& latest, double chance) {
+  const Frame frame = frame_after(latest, Phase::director);
+  const auto decide = [&](const threads::Forks& forks) {
+    const Trial trial = scalar::pick_scene(situation_, frame);
+    note_faults();
+    add_picks(trial, forks.chance(), [&](int verb) { return scene_id(world_, verb); });
+  };
+  after(world_.director.effects, frame, chance, [&](double so_far) {
+    each_pick_of(decide, [&](const Pick& pick) {
+      if (pick.choice == Pick::none) return stop(latest, so_far * pick.chance);
+      arrive({pick.choice, {pick.choice, latest.subject, latest.object}}, so_far * pick.chance);
+    });
+  });
+}
+
+// A threadkiller is named after the latest verb. Where there can be none, a state need not hold that verb.
+bool Explorer::may_find_no_scene(const Event& latest) {
+  if (!plan_.may_lack_scenes) return false;
+  const Frame frame = frame_after(latest, Phase::director);
+  const auto is_open = [&](int verb) { return scalar::scene_offer(situation_, verb, frame).open; };
+  bool may = false;
+  each_way_of([&](const threads::Forks& /*forks*/) {
+    situation_.run(world_.director.effects, frame);
+    may = std::ranges::none_of(plan_.probed_scenes, is_open) || may;
+    note_faults();
+  });
+  return may;
+}
+
+void Explorer::stop(const Event& last, double chance) {
+  std::string key = end_key(last.verb);
+  const Frame frame = frame_after(last, Phase::measure);
+  std::vector<stats::Mass> values;
+  for (const Rule& measure : plan_.story.measures) {
+    values.clear();
+    each_way_of([&](const threads::Forks& forks) {
+      const double value = situation_.value(measure, Use::inclination, frame).value();
+      note_faults();
+      values.push_back({std::isfinite(value) ? as_meant(value) : value, forks.chance()});
+    });
+    threads::append_measure(key, values);
+  }
+  visit(key, chance);
+}
+
+void Explorer::visit(std::string_view key, double chance) {
+  way_.to = key;
+  way_.chance = std::max(chance, 1e-300);  // What is possible stays so.
+  if (visitor_ != nullptr && !(*visitor_)(way_)) visitor_ = nullptr;
 }
 
 }  // namespace oddsmith::story::exact

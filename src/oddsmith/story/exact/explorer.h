@@ -1,49 +1,85 @@
-// Plays a story on from one state in every way that it can go.
+// Plays a story on from one state in every way that it can go, as far as the next states.
 //
-// A state is a key of bytes: empty for the start, or an outcome, or the next event with the items that the
-// plan keeps for it. Events that involve no chance are played through, so most of them make no state.
+// It takes the scalar player's steps in the same order, but one at a time. A step is played again only for
+// its own draws, and all the picks of a choice come from weighing its options once.
 #pragma once
 
-#include "oddsmith/story/exact/branching.h"
+#include "oddsmith/story/exact/keys.h"
 #include "oddsmith/story/scalar/player.h"
-#include "oddsmith/threads/state_graph.h"
 
 namespace oddsmith::story::exact {
 
 struct Way {
-  std::string to;
+  std::string_view to;
   double chance = 0;
   std::vector<Event> events = {};
 };
 
-// Of a state that is one.
-std::optional<threads::End> end_at(const World& world, std::string_view key);
-
 class Explorer {
  public:
+  using Visitor = std::function<bool(const Way&)>;
+
   explicit Explorer(const Plan& plan);
   Explorer(const Explorer&) = delete;
   Explorer& operator=(const Explorer&) = delete;
 
   // Stops early if `visitor` returns false. From the start, the ways that fail the context are left out.
-  void for_each_way(std::string_view from, const std::function<bool(const Way&)>& visitor);
+  void for_each_way(std::string_view from, const Visitor& visitor);
 
-  // Puts the state's items in place, and returns its event.
-  Event load(std::string_view key);
-  std::span<const float> item(std::size_t id) const { return situation_.item(id); }
+  Branching& situation() { return situation_; }
+  Keys& keys() { return keys_; }
 
-  Forks forks;
+  Budget budget;
   ThreadTally seen;  // only whether a count of events, offers, choices or faults is 0 means anything
 
  private:
-  Turn play(const Event& event);
-  void save(const Turn& turn);
+  // What a role or the director settles on.
+  struct Pick {
+    static constexpr int none = -1;
+
+    int choice = none;  // as an Offer's
+    int reactor = no_actor, target = no_actor;
+    double chance = 0;
+  };
+  // The picks of a role that reads nothing but who is who.
+  struct Habit {
+    int subject = no_actor, object = no_actor;
+    std::vector<Pick> picks = {};
+  };
+
+  template <class Step>
+  void each_way_of(const Step& step);
+  template <class Decide, class Follow>
+  void each_pick_of(const Decide& decide, const Follow& follow);
+  template <class IdOf>
+  void add_picks(const Trial& trial, double chance, const IdOf& id_of);
+  template <class GoOn>
+  void after(const std::vector<Effect>& effects, const scalar::Frame& frame, double chance,
+             const GoOn& go_on);
+  void note_faults();
+  void join_picks(std::size_t first);
+
+  void open();
+  void arrive(Position position, double chance);
+  void play(const Position& position, double chance);
+  void happen(const Event& event, double chance);
+  void react(const Event& event, std::size_t place, double chance);
+  void note_offers(const Role& role, const scalar::Frame& frame);
+  void direct(const Event& latest, double chance);
+  bool may_find_no_scene(const Event& latest);
+  void stop(const Event& last, double chance);
+  void visit(std::string_view key, double chance);
 
   const Plan& plan_;
+  const World& world_;
   scalar::Player player_;
   Branching& situation_;
+  Keys keys_;
+
+  const Visitor* visitor_ = nullptr;  // none once it has had enough
   Way way_;
-  std::vector<char> scratch_;
+  std::vector<Pick> picks_;                 // those of each choice under way, the latest last
+  std::vector<std::vector<Habit>> habits_;  // by verb and role
 };
 
 }  // namespace oddsmith::story::exact

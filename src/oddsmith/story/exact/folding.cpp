@@ -12,10 +12,6 @@ namespace {
 using formula::Bounds;
 using formula::Value;
 
-bool is_finite(const Bounds& bounds) {
-  return !bounds.maybe_nan && std::isfinite(bounds.low) && std::isfinite(bounds.high);
-}
-
 bool may_be_continuous(const World& world, const Expr& tree) {
   return has_node(tree, [&](const Expr& node) {
     return node.kind == Kind::uniform || node.kind == Kind::normal ||
@@ -67,8 +63,13 @@ Number<Value> effect_of(const Usage& usage, Number<Value> value) {
 
 Bounds bounds_in(const World& world, const Expr& tree) { return Foresight(world).of(tree).bounds(); }
 
+bool is_finite(const Bounds& bounds) {
+  return !bounds.maybe_nan && std::isfinite(bounds.low) && std::isfinite(bounds.high);
+}
+
 void fold(Story& story) {
   for_each_usage(story, [&](const Usage& usage) { fold_tree(story.world, usage.rule.tree); });
+  for (Rule& measure : story.measures) fold_tree(story.world, measure.tree);
   for (Verb& verb : story.world.verbs) {
     if (verb.is_ending) verb.roles.clear();
     for (Role& role : verb.roles) drop_idle_values(story.world, role);

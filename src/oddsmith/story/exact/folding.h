@@ -8,6 +8,8 @@ namespace oddsmith::story::exact {
 
 formula::Bounds bounds_in(const World& world, const Expr& tree);
 
+bool is_finite(const formula::Bounds& bounds);
+
 // Puts its value in place of each part of a formula that has only one, and drops idle inclinations.
 void fold(Story& story);
 

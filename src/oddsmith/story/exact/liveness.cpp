@@ -5,35 +5,30 @@
 #include <ranges>
 
 #include "oddsmith/story/exact/folding.h"
+#include "oddsmith/story/exact/temporaries.h"
 
 namespace oddsmith::story::exact {
 namespace {
 
-bool is_always(const std::optional<Rule>& condition, bool truth) {
-  if (!condition) return truth;
-  return condition->tree.kind == Kind::number && (condition->tree.number != 0) == truth;
-}
-
-bool always_reacts(const Role& role) {
-  return (sole_actor(role.who.tree) || is_always(role.who, true)) &&
-         std::ranges::any_of(role.options, [](const Option& option) {
-           return is_always(option.when, true) && !option.among && !option.inclination;
-         });
-}
-
 class Liveness {
  public:
-  explicit Liveness(Plan& plan) : plan_(plan), world_(plan.story.world), director_(world_.verbs.size()) {}
+  Liveness(Plan& plan, const Flow& flow)
+      : plan_(plan), flow_(flow), world_(plan.story.world), director_(world_.verbs.size()) {}
 
   std::vector<Items> prune() && {
     for (Verb& verb : world_.verbs) add_stop(verb.effects);
     add_stop(world_.director.effects);
     for_each_usage(world_.director, reader_into(after_effects_[director_]));
     for (std::size_t verb = 0; verb < director_; ++verb) add_verb(verb);
+    for (std::size_t point = 0; point <= director_; ++point) add_exits(point);
     spread();
-    for (std::size_t id = 0; id < effects_.size(); ++id) prune_effects(*effects_[id], after_effects_[id]);
+    for (std::size_t id = 0; id < effects_.size(); ++id) {
+      Items live = after_effects_[id];
+      prune_effects(*effects_[id], live);
+      inline_temporaries(world_, *effects_[id], after_effects_[id]);
+    }
     prune_opening();
-    before_.resize(director_);
+    before_.resize(director_ + 1);
     return std::move(before_);
   }
 
@@ -57,25 +52,24 @@ class Liveness {
     return effects_.size() - 1;
   }
 
-  void add_option(std::size_t verb, Option& option) {
-    if (is_always(option.when, false)) return;
-    const std::size_t stop = option.effects.empty() ? verb : add_stop(option.effects);
-    if (stop != verb) comes_after_[stop].push_back(verb);
-    comes_after_[option.verb.value_or(director_)].push_back(stop);
+  void add_exits(std::size_t point) {
+    for (const Rule& measure : plan_.story.measures) {
+      if (flow_.may_stop[point]) add_reads(measure.tree, after_effects_[point]);
+    }
+    for (const auto& [to, option] : flow_.exits[point]) {
+      const std::size_t stop =
+          option != nullptr && !option->effects.empty() ? add_stop(option->effects) : point;
+      if (stop != point) comes_after_[stop].push_back(point);
+      comes_after_[to].push_back(stop);
+    }
   }
 
   void add_verb(std::size_t id) {
     Verb& verb = world_.verbs[id];
-    for (Role& role : verb.roles) {
-      for_each_usage(role, reader_into(after_effects_[id]));
-      for (Option& option : role.options) add_option(id, option);
-    }
-    if (!verb.is_ending && verb.asks_director && std::ranges::none_of(verb.roles, always_reacts))
-      comes_after_[director_].push_back(id);
+    for (Role& role : verb.roles) for_each_usage(role, reader_into(after_effects_[id]));
     if (!verb.scene) return;
     for_each_usage(*verb.scene, reader_into(after_effects_[director_]));
     if (verb.scene->once) after_effects_[director_].set(plan_.counter_item(plan_.once_counters[id]));
-    if (!is_always(verb.scene->when, false)) comes_after_[id].push_back(director_);
   }
 
   // Takes `live` from just after the effect to just before it, and returns whether the effect matters.
@@ -142,6 +136,7 @@ class Liveness {
   }
 
   Plan& plan_;
+  const Flow& flow_;
   World& world_;
   // The stops on a thread's way are the verbs, the director, and the options that have effects.
   std::size_t director_;
@@ -153,6 +148,8 @@ class Liveness {
 
 }  // namespace
 
-std::vector<Items> prune_to_what_matters(Plan& plan) { return Liveness(plan).prune(); }
+std::vector<Items> prune_to_what_matters(Plan& plan, const Flow& flow) {
+  return Liveness(plan, flow).prune();
+}
 
 }  // namespace oddsmith::story::exact

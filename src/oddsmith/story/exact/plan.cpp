@@ -3,21 +3,25 @@
 #include <algorithm>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/story/exact/cuts.h"
 #include "oddsmith/story/exact/folding.h"
 #include "oddsmith/story/exact/liveness.h"
+#include "oddsmith/story/exact/recency.h"
+#include "oddsmith/story/exact/tables.h"
 #include "oddsmith/story/precision.h"
 
 namespace oddsmith::story::exact {
 namespace {
 
 void number_counters(Plan& plan) {
+  plan.counters.clear();
   std::map<Counter, int> numbers;
   const auto number_of = [&](const Counter& counter) {
     const auto [entry, is_new] = numbers.try_emplace(counter, numbers.size());
     if (is_new) plan.counters.push_back(counter);
     return entry->second;
   };
-  for_each_usage(plan.story, [&](const Usage& usage) {
+  for_each_usage_and_measure(plan.story, [&](const Usage& usage) {
     formula::visit(usage.rule.tree, [&](Expr& node) {
       if (is_counted(node.kind))
         node.site = number_of(node.kind == Kind::events ? Counter{} : Counter::of(node));
@@ -37,11 +41,11 @@ void check_counter_cells(const Plan& plan) {
 }
 
 void cap_counters(Plan& plan) {
-  plan.caps.resize(plan.counters.size());
+  plan.caps.assign(plan.counters.size(), 0);
   for (const int counter : plan.once_counters) {
     if (counter >= 0) plan.caps[counter] = 1;
   }
-  for_each_usage(plan.story, [&](const Usage& usage) {
+  for_each_usage_and_measure(plan.story, [&](const Usage& usage) {
     formula::visit(usage.rule.tree, [&](const Expr& node) {
       if (is_counted(node.kind))
         plan.caps[node.site] = std::max(plan.caps[node.site], cap_of(plan.story.world, usage, node));
@@ -70,44 +74,48 @@ Items varying_items(Plan& plan) {
   return varying;
 }
 
-// This only decides where states are kept, so a wrong guess costs time and nothing else.
-std::vector<bool> forking_verbs(World& world) {
-  bool forks = false;
-  const UsageVisitor note = [&forks](const Usage& usage) {
-    forks = forks || formula::involves_chance(usage.rule.tree);
-  };
-  for (const int verb : world.scenes) for_each_usage(*world.verbs[verb].scene, note);
-  for_each_usage(world, world.director.effects, note);
-  const bool director_forks = forks || world.director.choose != Choose::best;
+}  // namespace
 
-  std::vector<bool> result;
-  for (Verb& verb : world.verbs) {
-    forks = director_forks && verb.asks_director && !verb.is_ending;
-    for_each_usage(world, verb.effects, note);
-    for (Role& role : verb.roles) {
-      for_each_usage(role, note);
-      for (Option& option : role.options) for_each_usage(world, option.effects, note);
-      const bool casts_by_lot =
-          role.pick == Pick::random && world.cast_size() > 1 && !sole_actor(role.who.tree);
-      forks = forks || role.choose != Choose::best || casts_by_lot;
-    }
-    result.push_back(forks);
+void for_each_usage_at(Story& story, int point, const UsageVisitor& visitor) {
+  World& world = story.world;
+  if (point == std::ssize(world.verbs)) {
+    for (const int verb : world.scenes) for_each_usage(*world.verbs[verb].scene, visitor);
+    for_each_usage(world, world.director.effects, visitor);
+    return for_each_usage(world.director, visitor);
   }
-  return result;
+  for_each_usage(world, world.verbs[point].effects, visitor);
+  for (Role& role : world.verbs[point].roles) {
+    for_each_usage(role, visitor);
+    for (Option& option : role.options) for_each_usage(world, option.effects, visitor);
+  }
 }
 
-}  // namespace
+void for_each_usage_and_measure(Story& story, const UsageVisitor& visitor) {
+  for_each_usage(story, visitor);
+  for (Rule& measure : story.measures) visitor({measure});
+}
 
 Plan::Plan(Story whole) : story(std::move(whole)) {
   plan_precision(story, Odds::exact);
   fold(story);
+  continues_table = split_tables(story.world);
   number_counters(*this);
+  cap_counters(*this);
+  if (drop_stale_counters(*this)) {
+    fold(story);
+    number_counters(*this);
+  }
   check_counter_cells(*this);
-  kept = prune_to_what_matters(*this);
+  const Flow flow(story.world);
+  kept = prune_to_what_matters(*this, flow);
   cap_counters(*this);
   const Items varying = varying_items(*this);
   for (Items& items : kept) items &= varying;
-  may_fork = forking_verbs(story.world);
+  until_read = events_until_read(*this, flow);
+  is_cut = cut_points(*this, flow);
+  may_lack_scenes = flow.may_stop[director()];
+  probed_scenes = scenes_to_probe(story.world);
+  for_each_usage_and_measure(story, [this](const Usage& usage) { extract_pools(usage.rule.tree, pools); });
 }
 
 std::string Plan::item_name(std::size_t item) const {

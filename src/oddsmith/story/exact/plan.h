@@ -1,9 +1,10 @@
-// A story cut down to what can change its course, and what a state must hold of it at each verb.
+// A story cut down to what can change its course, and what a state must hold of it at each point of flow.h.
 #pragma once
 
 #include <boost/dynamic_bitset.hpp>
 
-#include "oddsmith/story/story.h"
+#include "oddsmith/story/exact/pools.h"
+#include "oddsmith/story/usage.h"
 #include "oddsmith/story/vector/layout.h"
 
 namespace oddsmith::story::exact {
@@ -16,6 +17,7 @@ using Items = boost::dynamic_bitset<>;
 struct Plan {
   explicit Plan(Story whole);
 
+  int director() const { return static_cast<int>(story.world.verbs.size()); }  // its point
   std::size_t bag_item(int bag) const { return story.world.variables.size() + bag; }
   std::size_t counter_item(std::size_t counter) const {
     return bag_item(0) + story.world.bags.size() + counter;
@@ -31,9 +33,18 @@ struct Plan {
   std::vector<Counter> counters;
   std::vector<float> caps;         // by counter: no formula tells a higher value from this one
   std::vector<int> once_counters;  // by verb, for a scene with `once`
-  std::vector<Items> kept;         // by verb: those that differ between threads and may yet be read
-  std::vector<bool> may_fork;      // by verb
+  std::vector<Pool> pools;
+  std::vector<std::vector<bool>> continues_table;  // as in tables.h
+  std::vector<Items> kept;  // by point: those that differ between threads and may yet be read
+  std::vector<std::vector<std::uint8_t>> until_read;  // as in recency.h
+  std::vector<bool> is_cut;                           // by point: states are kept there
+  bool may_lack_scenes = true;                        // the director may find none open
+  std::vector<int> probed_scenes;                     // as in flow.h
 };
+
+// The formulas of a point's verb, or those of the director and all scenes.
+void for_each_usage_at(Story& story, int point, const UsageVisitor& visitor);
+void for_each_usage_and_measure(Story& story, const UsageVisitor& visitor);
 
 constexpr bool is_counted(Kind kind) { return kind == Kind::events || formula::is_history(kind); }
 

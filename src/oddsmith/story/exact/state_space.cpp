@@ -50,10 +50,18 @@ class StepJoiner {
   std::vector<std::size_t> ends_ = std::vector<std::size_t>(16);
 };
 
+Story without_measures(Story story) {
+  story.measures.clear();
+  return story;
+}
+
 }  // namespace
 
-StateSpace::StateSpace(Story story, std::uint64_t max_states)
-    : plan_(std::move(story)), max_states_(max_states), scale_(std::max(max_states, least_scale)) {
+StateSpace::StateSpace(const Story& story, bool with_measures, std::uint64_t max_states)
+    : story_(story),
+      plan_(with_measures ? story : without_measures(story)),
+      max_states_(max_states),
+      scale_(std::max(max_states, least_scale)) {
   keys_.add("", StateSet::hash_of(""));
   explorers_.emplace_back(plan_);
 }
@@ -85,20 +93,19 @@ StateSpace::Piece StateSpace::expand(parallel::Range states, Explorer& explorer)
     }
     return number | Piece::is_fresh;
   };
-  const std::function<bool(const Way&)> add_way = [&](const Way& way) {
+  const Explorer::Visitor add_way = [&](const Way& way) {
     joiner.add({number_of(way.to), static_cast<std::uint32_t>(way.events.size()), way.chance});
     return true;
   };
 
-  explorer.forks.taken = 0;
-  explorer.forks.most_taken = most_branches_in_a_piece * scale_;
+  explorer.budget = {.most = most_branches_in_a_piece * scale_};
   for (std::uint64_t state = states.begin; state < states.end; ++state) {
     joiner.next_state();
     explorer.for_each_way(keys_[state], add_way);
     piece.ends.push_back(piece.steps.size());
   }
   unmerged_bytes_ += bytes();
-  branches_ += explorer.forks.taken;
+  branches_ += explorer.budget.spent;
   check_limits(0, 0);
   return piece;
 }
@@ -137,9 +144,13 @@ void StateSpace::expand_batch(const parallel::Control& control) {
   };
   parallel::run_workers(batch, states_a_piece, {.jobs = control.jobs}, [&](parallel::Chunks& chunks) {
     Explorer& explorer = own_explorer();
-    while (const auto states = chunks.next())
+    while (const auto states = chunks.next()) {
+      // What it remembers saves work, and the work that counts must not depend on who got which piece.
+      explorer.situation().forget_pools();
       pieces[(states->begin - batch.begin) / states_a_piece] = expand(*states, explorer);
+    }
   });
+  explorers_.front().situation().forget_pools();
   for (Piece& piece : pieces) merge(piece);
 }
 
@@ -151,9 +162,9 @@ void StateSpace::explore(std::uint64_t enough, const parallel::Control& control)
     throw Error("too large for exact odds: the world has {}.{} Use threadtest, or raise --max-states",
                 error.message(), widest_items());
   }
-  if (const Story& story = plan_.story; chain_.size() > 0 && chain_.from(0).empty()) {
-    throw UnmetContext(fmt::format("{} can never be met", story.opening_name()),
-                       scalar::Player::unmet_conditions(story), story.opening.location);
+  if (chain_.size() > 0 && chain_.from(0).empty()) {
+    throw UnmetContext(fmt::format("{} can never be met", story_.opening_name()),
+                       scalar::Player::unmet_conditions(story_), story_.opening.location);
   }
 }
 
@@ -164,9 +175,9 @@ std::string StateSpace::widest_items() {
   Explorer& reader = replayer();
   for (std::size_t state = 1; state < keys_.size(); state += keys_.bytes() / bytes_sampled + 1) {
     if (end_at(plan_.story.world, keys_[state])) continue;
-    const Items& kept = plan_.kept[reader.load(keys_[state]).verb];
+    const Items& kept = plan_.kept[reader.keys().load(keys_[state]).point];
     for (std::size_t id = kept.find_first(); id != Items::npos; id = kept.find_next(id)) {
-      const std::span<const float> item = reader.item(id);
+      const std::span<const float> item = reader.situation().item(id);
       values[id].insert(StateSet::hash_of({reinterpret_cast<const char*>(item.data()), item.size_bytes()}));
     }
   }
@@ -182,7 +193,7 @@ std::string StateSpace::widest_items() {
 }
 
 Explorer& StateSpace::replayer() {
-  explorers_.front().forks.most_taken = ~0ULL;
+  explorers_.front().budget = {};
   return explorers_.front();
 }
 

@@ -15,7 +15,8 @@ using threads::StateSet;
 
 class StateSpace final : public threads::StateSearch {
  public:
-  StateSpace(Story story, std::uint64_t max_states);
+  // It refers to the story.
+  StateSpace(const Story& story, bool with_measures, std::uint64_t max_states);
 
   void explore(std::uint64_t enough, const parallel::Control& control) override;
   threads::StateGraph graph() override;
@@ -42,6 +43,7 @@ class StateSpace final : public threads::StateSearch {
   std::vector<Event> events_from_parent(std::uint32_t state);
   std::vector<int> verbs_within(std::span<const std::uint32_t> states);
 
+  const Story& story_;
   Plan plan_;
   std::uint64_t max_states_;
   std::uint64_t scale_;  // of the other limits

@@ -137,35 +137,44 @@ void choose_option(Situation& situation, const Role& role, const Frame& frame, T
   choose_among(situation, role, frame.for_choice(trial.reactor, 0), trial);
 }
 
-std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
-  const Offer& offer = trial.offers[*trial.chosen];
-  const Option& option = role.options[offer.choice];
-  const Frame view = frame.for_choice(trial.reactor, std::max(offer.target, 0));
+std::optional<Event> take_option(Situation& situation, const Option& option, int reactor, int target,
+                                 const Frame& frame) {
+  const Frame view = frame.for_choice(reactor, std::max(target, 0));
   const Expr& object = option.object.tree;
   const float place = object.kind == Kind::actor ? view.actor(object.id)
                                                  : situation.value(option.object, Use::condition, view).head;
   situation.run(option.effects, view);
+  if (!option.verb) return std::nullopt;
+  return Event{*option.verb, reactor, static_cast<int>(place)};
+}
+
+std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {
+  const Offer& offer = trial.offers[*trial.chosen];
+  const Option& option = role.options[offer.choice];
+  const std::optional<Event> next = take_option(situation, option, trial.reactor, offer.target, frame);
   if (situation.explains) {
+    const Frame view = frame.for_choice(trial.reactor, std::max(offer.target, 0));
     trial.changes = std::exchange(situation.changes, {});
     trial.text = option.text ? situation.filled(*option.text, view) : "";
   }
-  if (!option.verb) return std::nullopt;
-  return Event{*option.verb, trial.reactor, static_cast<int>(place)};
+  return next;
+}
+
+Offer scene_offer(Situation& situation, int verb, const Frame& frame) {
+  const Scene& scene = *situation.world().verbs[verb].scene;
+  Offer offer = {.choice = verb};
+  if (!(scene.once && situation.has_happened(verb)) && passes(situation, scene.cooldown, frame, offer) &&
+      passes(situation, scene.when, frame, offer)) {
+    open_with_value(situation, scene.desirability, frame, offer);
+  }
+  return offer;
 }
 
 Trial pick_scene(Situation& situation, const Frame& frame) {
   const World& world = situation.world();
   Trial trial = {.changes = std::exchange(situation.changes, {})};
   trial.offers.reserve(world.scenes.size());
-  for (const int verb : world.scenes) {
-    const Scene& scene = *world.verbs[verb].scene;
-    Offer offer = {.choice = verb};
-    if (!(scene.once && situation.has_happened(verb)) && passes(situation, scene.cooldown, frame, offer) &&
-        passes(situation, scene.when, frame, offer)) {
-      open_with_value(situation, scene.desirability, frame, offer);
-    }
-    trial.offers.push_back(std::move(offer));
-  }
+  for (const int verb : world.scenes) trial.offers.push_back(scene_offer(situation, verb, frame));
   if (world.has_priorities) close_outranked(situation, frame, trial.offers);
   choose_among(situation, world.director, frame, trial);
   return trial;

@@ -17,7 +17,13 @@ void choose_option(Situation& situation, const Role& role, const Frame& frame, T
 // Runs the chosen option's effects, and returns the event that it leads to, if it has a verb.
 std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial);
 
+// The same without a trial, and with nothing explained.
+std::optional<Event> take_option(Situation& situation, const Option& option, int reactor, int target,
+                                 const Frame& frame);
+
 // The director's turn, once its effects have run. The trial has their changes.
 Trial pick_scene(Situation& situation, const Frame& frame);
+// Before priorities count.
+Offer scene_offer(Situation& situation, int verb, const Frame& frame);
 
 }  // namespace oddsmith::story::scalar
