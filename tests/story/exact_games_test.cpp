@@ -148,6 +148,14 @@ choices = [{{ name = 'yes', effects = ['gold += {}'] }}, {{ name = 'no', effects
   }
 }
 
+TEST(ExactGames, ARefusalBlamesCooldownsTogether) {
+  std::string text = "[director]\nchoose = 'uniform'\n[verbs]\n";
+  for (int id = 0; id < 10; ++id) text += fmt::format("card{}.scene.cooldown = 4\n", id);
+  EXPECT_THAT([&] { exact::solve(story_of(text), 1000); },
+              testing::ThrowsMessage<std::invalid_argument>(
+                  testing::HasSubstr("values: its 10 history counters together")));
+}
+
 TEST(ExactGames, ALongTableOfChancesIsNotFollowedInEveryCombination) {
   std::string options;
   for (int i = 0; i < 40; ++i)

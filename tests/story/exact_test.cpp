@@ -194,6 +194,14 @@ TEST(Exact, FollowsAFormulasDrawsByTheirResults) {
       "[define]\n'twin(x, y)' = '(x > y) + (x > 3) * 2'\n" + gate("twin(roll(1, 6), roll(1, 6)) == 3"),
       12.0 / 36);
 
+  // A temporary keeps to its range, and has the value that was drawn when it was set.
+  const std::string temporaries =
+      "[variables]\nd = { type = 'integer', range = [0, 4], start = 0 }\nx = { type = 'integer', range = [0, "
+      "9], start = 0 }\n";
+  expect_chance(temporaries + gate("x == 8", "'d = roll(1, 6)', 'x = d + d'"), 0.5);
+  expect_chance(temporaries + gate("x == 4", "'d = roll(1, 3) + x', 'x = 3', 'x += d'"), 1.0 / 3);
+  expect_chance(temporaries + gate("x == 2", "'d = roll(1, 3)', 'x = d', 'x += d'"), 1.0 / 3);
+
   const threads::Solution faulty =
       expect_exactly(gate("roll(1, 4) + sqrt(roll(1, 4) - 2) > 0"), {{"a", 0.75}, {"b", 0.25}});
   EXPECT_EQ(std::ranges::count_if(faulty.faults, [](const Sighting& fault) { return fault.count > 0; }), 1);

@@ -16,6 +16,8 @@ class Routes {
   Route to(std::uint32_t state) {
     constexpr std::size_t most_events = 1000;
     std::vector<Event> backward;
+    if (graph_.events_onward) backward = graph_.events_onward(state);
+    std::ranges::reverse(backward);
     for (; state != 0 && backward.size() <= most_events; state = graph_.parents[state]) {
       const std::vector<Event>& events = last_leg(state);
       backward.insert(backward.end(), events.rbegin(), events.rend());

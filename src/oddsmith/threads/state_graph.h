@@ -24,6 +24,8 @@ struct StateGraph {
   std::function<std::optional<End>(std::uint32_t state)> end_at;
   std::function<std::vector<Event>(std::uint32_t state)> events_from_parent;
   std::function<std::vector<int>(std::span<const std::uint32_t> states)> verbs_within;
+  // Those of one way on from a state, where a route to a loop would otherwise stop short of it.
+  std::function<std::vector<Event>(std::uint32_t state)> events_onward = nullptr;
 
   bool is_whole() const { return chain.size() == parents.size(); }
 };

@@ -1,5 +1,7 @@
 #include "oddsmith/threads/state_search.h"
 
+#include <utility>
+
 namespace oddsmith::threads {
 namespace {
 
@@ -26,6 +28,7 @@ std::optional<Solution> solve(const NewSearch& new_search, std::uint64_t max_sta
                               const parallel::Control& control) {
   const std::unique_ptr<StateSearch> search = new_search(true);
   std::optional<Solution> unmeasured;
+  double unended = 1;
   // Not at once, since a search that comes to its end also knows each measure's least and most.
   for (const std::uint64_t eighths : {1, 2, 4, 7}) {
     if (search->graph().measures == 0) break;
@@ -34,6 +37,9 @@ std::optional<Solution> solve(const NewSearch& new_search, std::uint64_t max_sta
     if (search->graph().is_whole()) break;
     if (search->graph().chain.size() == 0) continue;
     MeasuresSoFar found = measures_so_far(search->graph());
+    // While threads are still ending, a second search would be for nothing.
+    const double before = std::exchange(unended, found.unended);
+    if (unended > 1e-16 && before - unended > 1e-12 * before) continue;
     if (!unmeasured) unmeasured = solve_to_the_end(*new_search(false), control);
     if (!unmeasured) return std::nullopt;
     if (!has_all_that_end(found, *unmeasured)) continue;

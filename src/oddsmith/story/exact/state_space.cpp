@@ -5,6 +5,7 @@
 #include <set>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/story/exact/widest_items.h"
 #include "oddsmith/story/unmet_context.h"
 
 namespace oddsmith::story::exact {
@@ -160,36 +161,12 @@ void StateSpace::explore(std::uint64_t enough, const parallel::Control& control)
       expand_batch(control);
   } catch (const TooLarge& error) {
     throw Error("too large for exact odds: the world has {}.{} Use threadtest, or raise --max-states",
-                error.message(), widest_items());
+                error.message(), widest_items(plan_, keys_, replayer()));
   }
   if (chain_.size() > 0 && chain_.from(0).empty()) {
     throw UnmetContext(fmt::format("{} can never be met", story_.opening_name()),
                        scalar::Player::unmet_conditions(story_), story_.opening.location);
   }
-}
-
-// Which items take the most values, among states spread evenly over those found.
-std::string StateSpace::widest_items() {
-  constexpr std::size_t bytes_sampled = 2'000'000, most_named = 3;
-  std::vector<std::set<std::uint32_t>> values(plan_.item_count());
-  Explorer& reader = replayer();
-  for (std::size_t state = 1; state < keys_.size(); state += keys_.bytes() / bytes_sampled + 1) {
-    if (end_at(plan_.story.world, keys_[state])) continue;
-    const Items& kept = plan_.kept[reader.keys().load(keys_[state]).point];
-    for (std::size_t id = kept.find_first(); id != Items::npos; id = kept.find_next(id)) {
-      const std::span<const float> item = reader.situation().item(id);
-      values[id].insert(StateSet::hash_of({reinterpret_cast<const char*>(item.data()), item.size_bytes()}));
-    }
-  }
-  std::vector<std::string> named;
-  while (named.size() < std::min(most_named, values.size())) {
-    const auto widest = std::ranges::max_element(values, {}, &std::set<std::uint32_t>::size);
-    if (widest->size() < 2) break;
-    named.push_back(
-        fmt::format("{} (at least {})", plan_.item_name(widest - values.begin()), widest->size()));
-    widest->clear();
-  }
-  return named.empty() ? "" : fmt::format(" What takes the most values: {}.", fmt::join(named, ", "));
 }
 
 Explorer& StateSpace::replayer() {
@@ -202,6 +179,15 @@ std::vector<Event> StateSpace::events_from_parent(std::uint32_t state) {
   replayer().for_each_way(keys_[parents_[state]], [&](const Way& way) {
     events = way.events;
     return way.to != keys_[state];
+  });
+  return events;
+}
+
+std::vector<Event> StateSpace::events_onward(std::uint32_t state) {
+  std::vector<Event> events;
+  replayer().for_each_way(keys_[state], [&events](const Way& way) {
+    events = way.events;
+    return false;
   });
   return events;
 }
@@ -223,7 +209,8 @@ threads::StateGraph StateSpace::graph() {
           plan_.story.measures.size(),
           [this](std::uint32_t state) { return end_at(plan_.story.world, keys_[state]); },
           std::bind_front(&StateSpace::events_from_parent, this),
-          std::bind_front(&StateSpace::verbs_within, this)};
+          std::bind_front(&StateSpace::verbs_within, this),
+          std::bind_front(&StateSpace::events_onward, this)};
 }
 
 void StateSpace::add_findings(threads::Solution& solution) {

@@ -37,10 +37,10 @@ class StateSpace final : public threads::StateSearch {
   void expand_batch(const parallel::Control& control);
   void merge(Piece& piece);
   void check_limits(std::size_t states, std::size_t bytes) const;
-  std::string widest_items();
   // For playing known states again.
   Explorer& replayer();
   std::vector<Event> events_from_parent(std::uint32_t state);
+  std::vector<Event> events_onward(std::uint32_t state);
   std::vector<int> verbs_within(std::span<const std::uint32_t> states);
 
   const Story& story_;
