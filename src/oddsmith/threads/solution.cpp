@@ -6,7 +6,8 @@ namespace oddsmith::threads {
 
 void Solution::judge(const Expectation& claim) {
   if (claim.measure) {
-    const double figure = measures[*claim.measure].values.mean();
+    const stats::ExactDistribution& values = measures[*claim.measure].values;
+    const double figure = claim.percentile ? values.quantile(claim.percentile->share()) : values.mean();
     verdicts.push_back({claim.text, figure, claim.admits(figure), false});
     return;
   }

@@ -7,6 +7,7 @@
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/plot.h"
 #include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/threads/value_text.h"
 
@@ -14,8 +15,6 @@ namespace oddsmith::report {
 namespace {
 
 using threads::value_text;
-
-constexpr std::array exact_percents = {1, 5, 10, 25, 50, 75, 90, 95, 99};
 
 double chance_of_never_ending(const threads::Solution& solution) {
   double chance = 0;
@@ -45,15 +44,11 @@ std::vector<std::string> exact_measure_sentences(const std::string& formula,
   return sentences;
 }
 
-TextTable exact_percentile_table(const stats::ExactDistribution& values) {
-  std::vector<std::string> heads = {"percentile"}, cells = {"value"};
-  for (const int share : exact_percents) {
-    heads.push_back(std::to_string(share));
-    cells.push_back(value_text(values.quantile(share / 100.0)));
-  }
-  TextTable table("l" + std::string(exact_percents.size(), 'r'));
-  table.add(heads);
-  table.add(cells);
+// NaN without values.
+stats::PercentileTable exact_percentiles(const stats::ExactDistribution& values) {
+  stats::PercentileTable table;
+  for (std::size_t i = 0; i < table.values.size(); ++i)
+    table.values[i] = values.quantile(stats::usual_percentiles[i].share());
   return table;
 }
 
@@ -86,7 +81,8 @@ std::string exact_measures_text(const run::ExactResult& run) {
     text +=
         fmt::format("\n{}\n", fmt::join(exact_measure_sentences(formulas[i], measure, run.solution), "\n  "));
     if (measure.values.masses().size() > 1)
-      text += exact_percentile_table(measure.values).text() + "\n" + exact_histogram_text(measure.values);
+      text +=
+          percentiles_text(exact_percentiles(measure.values)) + "\n" + exact_histogram_text(measure.values);
   }
   return text;
 }
@@ -96,9 +92,7 @@ Json exact_measures_json(const run::ExactResult& run) {
   Json list = Json::array();
   for (std::size_t i = 0; i < formulas.size(); ++i) {
     const auto& [values, finite, not_finite] = run.solution.measures[i];
-    Json percentiles = Json::object(), distribution = Json::array();
-    for (const int share : exact_percents)
-      percentiles[std::to_string(share)] = float_json(values.quantile(share / 100.0));
+    Json distribution = Json::array();
     for (const auto& [value, chance] : values.masses())
       distribution.push_back({{"value", float_json(value)}, {"probability", solved_json(chance)}});
     list.push_back({{"name", formulas[i]},
@@ -109,9 +103,9 @@ Json exact_measures_json(const run::ExactResult& run) {
                     {"mean", solved_json(values.mean())},
                     {"deviation", solved_json(values.deviation())},
                     {"min", float_json(values.lowest())},
-                    {"max", float_json(values.highest())},
-                    {"percentiles", std::move(percentiles)},
-                    {"distribution", std::move(distribution)}});
+                    {"max", float_json(values.highest())}});
+    add_percentiles_json(list.back(), exact_percentiles(values));
+    list.back()["distribution"] = std::move(distribution);
   }
   return list;
 }
@@ -142,7 +136,7 @@ Html exact_measure_cards(const run::ExactResult& run) {
     const threads::ExactMeasure& measure = run.solution.measures[i];
     Html body = paragraphs(exact_measure_sentences(formulas[i], measure, run.solution));
     if (measure.values.masses().size() > 1)
-      body += distribution_plot(measure.values) + table_of(exact_percentile_table(measure.values));
+      body += distribution_plot(measure.values) + percentiles_block(exact_percentiles(measure.values));
     cards += card(formulas[i], body);
   }
   return cards;
