@@ -55,10 +55,11 @@ TEST(InkSolve, MeasuresWhatTheStoryItselfNeverReads) {
   EXPECT_NEAR(solution.measures[2].values.mean(), 11.0 / 3, 1e-12);
 }
 
-TEST(InkSolve, RefusesAMeasureThatNeverFinishes) {
+TEST(InkSolve, RefusesAMeasureThatTakesTooLong) {
   const Story story =
-      story_of("-> END\n== function spin()\n- (again)\n-> again").with_setup({.measures = {"spin()"}});
-  EXPECT_THAT([&] { story.solve(100, {}); }, testing::ThrowsMessage<Error>(testing::HasSubstr("'spin()'")));
+      story_of("-> END\n== function spin(n)\n{n == 0:\n~ return 1\n}\n~ return spin(n - 1) + spin(n - 1)")
+          .with_setup({.measures = {"spin(60)"}});
+  EXPECT_THAT([&] { story.solve(100, {}); }, testing::ThrowsMessage<Error>(testing::HasSubstr("'spin(60)'")));
 }
 
 TEST(InkSolve, FindsDeadEndsAndBothKindsOfLoop) {

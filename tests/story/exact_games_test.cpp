@@ -55,12 +55,12 @@ roles = [{ options = [{ verb = 'b', when = 'hero == 0' }, { verb = 'go' }] }])" 
 }
 
 // A reign of 8 years. Gold is from 0 to 8, and a card needs some to be drawn.
-struct Card {
+struct ReignCard {
   int weight, least_gold, if_yes, if_no;
 };
-constexpr std::array<Card, 5> cards = {
+constexpr std::array<ReignCard, 5> reign_cards = {
     {{3, 0, 2, -1}, {1, 2, -2, 1}, {2, 3, 1, -1}, {5, 4, -3, 2}, {4, 5, 1, 0}}};
-const std::string reign = R"([variables]
+const std::string reign_variables = R"([variables]
 year = { type = 'integer', range = [0, 9], start = 0 }
 gold = { type = 'integer', range = [0, 8], start = 4 }
 )";
@@ -79,17 +79,17 @@ Shares reign_shares(std::size_t rest, const std::string& stuck) {
       }
       std::vector<int> open;
       double total = 0;
-      for (int id = 0; id < std::ssize(cards); ++id) {
+      for (int id = 0; id < std::ssize(reign_cards); ++id) {
         const auto resting = std::span(past).last(std::min(rest, past.size()));
-        if (gold < cards[id].least_gold || std::ranges::count(resting, id) > 0) continue;
+        if (gold < reign_cards[id].least_gold || std::ranges::count(resting, id) > 0) continue;
         open.push_back(id);
-        total += cards[id].weight;
+        total += reign_cards[id].weight;
       }
       if (open.empty()) shares[stuck.empty() ? fmt::format("card{}", past.back()) : stuck] += chance;
       for (const int id : open) {
         const std::vector<int> later = past.empty() ? std::vector{id} : std::vector{past.back(), id};
-        for (const int gain : {cards[id].if_yes, cards[id].if_no})
-          living[{gold + gain, later}] += chance * cards[id].weight / total / 2;
+        for (const int gain : {reign_cards[id].if_yes, reign_cards[id].if_no})
+          living[{gold + gain, later}] += chance * reign_cards[id].weight / total / 2;
       }
     }
   }
@@ -102,7 +102,7 @@ std::uint64_t most_reign_states(std::size_t rest) { return 100 * std::array{1, 4
 TEST(ExactGames, ADeckOfVerbs) {
   for (const std::size_t rest : {0, 1, 2}) {
     std::string deck, verbs;
-    for (int id = 0; const auto& [weight, least_gold, if_yes, if_no] : cards) {
+    for (int id = 0; const auto& [weight, least_gold, if_yes, if_no] : reign_cards) {
       deck += fmt::format(
           "{{ verb = 'card{0}', inclination = {1}, when = 'gold >= {2} and since(card{0}) >= {3}' }},", id,
           weight, least_gold, 3 * rest + 2);
@@ -122,14 +122,14 @@ options = [{ verb = 'a', when = 'gold == 0' }, { verb = 'b', when = 'gold == 8' 
 choose = 'weighted'
 )";
     const Story story =
-        story_of(fmt::format("{}[verbs]\n{}{}options = [{}]{}", reign, verbs, dawn, deck, abc));
+        story_of(fmt::format("{}[verbs]\n{}{}options = [{}]{}", reign_variables, verbs, dawn, deck, abc));
     expect_same_shares(exact_shares(story, most_reign_states(rest)), reign_shares(rest, "go"));
   }
 }
 
 TEST(ExactGames, ADeckOfScenesNamesTheCardAfterWhichNoneIsOpen) {
   for (const std::size_t rest : {0, 1, 2}) {
-    std::string text = reign + R"([director]
+    std::string text = reign_variables + R"([director]
 choose = 'weighted'
 effects = ['year += 1']
 [verbs]
@@ -137,7 +137,7 @@ a = { ending = true, scene = { when = 'gold == 0', priority = 2 } }
 b = { ending = true, scene = { when = 'gold == 8', priority = 2 } }
 c = { ending = true, scene = { when = 'year > 8', priority = 1 } }
 )";
-    for (int id = 0; const auto& [weight, least_gold, if_yes, if_no] : cards) {
+    for (int id = 0; const auto& [weight, least_gold, if_yes, if_no] : reign_cards) {
       text += fmt::format(R"([verbs.card{}]
 scene = {{ desirability = {}, when = 'gold >= {}', cooldown = {} }}
 choices = [{{ name = 'yes', effects = ['gold += {}'] }}, {{ name = 'no', effects = ['gold += {}'] }}]
