@@ -55,7 +55,6 @@ verb = 'step')";
 
 BENCHMARK(exact_spider)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(exact_game, fight, "fight", 0.600472339)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(exact_game, kingdom, "kingdom", 0.337380220)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(exact_game, kingdom_short, "kingdom_short", 0.337380220)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(exact_floodplain, one_core, 1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(exact_floodplain, two_cores, 2)->Unit(benchmark::kMillisecond)->UseRealTime();

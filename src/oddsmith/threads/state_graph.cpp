@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "oddsmith/stats/absorption.h"
 
@@ -104,7 +103,7 @@ class MeasureSums {
  private:
   template <class T>
   static void take(std::string_view& bytes, T& value) {
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
   }
 
