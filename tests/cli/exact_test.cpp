@@ -89,6 +89,23 @@ TEST(ExactCommand, ShowsAMeasureThatHasNoValue) {
   }
 }
 
+TEST(ExactCommand, CallsAMeasuresValuesByTheirNames) {
+  const std::string world = R"toml(
+constants.risk = 0.25
+variables.mood = { values = ["calm", "war"], start = "calm" }
+verbs.go = { ending = true, effects = ["mood = if(chance(risk), war, calm)"] }
+contexts.start.verb = "go"
+)toml";
+  EXPECT_EQ(run_json({"exact", "-", "--measure", "mood"}, world)["measures"][0]["names"][1],
+            (nlohmann::json{{"name", "war"}, {"probability", 0.25}}));
+  EXPECT_THAT(run_oddsmith({"exact", "-", "--measure", "mood"}, world).out,
+              testing::ContainsRegex("most often calm 75%.*war +25%"));
+  EXPECT_THAT(run_oddsmith({"exact", "-", "--measure", "mood", "--html", "-"}, world).out,
+              testing::HasSubstr(">war<"));
+  EXPECT_THAT(run_oddsmith({"exact", "-", "--measure", "mood", "--sweep", "risk=0,0.25"}, world).out,
+              testing::ContainsRegex("calm +war.*100% +never.*75% +25%"));
+}
+
 TEST(ExactCommand, ASweepHasEachRunsOwnResult) {
   const std::vector<std::string> common = {
       "exact", example_world("spider"), "--measure", "hero", "--expect", "death<10%"};

@@ -7,6 +7,7 @@
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/plot.h"
 #include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/named_values.h"
 #include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/threads/value_text.h"
@@ -22,17 +23,39 @@ double chance_of_never_ending(const threads::Solution& solution) {
   return chance;
 }
 
+std::string name_of_value(double value, ValueNames names) {
+  return value >= 0 && value < static_cast<double>(names.size()) ? names[static_cast<std::size_t>(value)]
+                                                                 : value_text(value);
+}
+
+std::string exact_figures_text(const stats::ExactDistribution& values, ValueNames names) {
+  if (!names.empty()) {
+    const auto [value, chance] = std::ranges::max(values.masses(), {}, &stats::Mass::chance);
+    return fmt::format("most often {} {}", printable(name_of_value(value, names)), exact_share_text(chance));
+  }
+  return fmt::format("mean {}, deviation {}, from {} to {}", value_text(values.mean(), 10),
+                     value_text(values.deviation()), value_text(values.lowest()),
+                     value_text(values.highest()));
+}
+
+std::string exact_names_text(const stats::ExactDistribution& values, ValueNames names) {
+  TextTable table("lll");
+  for (const auto& [value, chance] : values.masses())
+    table.add({name_of_value(value, names), exact_share_text(chance), bar(chance, 24)});
+  return table.text();
+}
+
 // The figures, and then each kind of thread that they leave out.
 std::vector<std::string> exact_measure_sentences(const std::string& formula,
                                                  const threads::ExactMeasure& measure,
-                                                 const threads::Solution& solution) {
+                                                 const run::ExactResult& run) {
+  const threads::Solution& solution = run.solution;
   const stats::ExactDistribution& values = measure.values;
   const std::string subject = printable(formula) + " at the end: ";
   if (values.empty())
     return {subject + (measure.not_finite > 0 ? "never a finite number" : "no thread ends")};
   std::vector<std::string> sentences = {
-      fmt::format("{}mean {}, deviation {}, from {} to {}", subject, value_text(values.mean(), 10),
-                  value_text(values.deviation()), value_text(values.lowest()), value_text(values.highest()))};
+      subject + exact_figures_text(values, run.story->outline().value_names(formula))};
   if (solution.is_tail_cut)
     sentences.emplace_back("The longest threads are too rare to count, and may go beyond that range.");
   if (!solution.loops.empty())
@@ -78,9 +101,10 @@ std::string exact_measures_text(const run::ExactResult& run) {
   std::string text;
   for (std::size_t i = 0; i < formulas.size(); ++i) {
     const threads::ExactMeasure& measure = run.solution.measures[i];
-    text +=
-        fmt::format("\n{}\n", fmt::join(exact_measure_sentences(formulas[i], measure, run.solution), "\n  "));
-    if (measure.values.masses().size() > 1)
+    text += fmt::format("\n{}\n", fmt::join(exact_measure_sentences(formulas[i], measure, run), "\n  "));
+    if (const ValueNames names = run.story->outline().value_names(formulas[i]); !names.empty())
+      text += exact_names_text(measure.values, names);
+    else if (measure.values.masses().size() > 1)
       text +=
           percentiles_text(exact_percentiles(measure.values)) + "\n" + exact_histogram_text(measure.values);
   }
@@ -106,12 +130,24 @@ Json exact_measures_json(const run::ExactResult& run) {
                     {"max", float_json(values.highest())}});
     add_percentiles_json(list.back(), exact_percentiles(values));
     list.back()["distribution"] = std::move(distribution);
+    const ValueNames names = run.story->outline().value_names(formulas[i]);
+    if (names.empty()) continue;
+    Json& shares = list.back()["names"] = Json::array();
+    for (const auto& [value, chance] : values.masses())
+      shares.push_back({{"name", name_of_value(value, names)}, {"probability", solved_json(chance)}});
   }
   return list;
 }
 
 namespace html {
 namespace {
+
+Html exact_names_chart(const stats::ExactDistribution& values, ValueNames names) {
+  std::vector<Bar> rows;
+  for (const auto& [value, chance] : values.masses())
+    rows.push_back({name_of_value(value, names), {{chance, Colour::blue}}, exact_share_text(chance)});
+  return bars(rows);
+}
 
 Html distribution_plot(const stats::ExactDistribution& values) {
   const std::vector<stats::ExactDistribution::Bin> bins = values.histogram();
@@ -134,8 +170,10 @@ Html exact_measure_cards(const run::ExactResult& run) {
   Html cards;
   for (std::size_t i = 0; i < formulas.size(); ++i) {
     const threads::ExactMeasure& measure = run.solution.measures[i];
-    Html body = paragraphs(exact_measure_sentences(formulas[i], measure, run.solution));
-    if (measure.values.masses().size() > 1)
+    Html body = paragraphs(exact_measure_sentences(formulas[i], measure, run));
+    if (const ValueNames names = run.story->outline().value_names(formulas[i]); !names.empty())
+      body += exact_names_chart(measure.values, names);
+    else if (measure.values.masses().size() > 1)
       body += distribution_plot(measure.values) + percentiles_block(exact_percentiles(measure.values));
     cards += card(formulas[i], body);
   }

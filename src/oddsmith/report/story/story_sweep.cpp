@@ -136,14 +136,18 @@ std::string swept_exact_text(const Json& runs) {
 }
 
 std::string swept_measure_text(const Json& runs, std::size_t place) {
-  SweepTable table;
+  SweepTable table("never");
   bool leaves_some_out = false;
   for (const Json& run : runs) {
     const Json& measure = run["result"]["measures"][place];
     table.add_row(run["constants"]);
-    table.add_cell("mean", figure_cell(measure["mean"]), 0);
-    for (const auto& [share, value] : measure["percentiles"].items())
-      table.add_cell("p" + share, figure_cell(value), 0);
+    if (measure.contains("names")) {
+      table.add_shares(measure["names"]);
+    } else {
+      table.add_cell("mean", figure_cell(measure["mean"]), 0);
+      for (const auto& [share, value] : measure["percentiles"].items())
+        table.add_cell("p" + share, figure_cell(value), 0);
+    }
     leaves_some_out = leaves_some_out || measure["not_finite"] > 0 || measure["never_ends"] > 0;
   }
   return fmt::format("\n{} at the end{}\n{}",
