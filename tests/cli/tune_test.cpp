@@ -77,6 +77,16 @@ TEST(TuneCommand, TakesSeveralOptionsOfOneRole) {
   EXPECT_NEAR(tuned["constants"]["q"], 0.5, 0.008);
 }
 
+TEST(TuneCommand, TakesTheShareOfACard) {
+  const nlohmann::json tuned =
+      run_json({"tune", "-", "--vary", "w=0:5", "--target", "option:director/a=75%", "--samples", "200k"},
+               R"(constants.w = 1
+director.choose = "weighted"
+verbs.a = { ending = true, scene.desirability = "w" }
+verbs.b = { ending = true, scene.desirability = 1 })");
+  EXPECT_NEAR(tuned["constants"]["w"], 3, 0.1);
+}
+
 TEST(TuneCommand, SaysWhatCannotBeReached) {
   const nlohmann::json tuned =
       run_json({"tune", "-", "--vary", "q=0:1", "--target", "b=80%"}, three_dials, 1);

@@ -239,6 +239,18 @@ TEST(Compare, ALoopIsNewEvenBesideAnOldOne) {
               ElementsAre("loop c file"));
 }
 
+TEST(Compare, ALoopThatIsNeverLeftIsNewBesideThreadsThatOnlyRanLong) {
+  const std::string deck = R"toml(variables.stuck = { type = "flag", start = "chance(0)" }
+director.choose = "weighted"
+verbs.card.scene.desirability = 9
+verbs.win = { ending = true, scene = { when = "not stuck", desirability = 1 } })toml";
+  const std::string trap = edited(deck, "chance(0)", "chance(0.5)");
+  const Flags brief = {{"--max-events", "20"}};
+  EXPECT_THAT(failures(compared(deck, trap, brief)), ElementsAre("loop card proof"));
+  EXPECT_THAT(failures(compared(trap, trap, brief)), IsEmpty());
+  EXPECT_THAT(failures(compared(trap, deck, brief)), IsEmpty());
+}
+
 TEST(Compare, AFaultIsKnownByItsFormulaAndNotItsLine) {
   const auto world = [](const std::string& effects) {
     return toss({{"mint", "u < 0.5"}}, "mint = { ending = true, effects = [" + effects + "] }");

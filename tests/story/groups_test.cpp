@@ -96,6 +96,15 @@ roles = [{ options = [{ verb = "a", when = "subject == ada and object == cy" }, 
               {{"a", 1.0 / 3}, {"b", 2.0 / 3}});
 }
 
+TEST(NamedValues, AnObjectIsReadAfterTheOptionsEffects) {
+  expect_odds(village + R"toml([verbs.go]
+choices = [{ verb = "then", effects = ["victim = cy"], object = "victim" }]
+[verbs.then]
+choices = [{ verb = "a", when = "object == cy" }]
+)toml" + abc,
+              {{"a", 1}});
+}
+
 TEST(NewWords, AreStillFreeAsNames) {
   expect_odds(R"toml(
 constants = { sum = 2, define = 1 }

@@ -67,6 +67,14 @@ b = { ending = true, scene = { when = 'n == 3', priority = 1 } })";
   EXPECT_NEAR(played.terms[0].mean(), (16 + 2 * 12 + 3 * 9) / 37.0, 0.01);
 }
 
+TEST(Director, LeavesAReplaysStartAsTheFileHasIt) {
+  const threads::Transcript told =
+      story_of(counter + "director.effects = ['n += 1']\nverbs.a = { scene = true, ending = true }")
+          .replay(1, 0);
+  EXPECT_EQ(told.start.at(0).value, 0);
+  EXPECT_EQ(told.opening.director.value().changes.at(0).after, 1);
+}
+
 TEST(Director, WaitsForAsManyOtherEventsAsACooldownSays) {
   const Story story = story_of(R"(constants.rest = 0
 [verbs]

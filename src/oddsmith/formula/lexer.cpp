@@ -130,8 +130,13 @@ Token Lexer::next() {
 
 bool is_name(std::string_view text) {
   if (text.empty() || name_length(text) != text.size()) return false;
+  return !is_number(text);
+}
+
+bool is_number(std::string_view text) {
   double ignored = 0;
-  return text[0] > '9' || std::from_chars(text.begin(), text.end(), ignored).ptr != text.end();
+  return !text.empty() && text[0] <= '9' &&
+         std::from_chars(text.begin(), text.end(), ignored).ptr == text.end();
 }
 
 bool is_keyword(std::string_view name) {

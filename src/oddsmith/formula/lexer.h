@@ -42,6 +42,8 @@ class Lexer {
 // Letters of any script, digits and _, and not a number.
 bool is_name(std::string_view text);
 
+bool is_number(std::string_view text);
+
 // Words of the formula language, which cannot name a variable, a constant or an actor.
 bool is_keyword(std::string_view name);
 

@@ -13,6 +13,7 @@ namespace oddsmith::formula {
 using Sort = int;
 inline constexpr Sort amount_sort = 0;
 inline constexpr Sort actor_sort = -1;
+inline constexpr Sort truth_sort = -2;  // nothing has it, but a condition asks for it
 
 // A named formula. It is read again wherever it is used.
 struct Definition {

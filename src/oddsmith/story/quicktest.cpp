@@ -30,6 +30,10 @@ std::vector<RoleRef> named_roles(const World& world, const std::string& name) {
     if (name == known.back() || (role.verb != start_verb && name == world.names.verbs[role.verb]))
       named.push_back(role);
   }
+  if (!named.empty()) return named;
+  // A role's own name stands for it in every verb that has it.
+  named = all_roles(world);
+  std::erase_if(named, [&](RoleRef role) { return role.in(world).name != name; });
   if (named.empty()) throw Error(unknown_name("role", name, known));
   return named;
 }

@@ -37,7 +37,7 @@ Context asked_context(World& world, const Setup& setup) {
   if (!setup.object.empty())
     asked.object = world.add_filter({{"--object"}, "the filter", setup.object}, object_scope);
   for (const std::string& text : setup.require) {
-    Rule rule = world.add_rule({{"--require"}, "the condition", text}, {});
+    Rule rule = world.add_rule({{"--require"}, "the condition", text}, {}, formula::truth_sort);
     asked.require = asked.require ? both_rules(world, *asked.require, std::move(rule)) : std::move(rule);
   }
   return asked;

@@ -70,6 +70,8 @@ std::vector<Round> rounds_unseen_in(const Evidence& other, std::vector<Round> ro
   // A loop that offers no choice is placed where the steps run out, which any edit can move along it.
   const bool has_same_stalls = same_threads_loop && !other.tally().script.stalls.empty();
   std::erase_if(rounds, [&](const Round& round) {
+    // Exact odds tell a loop that is never left from the other story's threads that only ran long.
+    if (round.feature.probability && other.solution()) return false;
     if (round.verbs.empty()) return other.tally().loops.count > 0;
     return share_a_verb(round.verbs, round.is_trap ? in_traps : in_any) ||
            (round.feature.source ? has_same_stalls : groups.contains(round.verbs));

@@ -30,7 +30,7 @@ Transcript Playable::replay(std::uint64_t seed, std::uint64_t number, std::size_
   held->explains = true;
   held->begin(number);
   if (!picks.empty()) overrule(*held, 0, picks[0]);
-  Transcript transcript = {number, held->values(), held->history(), held->turn()};
+  Transcript transcript = {number, held->start(), held->history(), held->turn()};
   while (held->turn().next && transcript.turns.size() < most_turns) {
     held->step();
     if (const std::size_t turn = transcript.turns.size() + 1; turn < picks.size())

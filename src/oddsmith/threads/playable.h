@@ -81,6 +81,8 @@ class Thread {
   // How it has ended, once the turn has no `next`.
   virtual Outcome outcome() const = 0;
   virtual std::vector<Reading> values() const = 0;
+  // Just after begin(), and if it explains: what they were before the opening turn.
+  virtual std::vector<Reading> start() const { return values(); }
   // What had happened before it began.
   virtual std::vector<Event> history() const = 0;
   virtual std::vector<Reading> measures() = 0;

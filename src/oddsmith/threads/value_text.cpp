@@ -8,6 +8,7 @@ namespace oddsmith::threads {
 
 std::string value_text(double value, int digits) {
   constexpr double past_all_integers = 1e16;
+  if (std::isnan(value)) return "nan";
   const double size = std::abs(value);
   // One that has a few decimals and no more, as a sum of money has, keeps them.
   if (digits >= 6 && size >= 1000 && size < past_all_integers && std::round(value * 1000) / 1000 == value)

@@ -24,7 +24,8 @@ const Parsed* Parser::bound(const Token& name) const {
 }
 
 void Parser::count_terms(std::size_t count, const Token& at) const {
-  if ((names_.expanded += count) > max_expanded)
+  names_.expanded += count;
+  if (names_.expanded > max_expanded)
     fail(at, fmt::format("written out, definitions and groups are over the limit of {} terms", max_expanded));
 }
 
@@ -103,6 +104,8 @@ auto Parser::for_each_actor(const Token& member, const Read& read) -> std::vecto
 Parsed Parser::group(const Token& name, const Group& kind) {
   if (next_.type != Token::Type::name || !after_next().is(":")) {
     if (names_.variables.find(name.text)) fail_unknown_function(name);
+    if (after_next().is("if"))
+      fail(after_next(), "put the condition after the ':', as in sum(x: if(knows[x], scorn[x], 0))");
     fail(name, fmt::format("{0} goes over all actors; write it like {0}(x: trust[self, x])", name.text));
   }
   const Token member = member_name();
@@ -132,7 +135,7 @@ std::vector<Assignment> Parser::effect_on_one() {
   std::optional<Expr> condition;
   if (accept("if")) {
     condition = expression(or_level).tree;
-    make_fit(*condition, amount_sort, first);
+    make_fit(*condition, truth_sort, first);
   }
   if (!accept(":")) fail_expecting("':', as in 'for x if knows[x]: scorn[x] += 0.1'");
   if (condition && starts_effect_on_each())

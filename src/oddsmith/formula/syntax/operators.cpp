@@ -35,6 +35,10 @@ Expr Parser::whole_formula(Sort wanted) {
 }
 
 void Parser::adopt(Parsed& parent, Parsed child) const {
+  const Kind kind = parent.tree.kind;
+  if ((kind >= Kind::logical_or && kind <= Kind::logical_not) ||
+      (kind == Kind::if_else && parent.tree.args.empty()))
+    check_truth(child.tree, next_);
   parent.depth = std::max(parent.depth, child.depth + 1);
   if (parent.depth > max_depth) fail_too_deep();
   parent.tree.args.push_back(std::move(child.tree));

@@ -73,6 +73,7 @@ class Parser {
   Expr listed_value(const Token& name) const;
   void settle(Expr& tree, Sort sort, const Token& at) const;
   void match_sides(Expr& left, Expr& right, const Token& at) const;
+  void check_truth(const Expr& condition, const Token& at) const;
   void make_fit(Expr& value, Sort wanted, const Token& at) const;
   std::string sort_text(Sort sort) const;
 

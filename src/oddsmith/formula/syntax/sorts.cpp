@@ -51,9 +51,19 @@ void Parser::match_sides(Expr& left, Expr& right, const Token& at) const {
   settle(left, sort_of(right, names_), at);
 }
 
+// A plain actor, such as `subject`, has always counted as its place in the cast.
+void Parser::check_truth(const Expr& condition, const Token& at) const {
+  const Sort sort = sort_of(condition, names_);
+  if (has_stand_ins_ || sort == amount_sort || condition.kind == Kind::actor) return;
+  if (condition.kind == Kind::if_else)
+    return check_truth(condition.args[1], at), check_truth(condition.args[2], at);
+  fail(at, fmt::format("{} is neither true nor false; compare it, as in {}", sort_text(sort),
+                       sort == actor_sort ? "self == victim" : "realm == war"));
+}
+
 void Parser::make_fit(Expr& value, Sort wanted, const Token& at) const {
   if (has_stand_ins_) return;
-  settle(value, wanted, at);
+  wanted == truth_sort ? check_truth(value, at) : settle(value, wanted, at);
   if (wanted == actor_sort && sort_of(value, names_) != actor_sort)
     fail(at, "expected an actor, such as subject or best(x: ...), not a number");
   if (names_.value_lists.size() < 2) return;

@@ -124,6 +124,7 @@ void Parser::check_arguments(const Token& name, const Function& function, Expr& 
 }
 
 Parsed Parser::history_call(const Token& name, const Function& function) {
+  if (after_next().is(":")) fail(name, "this counts events; to count actors, write sum(x: condition)");
   Parsed result{{.kind = function.kind}};
   result.tree.id =
       !names_.verbs.find("any") && accept("any") ? who::any : listed(names_.verbs, "verb", names_.grows);

@@ -55,6 +55,13 @@ std::optional<story::Rule> rule_at(story::World& world, const TomlValue& table, 
   return read_rule(world, *value, scope);
 }
 
+std::optional<story::Rule> condition_at(story::World& world, const TomlValue& table, std::string_view key,
+                                        const formula::Scope& scope) {
+  const auto value = table.find(key);
+  if (!value) return std::nullopt;
+  return read_rule(world, *value, scope, formula::truth_sort);
+}
+
 std::optional<story::Rule> filter_at(story::World& world, const TomlValue& table, std::string_view key,
                                      const formula::Scope& scope) {
   const auto value = table.find(key);

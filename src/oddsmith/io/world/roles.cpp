@@ -26,8 +26,8 @@ story::Option read_option(story::World& world, const TomlValue& item, const std:
     item.fail(fmt::format("a quicktest has a share called '{}'; give the option another name", option.name));
   const TomlValue entry = item.called(role_name + '/' + option.name);
   const formula::Scope scope = {.target = entry.find("among").has_value()};
-  option.among = rule_at(world, entry, "among", scope);
-  option.when = rule_at(world, entry, "when", scope);
+  option.among = condition_at(world, entry, "among", scope);
+  option.when = condition_at(world, entry, "when", scope);
   option.inclination = rule_at(world, entry, "inclination", scope);
   if (const auto object = entry.find("object")) {
     if (!verb) object->fail("an option without a verb leads to no event, and so has no object");

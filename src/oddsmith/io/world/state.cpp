@@ -44,6 +44,8 @@ formula::Sort read_values(World& world, const TomlValue& list) {
   Names values;
   for (const TomlValue& item : list.items()) {
     if (item.text().empty()) item.fail("a value needs a name");
+    if (formula::is_number(item.text()))
+      item.fail("a value cannot be a number; for those, write type = \"integer\" and a range");
     if (values.find(item.text())) item.fail(fmt::format("'{}' is in the list twice", item.text()));
     values.add(item.text());
   }

@@ -13,6 +13,9 @@ using story::Kind;
 // The condition that it is over. No cooldown holds back a scene that has never happened.
 story::Rule read_cooldown(story::World& world, const TomlValue& value, int verb) {
   story::Rule rule = read_rule(world, value, {});
+  if (formula::involves_chance(rule.tree))
+    value.fail(
+        R"x(it would be drawn again at every pick; draw it once, as in effects = ["wait = roll(1, 4)"], and write cooldown = "wait")x");
   const Expr since = {
       .kind = Kind::since, .id = verb, .args = std::vector(2, Expr::of_actor(story::who::any))};
   std::string& text = world.sources[rule.source].text;
@@ -26,7 +29,7 @@ std::optional<story::Scene> read_scene(story::World& world, const TomlValue& ent
   if (entry.node().is_boolean()) return entry.truth() ? std::optional(story::Scene{}) : std::nullopt;
   entry.allow_keys({"when", "desirability", "once", "priority", "cooldown"});
   const auto once = entry.find("once");
-  story::Scene scene = {rule_at(world, entry, "when"), rule_at(world, entry, "desirability"),
+  story::Scene scene = {condition_at(world, entry, "when"), rule_at(world, entry, "desirability"),
                         once && once->truth()};
   if (const auto cooldown = entry.find("cooldown")) scene.cooldown = read_cooldown(world, *cooldown, verb);
   scene.priority = rule_at(world, entry, "priority");
@@ -44,6 +47,10 @@ story::Event read_past_event(story::World& world, const TomlValue& item) {
 }  // namespace
 
 void read_verb(story::World& world, const TomlValue& entry, const TomlValue& root) {
+  for (const char* key : {"when", "desirability", "once", "priority", "cooldown"}) {
+    if (const auto value = entry.find(key))
+      value->fail(fmt::format("unknown key '{0}'; it goes in scene = {{ {0} = ... }}", key));
+  }
   entry.allow_keys({"text", "attraction", "effects", "ending", "scene", "director", "roles", "choices"});
   story::Verb verb;
   verb.location = entry.location();
@@ -79,7 +86,7 @@ void read_context(story::World& world, const TomlValue& entry) {
     context.history.push_back(read_past_event(world, past));
   if (context.history.size() > max_past_events)
     entry.fail(fmt::format("over the limit of {} past events", max_past_events));
-  context.require = rule_at(world, entry, "require");
+  context.require = condition_at(world, entry, "require");
   world.contexts.push_back(std::move(context));
 }
 

@@ -48,7 +48,9 @@ std::vector<Reason> reasons_for(const threads::Outline& outline, const threads::
   if (turn.error) {
     reasons.push_back({fmt::format("{} ({})", turn.error->what, turn.error->location.text())});
   } else if (turn.event.verb == threads::start_verb) {
-    reasons.push_back({"no first event is named; add a context, or use --from VERB"});
+    const bool has_scenes = turn.director && !turn.director->offers.empty();
+    reasons.push_back({has_scenes ? "no first event is named, so the director opens"
+                                  : "no first event is named; add a context, or use --from VERB"});
   } else if (turn.roles.empty()) {
     reasons.push_back({fmt::format("{} has no roles and is not an ending", verb)});
   }

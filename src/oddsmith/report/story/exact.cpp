@@ -106,16 +106,17 @@ std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const thre
   for (const threads::Fate& fate : solution.fates) {
     if (fate.outcome.kind != threads::Outcome::Kind::threadkiller || flaws.size() == most_of_a_kind) continue;
     flaws.push_back({fate.outcome.kind, "Threadkiller",
-                     fmt::format("{} of threads die at {}", percent(fate.probability),
+                     fmt::format("{} of threads die at {}", percent(rounded_to_digits(fate.probability, 13)),
                                  printable(threads::outcome_name(outline, fate.outcome))),
                      route_sentence(outline, fate.route)});
   }
   for (const threads::EndlessLoop& loop :
        std::span(solution.loops).first(std::min(solution.loops.size(), most_of_a_kind))) {
-    flaws.push_back({threads::Outcome::Kind::loopybooby, "Loopybooby",
-                     fmt::format("{} of threads can never leave {}", percent(loop.probability),
-                                 first_few(verb_names(outline, loop.verbs), 12)),
-                     route_sentence(outline, loop.route)});
+    flaws.push_back(
+        {threads::Outcome::Kind::loopybooby, "Loopybooby",
+         fmt::format("{} of threads can never leave {}", percent(rounded_to_digits(loop.probability, 13)),
+                     first_few(verb_names(outline, loop.verbs), 12)),
+         route_sentence(outline, loop.route)});
   }
   return flaws;
 }

@@ -111,6 +111,10 @@ std::string swept_outcomes_text(const Json& runs) {
     table.add_cell("(events)", threads::value_text(result["lengths"]["mean"], 4), 0);
     for (const Json& measure : result["measures"]) {
       const std::string name = measure["name"];
+      for (const Json& share : measure.value("names", Json::array()))
+        table.add_cell(name + " = " + share["name"].get<std::string>(), percent(share["share"].get<double>()),
+                       0);
+      if (measure.contains("names")) continue;
       table.add_cell("mean " + name, measure_cell(measure), 0);
       table.add_cell("p10, p50, p90 " + name, percentiles_cell(measure["percentiles"]), 0);
     }

@@ -30,7 +30,8 @@ struct Aim {
   std::size_t target = 0;
 };
 
-Aim aim_at_option(std::string_view name, const threads::Outline& outline) {
+Aim aim_at_option(std::string_view name, const StoryFile& file) {
+  const threads::Outline& outline = file.outline();
   if (outline.is_script) throw Error("an ink story has no quicktest; aim at an outcome or at a mean");
   std::vector<std::string> known;
   for (int verb = 0; verb < outline.place_count(); ++verb) {
@@ -41,6 +42,11 @@ Aim aim_at_option(std::string_view name, const threads::Outline& outline) {
       }
       ++place;
     }
+  }
+  for (std::size_t scene = 0; file.world && file.world->director.as_role && scene < file.world->scenes.size();
+       ++scene) {
+    if (known.emplace_back("director/" + outline.places[file.world->scenes[scene]].name) == name)
+      return {{story::start_verb}, scene};
   }
   throw Error(unknown_name("option", name, known));
 }
@@ -101,7 +107,7 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
     constexpr std::string_view prefix = "option:";
     const bool is_of_option = trim(given).starts_with(prefix);
     const auto read_option = [&](threads::Expectation& /*claim*/, std::string_view subject) {
-      aims.push_back(aim_at_option(trim(subject.substr(prefix.size())), file.outline()));
+      aims.push_back(aim_at_option(trim(subject.substr(prefix.size())), file));
       aims.back().target = search.targets.size();
     };
     search.targets.push_back({is_of_option

@@ -60,6 +60,7 @@ class Liveness {
       const std::size_t stop =
           option != nullptr && !option->effects.empty() ? add_stop(option->effects) : point;
       if (stop != point) comes_after_[stop].push_back(point);
+      if (option != nullptr) add_reads(option->object.tree, after_effects_[stop]);
       comes_after_[to].push_back(stop);
     }
   }

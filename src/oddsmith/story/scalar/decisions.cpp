@@ -140,11 +140,11 @@ void choose_option(Situation& situation, const Role& role, const Frame& frame, T
 std::optional<Event> take_option(Situation& situation, const Option& option, int reactor, int target,
                                  const Frame& frame) {
   const Frame view = frame.for_choice(reactor, std::max(target, 0));
+  situation.run(option.effects, view);
+  if (!option.verb) return std::nullopt;
   const Expr& object = option.object.tree;
   const float place = object.kind == Kind::actor ? view.actor(object.id)
                                                  : situation.value(option.object, Use::condition, view).head;
-  situation.run(option.effects, view);
-  if (!option.verb) return std::nullopt;
   return Event{*option.verb, reactor, static_cast<int>(place)};
 }
 

@@ -30,6 +30,9 @@ class WorldThread final : public threads::Thread {
     context_->search.find(story_, machine, bindings, 1, {});
     player_.situation().explains = explains;
     player_.meet_context(number, static_cast<std::uint32_t>(std::bit_cast<float>(attempt)));
+    start_ = explains && !story_.opening.verb && !story_.world.director.effects.empty()
+                 ? values()
+                 : std::vector<Reading>();
     turn_ = player_.open();
   }
 
@@ -52,6 +55,7 @@ class WorldThread final : public threads::Thread {
 
   Outcome outcome() const override { return story_.world.stopping_at(turn_.event.verb); }
   std::vector<Reading> values() const override { return player_.situation().all_values(); }
+  std::vector<Reading> start() const override { return start_.empty() ? values() : start_; }
   std::vector<Event> history() const override { return player_.history(); }
 
   std::vector<Reading> measures() override {
@@ -73,6 +77,7 @@ class WorldThread final : public threads::Thread {
   std::uint64_t seed_;
   std::shared_ptr<const ContextSearch> context_;
   scalar::Player player_;
+  std::vector<Reading> start_;  // kept only if the director's effects change it
 };
 
 }  // namespace

@@ -34,26 +34,29 @@ Value react(Lowering& lowering, Station& station, const Frame& frame, Consequenc
   for (std::size_t i = 0; i < role.options.size(); ++i)
     count_offer(lowering, station, role.options[i].id, offered[i]);
 
+  const auto target_of = [&, &chosen = slice](std::size_t i) {
+    return chosen - static_cast<float>(firsts[i]);
+  };
+  // In the other lanes too, a target must be somebody whose values can be read.
+  const auto view_of = [&](std::size_t i) {
+    return frame.for_choice(reactor.actor, formula::clamped(target_of(i), 0.0F, last_actor));
+  };
+  for (std::size_t i = 0; i < role.options.size() && consequences == Consequences::now; ++i)
+    lowering.run(role.options[i].effects, view_of(i), is_within(slice, firsts[i], firsts[i + 1]));
+
   Value place = static_cast<float>(role.options.size()), object;
   Value has_verb = formula::is_less(slice, Value(static_cast<float>(firsts.back())));
-  std::vector<std::pair<Frame, Value>> chosen(role.options.size());  // each option's frame and lanes
   for (std::size_t i = role.options.size(); i-- > 0;) {
     const Option& option = role.options[i];
-    const Value target = slice - static_cast<float>(firsts[i]), end = static_cast<float>(firsts[i + 1]);
-    // In the other lanes too, a target must be somebody whose values can be read.
-    const auto& [view, where] =
-        chosen[i] = {frame.for_choice(reactor.actor, formula::clamped(target, 0.0F, last_actor)),
-                     is_within(slice, firsts[i], firsts[i + 1])};
+    const Value where = is_within(slice, firsts[i], firsts[i + 1]), end = static_cast<float>(firsts[i + 1]);
     const Expr& named = option.object.tree;
     const Value own_object = named.kind == Kind::actor
-                                 ? frame.for_choice(reactor.actor, target).actor(named.id)
-                                 : lowering.value(option.object, Use::condition, view, where).head;
+                                 ? frame.for_choice(reactor.actor, target_of(i)).actor(named.id)
+                                 : lowering.value(option.object, Use::condition, view_of(i), where).head;
     object = i + 1 == role.options.size() ? own_object : if_less(slice, end, own_object, object);
     place = if_less(slice, end, static_cast<float>(i), place);
     if (!option.verb) has_verb = both(has_verb, formula::is_not(where));
   }
-  for (std::size_t i = 0; i < role.options.size() && consequences == Consequences::now; ++i)
-    lowering.run(role.options[i].effects, chosen[i].first, chosen[i].second);
   if (last_actor == 0) return slice;
 
   const auto change = [&](Value after, Value before) { return if_flag(has_verb, after - before, 0.0F); };
