@@ -18,7 +18,8 @@ namespace oddsmith::formula::HWY_NAMESPACE {
 
 constexpr std::size_t operand_patterns = 16;
 
-void routine(const Instruction& instruction, const Pass& pass) {
+// The sanitizer would look for a signature in front of the code, where there is no memory.
+__attribute__((no_sanitize("undefined"))) void routine(const Instruction& instruction, const Pass& pass) {
   pass.program.code->routine(instruction.detail)(pass.file, pass.bindings, pass.program.records.data(),
                                                  pass.first, pass.count);
 }
