@@ -81,7 +81,10 @@ Harm harm_of(const run::CompareResult& run, const Shift& shift) {
     harm.reasons = reason_sentences(outline, shift.dead_end->last_turn);
   } else if (shift.loop) {
     harm.example += ": " + cycle_text(outline, shift.loop->cycle);
-    harm.reasons = {loop_verdict_text(outline, *shift.loop)};
+    // Only a loop that is never left can be proved new, whatever one replay makes of it.
+    const bool is_solved =
+        shift.basis == threads::Shift::Basis::proof && shift.loop->verdict != threads::Loop::Verdict::proven;
+    harm.reasons = {is_solved ? "Some threads can never leave it." : loop_verdict_text(outline, *shift.loop)};
   } else if (feature.source) {
     harm.reasons = {feature.kind == Feature::Kind::fault
                         ? source_text(*feature.source)
