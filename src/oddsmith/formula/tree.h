@@ -109,6 +109,17 @@ bool has_node(const Expr& tree, const Test& test) {
   return test(tree) || std::ranges::any_of(tree.args, [&](const Expr& arg) { return has_node(arg, test); });
 }
 
+template <class Test>
+std::size_t count_nodes(const Expr& tree, const Test& test) {
+  std::size_t count = 0;
+  visit(tree, [&](const Expr& node) { count += test(node) ? 1 : 0; });
+  return count;
+}
+
+inline std::size_t size_of(const Expr& tree) {
+  return count_nodes(tree, [](const Expr& /*node*/) { return true; });
+}
+
 inline bool involves_chance(const Expr& tree) {
   return has_node(tree, [](const Expr& node) { return is_random(node.kind); });
 }

@@ -13,7 +13,9 @@ namespace oddsmith::formula {
 using Sort = int;
 inline constexpr Sort amount_sort = 0;
 inline constexpr Sort actor_sort = -1;
-inline constexpr Sort truth_sort = -2;  // nothing has it, but a condition asks for it
+// Nothing has these. A condition asks for the first, and a filter for a condition or an actor.
+inline constexpr Sort truth_sort = -2;
+inline constexpr Sort filter_sort = -3;
 
 // A named formula. It is read again wherever it is used.
 struct Definition {

@@ -367,13 +367,11 @@ std::vector<double> listed_plan(Story& story) {
     plan.insert(plan.end(), {place, static_cast<double>(precision.width), static_cast<double>(precision.snap),
                              precision.steps});
   };
-  const auto note_nodes = [&](const Rule& rule) {
-    formula::visit(rule.tree, [&](const Expr& node) { note(node.precision); });
-  };
   for (const Variable& variable : story.world.variables)
     note({variable.is_wide ? formula::Precision::Width::wide : formula::Precision::Width::narrow});
-  for_each_usage(story, [&](const Usage& usage) { note_nodes(usage.rule); });
-  std::ranges::for_each(story.measures, note_nodes);
+  for_each_usage_and_measure(story, [&](const Usage& usage) {
+    formula::visit(usage.rule.tree, [&](const Expr& node) { note(node.precision); });
+  });
   return plan;
 }
 

@@ -26,12 +26,11 @@ class RangeCheck {
   explicit RangeCheck(Story& story) : story_(story), world_(story.world) {}
 
   void run() {
-    for_each_usage(story_, [this](const Usage& usage) {
+    for_each_usage_and_measure(story_, [this](const Usage& usage) {
       if (usage.variable != nullptr && usage.variable->without_range)
         check_assignment(static_cast<int>(usage.variable - world_.variables.data()), usage.rule);
       check_comparisons(usage.rule);
     });
-    for (const Rule& measure : story_.measures) check_comparisons(measure);
     if (!misuses_.empty()) refuse(misuses_.begin()->first, misuses_.begin()->second);
   }
 

@@ -15,7 +15,7 @@ void for_each_usage(Chooser& chooser, const UsageVisitor& visitor) {
 
 void for_each_usage(Role& role, const UsageVisitor& visitor) {
   visitor({role.who, Usage::As::condition});
-  visit_usage(role.temperature, Usage::As::plain, visitor);
+  for_each_usage(static_cast<Chooser&>(role), visitor);
   const bool is_weight = role.choose == Choose::weighted && role.pick == Pick::random;
   for (Option& option : role.options) {
     visit_usage(option.among, Usage::As::condition, visitor);
@@ -65,6 +65,11 @@ void for_each_usage(Story& story, const UsageVisitor& visitor) {
   }
   visit_effects(story.world.director.effects);
   for_each_usage(story.world.director, visitor);
+}
+
+void for_each_usage_and_measure(Story& story, const UsageVisitor& visitor) {
+  for_each_usage(story, visitor);
+  for (Rule& measure : story.measures) visitor({measure});
 }
 
 }  // namespace oddsmith::story

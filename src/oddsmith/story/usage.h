@@ -24,5 +24,6 @@ void for_each_usage(Scene& scene, const UsageVisitor& visitor);
 void for_each_usage(Variable& variable, const UsageVisitor& visitor);
 void for_each_usage(World& world, std::vector<Effect>& effects, const UsageVisitor& visitor);
 void for_each_usage(Story& story, const UsageVisitor& visitor);
+void for_each_usage_and_measure(Story& story, const UsageVisitor& visitor);
 
 }  // namespace oddsmith::story

@@ -19,9 +19,7 @@ Rule World::add_rule(Source source, const formula::Scope& scope, formula::Sort w
 }
 
 Rule World::add_filter(Source source, const formula::Scope& scope) {
-  Rule rule = add_rule(source, scope);
-  if (formula::sort_of(rule.tree, names) > formula::amount_sort)
-    return add_rule(std::move(source), scope, formula::truth_sort);
+  Rule rule = add_rule(std::move(source), scope, formula::filter_sort);
   if (formula::sort_of(rule.tree, names) == formula::actor_sort)
     rule.tree = {.kind = Kind::equal, .args = {Expr::of_actor(who::self), std::move(rule.tree)}};
   return rule;

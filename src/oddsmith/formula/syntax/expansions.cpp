@@ -30,9 +30,7 @@ void Parser::count_terms(std::size_t count, const Token& at) const {
 }
 
 Parsed Parser::copy_of(const Parsed& part, const Token& at) const {
-  std::size_t nodes = 0;
-  visit(part.tree, [&nodes](const Expr& /*node*/) { ++nodes; });
-  count_terms(nodes - 1, at);
+  count_terms(size_of(part.tree) - 1, at);
   return part;
 }
 

@@ -63,6 +63,7 @@ void Parser::check_truth(const Expr& condition, const Token& at) const {
 
 void Parser::make_fit(Expr& value, Sort wanted, const Token& at) const {
   if (has_stand_ins_) return;
+  if (wanted == filter_sort) wanted = sort_of(value, names_) == actor_sort ? actor_sort : truth_sort;
   wanted == truth_sort ? check_truth(value, at) : settle(value, wanted, at);
   if (wanted == actor_sort && sort_of(value, names_) != actor_sort)
     fail(at, "expected an actor, such as subject or best(x: ...), not a number");

@@ -49,17 +49,15 @@ int read_verb_name(const story::World& world, const TomlValue& value) {
 }
 
 std::optional<story::Rule> rule_at(story::World& world, const TomlValue& table, std::string_view key,
-                                   const formula::Scope& scope) {
+                                   const formula::Scope& scope, formula::Sort wanted) {
   const auto value = table.find(key);
   if (!value) return std::nullopt;
-  return read_rule(world, *value, scope);
+  return read_rule(world, *value, scope, wanted);
 }
 
 std::optional<story::Rule> condition_at(story::World& world, const TomlValue& table, std::string_view key,
                                         const formula::Scope& scope) {
-  const auto value = table.find(key);
-  if (!value) return std::nullopt;
-  return read_rule(world, *value, scope, formula::truth_sort);
+  return rule_at(world, table, key, scope, formula::truth_sort);
 }
 
 std::optional<story::Rule> filter_at(story::World& world, const TomlValue& table, std::string_view key,

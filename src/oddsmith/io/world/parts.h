@@ -32,7 +32,8 @@ story::Source source_of(const TomlValue& value);
 
 // Of a key that may be absent.
 std::optional<story::Rule> rule_at(story::World& world, const TomlValue& table, std::string_view key,
-                                   const formula::Scope& scope = {});
+                                   const formula::Scope& scope = {},
+                                   formula::Sort wanted = formula::amount_sort);
 std::optional<story::Rule> condition_at(story::World& world, const TomlValue& table, std::string_view key,
                                         const formula::Scope& scope = {});
 std::optional<story::Rule> filter_at(story::World& world, const TomlValue& table, std::string_view key,

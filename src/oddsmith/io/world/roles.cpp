@@ -96,9 +96,7 @@ story::Role read_shared_role(story::World& world, const TomlValue& name, const s
   story::Role role = read_role(world, *shared, verb, shared->key());
   // Its copies take the room that a definition's do.
   std::size_t& terms = world.names.expanded;
-  const auto count = [&](const story::Rule& rule) {
-    formula::visit(rule.tree, [&](const story::Expr&) { ++terms; });
-  };
+  const auto count = [&terms](const story::Rule& rule) { terms += formula::size_of(rule.tree); };
   story::for_each_rule(role, count);
   for (const story::Option& option : role.options) {
     terms += 1 + (option.text ? option.text->blanks.size() : 0);

@@ -10,6 +10,9 @@ namespace {
 using story::Expr;
 using story::Kind;
 
+const std::initializer_list<std::string_view> scene_keys = {"when", "desirability", "once", "priority",
+                                                            "cooldown"};
+
 // The condition that it is over. No cooldown holds back a scene that has never happened.
 story::Rule read_cooldown(story::World& world, const TomlValue& value, int verb) {
   story::Rule rule = read_rule(world, value, {});
@@ -27,7 +30,7 @@ story::Rule read_cooldown(story::World& world, const TomlValue& value, int verb)
 
 std::optional<story::Scene> read_scene(story::World& world, const TomlValue& entry, int verb) {
   if (entry.node().is_boolean()) return entry.truth() ? std::optional(story::Scene{}) : std::nullopt;
-  entry.allow_keys({"when", "desirability", "once", "priority", "cooldown"});
+  entry.allow_keys(scene_keys);
   const auto once = entry.find("once");
   story::Scene scene = {condition_at(world, entry, "when"), rule_at(world, entry, "desirability"),
                         once && once->truth()};
@@ -47,7 +50,7 @@ story::Event read_past_event(story::World& world, const TomlValue& item) {
 }  // namespace
 
 void read_verb(story::World& world, const TomlValue& entry, const TomlValue& root) {
-  for (const char* key : {"when", "desirability", "once", "priority", "cooldown"}) {
+  for (const std::string_view key : scene_keys) {
     if (const auto value = entry.find(key))
       value->fail(fmt::format("unknown key '{0}'; it goes in scene = {{ {0} = ... }}", key));
   }

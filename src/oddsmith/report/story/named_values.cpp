@@ -52,10 +52,9 @@ void add_named_shares(Json& json, const stats::Summary& summary, ValueNames name
 
 html::Html html::named_shares_chart(const stats::Summary& summary, ValueNames names) {
   std::vector<Bar> rows;
-  for (const auto& [name, count] : named_counts(summary, names)) {
-    const double share = static_cast<double>(count) / static_cast<double>(summary.count());
-    rows.push_back({name, {{share, Colour::blue}}, share_text(count, summary.count())});
-  }
+  for (const auto& [name, count] : named_counts(summary, names))
+    rows.push_back(
+        {name, {{share_of(count, summary.count()), Colour::blue}}, share_text(count, summary.count())});
   return bars(rows);
 }
 

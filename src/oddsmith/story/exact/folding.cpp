@@ -68,8 +68,7 @@ bool is_finite(const Bounds& bounds) {
 }
 
 void fold(Story& story) {
-  for_each_usage(story, [&](const Usage& usage) { fold_tree(story.world, usage.rule.tree); });
-  for (Rule& measure : story.measures) fold_tree(story.world, measure.tree);
+  for_each_usage_and_measure(story, [&](const Usage& usage) { fold_tree(story.world, usage.rule.tree); });
   for (Verb& verb : story.world.verbs) {
     if (verb.is_ending) verb.roles.clear();
     for (Role& role : verb.roles) drop_idle_values(story.world, role);

@@ -90,11 +90,6 @@ void for_each_usage_at(Story& story, int point, const UsageVisitor& visitor) {
   }
 }
 
-void for_each_usage_and_measure(Story& story, const UsageVisitor& visitor) {
-  for_each_usage(story, visitor);
-  for (Rule& measure : story.measures) visitor({measure});
-}
-
 Plan::Plan(Story whole) : story(std::move(whole)) {
   plan_precision(story, Odds::exact);
   fold(story);

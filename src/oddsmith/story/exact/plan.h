@@ -44,7 +44,6 @@ struct Plan {
 
 // The formulas of a point's verb, or those of the director and all scenes.
 void for_each_usage_at(Story& story, int point, const UsageVisitor& visitor);
-void for_each_usage_and_measure(Story& story, const UsageVisitor& visitor);
 
 constexpr bool is_counted(Kind kind) { return kind == Kind::events || formula::is_history(kind); }
 

@@ -12,12 +12,6 @@ constexpr std::size_t most_inlined_nodes = 200;
 
 bool is_variable(const Expr& node, int id) { return node.kind == Kind::variable && node.id == id; }
 
-std::size_t count_nodes(const Expr& tree, const std::function<bool(const Expr&)>& test) {
-  std::size_t count = 0;
-  formula::visit(tree, [&](const Expr& node) { count += test(node) ? 1 : 0; });
-  return count;
-}
-
 bool is_plain_float(const Expr& node) {
   return node.precision.width == formula::Precision::Width::narrow &&
          node.precision.snap == formula::Precision::Snap::none;
@@ -74,7 +68,7 @@ void inline_temporaries(const World& world, std::vector<Effect>& effects, const 
     if (reader == nullptr) continue;
     Expr& tree = reader->value.tree;
     const std::size_t reads = count_nodes(tree, [id](const Expr& node) { return is_variable(node, id); });
-    if (reads * count_nodes(drawn, [](const Expr&) { return true; }) > most_inlined_nodes ||
+    if (reads * formula::size_of(drawn) > most_inlined_nodes ||
         has_node(tree, [id](const Expr& node) { return is_variable(node, id) && !is_plain_float(node); }) ||
         !is_movable(world, drawn))
       continue;

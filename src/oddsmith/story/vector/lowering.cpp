@@ -72,16 +72,16 @@ Frame Lowering::resume(Phase phase, std::optional<int> unrecorded) {
   return frame;
 }
 
-formula::Evaluation<Value> Lowering::evaluate(const Rule& rule, const Frame& frame) {
+formula::Evaluation<Value> Lowering::evaluate(const Expr& tree, const Frame& frame) {
   const Frame outer = std::exchange(frame_, frame);
-  const formula::Evaluation<Value> evaluation = formula::evaluate(rule.tree, *this);
+  const formula::Evaluation<Value> evaluation = formula::evaluate(tree, *this);
   frame_ = outer;
   return evaluation;
 }
 
 Number Lowering::value(const Rule& rule, Use use, const Frame& frame, Value where) {
   if (where.is(0)) return 0.0F;
-  const auto [result, tested_nan] = evaluate(rule, frame);
+  const auto [result, tested_nan] = evaluate(rule.tree, frame);
   const Value fault = counts_faults ? both(where, either(tested_nan, is_fault(use, result.head))) : 0.0F;
   if (!fault.is(0)) graph_.add(Op::fault, 0, {fault, Value::of_word(rule.source), lane_});
   return result;
@@ -102,11 +102,7 @@ void Lowering::run(const std::vector<Effect>& effects, Frame frame, Value where)
 }
 
 Value Lowering::actor_of(const Expr& index, const Frame& frame) {
-  if (index.kind == Kind::actor) return frame.actor(index.id);
-  const Frame outer = std::exchange(frame_, frame);
-  const Value actor = formula::evaluate(index, *this).value.head;
-  frame_ = outer;
-  return actor;
+  return index.kind == Kind::actor ? frame.actor(index.id) : evaluate(index, frame).value.head;
 }
 
 Cell Lowering::cell_of(const Expr& variable, const Frame& frame) {

@@ -72,7 +72,7 @@ class Lowering final : private formula::Environment<Value> {
   }
   Value random_word(std::uint32_t site, std::uint32_t round) override { return word(site, round, frame_); }
 
-  formula::Evaluation<Value> evaluate(const Rule& rule, const Frame& frame);
+  formula::Evaluation<Value> evaluate(const Expr& tree, const Frame& frame);
   Value actor_of(const Expr& index, const Frame& frame);
   Cell cell_of(const Expr& variable, const Frame& frame);
   Number read(const Cell& cell) const;

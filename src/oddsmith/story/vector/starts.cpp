@@ -20,7 +20,7 @@ Number Lowering::evaluate_start(const Cell& cell, const Rule* start) {
   if (++start_depth_ > longest_start_chain)
     throw Error(world().sources[start->source].location,
                 "over the limit of {} starts that each read the one before", longest_start_chain);
-  const Number result = evaluate(*start, frame).value;
+  const Number result = evaluate(start->tree, frame).value;
   --start_depth_;
   return conformed(variable, or_else(result, 0.0F));
 }
@@ -69,8 +69,8 @@ void Lowering::count_start_faults() {
     bool usual_may_fault = false;
     if (usual != nullptr) {
       const auto [result, tested_nan] =
-          evaluate(*usual, Frame::of_start(arity, input(column::result, anyone),
-                                           input(column::next_ticket, anyone), attempt_));
+          evaluate(usual->tree, Frame::of_start(arity, input(column::result, anyone),
+                                                input(column::next_ticket, anyone), attempt_));
       usual_may_fault = !tested_nan.is(0) || result.head.bounds().maybe_nan;
     }
     const auto count_fault = [&](int number) {
