@@ -37,7 +37,7 @@ void add_options(const Script& script, threads::Outline& outline, fast::Numberin
     numbering.options.push_back(outline.option_count);
     if (choice.has(choice_flag::fallback)) continue;
     std::vector<threads::Role>& roles = outline.places[script.place_at(choice.address)].roles;
-    if (roles.empty()) roles.push_back({"choice"});
+    if (roles.empty()) roles.push_back({"choice", {}, true});
     roles[0].options.push_back(
         {choice.text, script.location_of(script.code[choice.address].spot), outline.option_count++});
   }

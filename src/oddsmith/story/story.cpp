@@ -148,6 +148,19 @@ std::vector<int> Story::entrances() const {
   return verbs;
 }
 
+std::unique_ptr<threads::Playable> Story::with_random_player() const {
+  auto changed = std::make_unique<Story>(*this);
+  for (Verb& verb : changed->world.verbs) {
+    for (Role& role : verb.roles) {
+      if (!role.is_player) continue;
+      role.choose = Choose::uniform;
+      role.temperature.reset();
+    }
+  }
+  plan_precision(*changed, Odds::sampled);
+  return changed;
+}
+
 Story Story::as_played() const {
   Story real = *this;
   if (!theoretical) return real;

@@ -86,6 +86,7 @@ struct Story final : threads::Playable {
                                                const parallel::Control& control) const override;
   std::vector<stats::Interval> measure_extremes(const ThreadTally& tally) const override;
   std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
+  std::unique_ptr<Playable> with_random_player() const override;
 
   void set_constants(const threads::Constants& constants);
   // A theoretical story as a threadtest would play it, from the world's first context.

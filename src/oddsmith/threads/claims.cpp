@@ -67,6 +67,17 @@ std::optional<stats::Percentile> percentile_named(std::string_view word) {
               stats::Percentile::decimals);
 }
 
+void read_story_subject(Expectation& expectation, std::string_view subject, const Outline& outline,
+                        std::vector<std::string>& measures) {
+  const std::size_t colon = subject.find(':');
+  const std::string word = colon == subject.npos ? "" : lower_case(trim(subject.substr(0, colon)));
+  expectation.percentile = percentile_named(word);
+  if (word != "mean" && !expectation.percentile) return read_outcome(expectation, subject, outline);
+  const std::string_view formula = trim(subject.substr(colon + 1));
+  expectation.measure = std::ranges::find(measures, formula) - measures.begin();
+  if (expectation.measure == measures.size()) measures.emplace_back(formula);
+}
+
 }  // namespace
 
 Expectation parse_claim(std::string_view text,
@@ -103,14 +114,42 @@ Expectation parse_claim(std::string_view text,
 Expectation parse_expectation(std::string_view text, const Outline& outline,
                               std::vector<std::string>& measures) {
   return parse_claim(text, [&](Expectation& expectation, std::string_view subject) {
-    const std::size_t colon = subject.find(':');
-    const std::string word = colon == subject.npos ? "" : lower_case(trim(subject.substr(0, colon)));
-    expectation.percentile = percentile_named(word);
-    if (word != "mean" && !expectation.percentile) return read_outcome(expectation, subject, outline);
-    const std::string_view formula = trim(subject.substr(colon + 1));
-    expectation.measure = std::ranges::find(measures, formula) - measures.begin();
-    if (expectation.measure == measures.size()) measures.emplace_back(formula);
+    read_story_subject(expectation, subject, outline, measures);
   });
+}
+
+Expectation parse_subject(std::string_view text, const Outline& outline, std::vector<std::string>& measures) {
+  Expectation subject = {.text = std::string(trim(text))};
+  read_story_subject(subject, trim(text), outline, measures);
+  return subject;
+}
+
+PlayStyle parse_play_style(std::string_view text, const Outline& outline,
+                           std::vector<std::string>& measures) try {
+  const std::size_t colon = text.find(':');
+  const std::string word = lower_case(trim(text.substr(0, colon)));
+  PlayStyle style = {.text = std::string(trim(text))};
+  if (colon == text.npos && (word == "written" || word == "random")) {
+    style.kind = word == "random" ? PlayStyle::Kind::random : PlayStyle::Kind::written;
+    return style;
+  }
+  if (colon == text.npos || (word != "best" && word != "worst"))
+    throw Error("write written, random, best:ENDING, worst:ENDING, best:mean:FORMULA or best:ENDING@80%");
+  style.kind = PlayStyle::Kind::aiming;
+  style.aim.wants_most = word == "best";
+  std::string_view subject = text.substr(colon + 1);
+  if (const std::size_t at = subject.rfind('@'); at != subject.npos) {
+    style.aim.skill = parse_probability(trim(subject.substr(at + 1)));
+    subject = subject.substr(0, at);
+  }
+  style.aim.subject = parse_subject(subject, outline, measures);
+  if (style.aim.subject.percentile)
+    throw Error(
+        "a player can aim at an outcome or a mean, such as 'mean:gold >= 50', but not at a percentile");
+  return style;
+} catch (Error& error) {
+  error.add_context({}, fmt::format("--player '{}'", text));
+  throw;
 }
 
 }  // namespace oddsmith::threads

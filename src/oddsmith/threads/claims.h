@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "oddsmith/threads/expectation.h"
+#include "oddsmith/threads/aim.h"
 
 namespace oddsmith::threads {
 
@@ -11,6 +11,13 @@ namespace oddsmith::threads {
 // last two add their formula to `measures` unless it is there.
 Expectation parse_expectation(std::string_view text, const Outline& outline,
                               std::vector<std::string>& measures);
+
+// "written", "random", "best:victory", "worst:mean:gold" or "best:victory@80%". A mean adds its formula
+// likewise.
+PlayStyle parse_play_style(std::string_view text, const Outline& outline, std::vector<std::string>& measures);
+
+// What a claim is about, with no relation: "flee", "threadkiller", "mean:tension" or "p90:pulls".
+Expectation parse_subject(std::string_view text, const Outline& outline, std::vector<std::string>& measures);
 
 // A claim about anything else: `read_subject` takes what stands before the relation.
 Expectation parse_claim(std::string_view text,

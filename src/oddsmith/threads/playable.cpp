@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "oddsmith/threads/choice_search.h"
+
 namespace oddsmith::threads {
 
 namespace {
@@ -21,6 +23,17 @@ std::vector<int> Playable::entrances() const {
   std::vector<int> all(outline().places.size());
   std::iota(all.begin(), all.end(), 0);
   return all;
+}
+
+std::unique_ptr<Playable> Playable::with_random_player() const { return with_constants({}); }
+
+std::unique_ptr<Playable> Playable::with_strategy(std::shared_ptr<const Strategy> /*strategy*/) const {
+  throw std::logic_error("this kind of story has no player");
+}
+
+std::unique_ptr<ChoiceSearch> Playable::search_choices(std::span<const std::size_t> /*measures*/,
+                                                       std::uint64_t /*max_states*/) const {
+  throw Error("the player's choices in this kind of story cannot be solved");
 }
 
 Transcript Playable::replay(std::uint64_t seed, std::uint64_t number, std::size_t most_turns,

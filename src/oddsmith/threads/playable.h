@@ -6,6 +6,7 @@
 #include "oddsmith/base/detailed_error.h"
 #include "oddsmith/parallel/driver.h"
 #include "oddsmith/threads/solution.h"
+#include "oddsmith/threads/strategy.h"
 #include "oddsmith/threads/tally.h"
 #include "oddsmith/threads/thread_ends.h"
 #include "oddsmith/threads/transcript.h"
@@ -95,6 +96,8 @@ class Thread {
   Turn turn_;
 };
 
+class ChoiceSearch;
+
 class Playable {
  public:
   virtual ~Playable() = default;
@@ -131,6 +134,17 @@ class Playable {
   virtual std::optional<Solution> solve(std::uint64_t max_states, const parallel::Control& control) const = 0;
   // Not yet begun. It steps through the very threads that play() counts.
   virtual std::unique_ptr<Thread> thread(std::uint64_t seed) const = 0;
+
+  // A kind of story that has no player leaves the next four alone.
+  // A copy whose player picks evenly among the open options.
+  virtual std::unique_ptr<Playable> with_random_player() const;
+  // What a strategy is shown of the state.
+  virtual std::vector<Sense> senses() const { return {}; }
+  // A copy whose player asks the strategy wherever two or more options are open. It cannot be solved.
+  virtual std::unique_ptr<Playable> with_strategy(std::shared_ptr<const Strategy> strategy) const;
+  // Its states with the player's choices left open, and only these of its measures. It refers to the story.
+  virtual std::unique_ptr<ChoiceSearch> search_choices(std::span<const std::size_t> measures,
+                                                       std::uint64_t max_states) const;
 
   ThreadTally empty_tally() const { return {outline(), setting().measures.size()}; }
   // A thread that is still going after `most_turns` is cut short there, as a loopybooby. `picks` overrule a

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oddsmith/stats/exact_distribution.h"
+#include "oddsmith/threads/advice.h"
 #include "oddsmith/threads/coverage.h"
 #include "oddsmith/threads/expectation.h"
 #include "oddsmith/threads/transcript.h"
@@ -55,6 +56,7 @@ struct Solution {
   std::vector<Sighting> faults = {};        // by source; only whether a count is 0 means anything
   std::vector<std::uint64_t> guesses = {};  // by external; likewise
   std::vector<ExactVerdict> verdicts = {};
+  Advice advice = {};  // only for a player who has an aim
 
   // Adds a verdict.
   void judge(const Expectation& claim);

@@ -170,7 +170,7 @@ class ProjectWriter {
     if (encounter.options.empty()) return add("ending = true\n");
     add("director = false\n");
     add_role(encounter.verb, "player");
-    add("choose = \"uniform\"\noptions = [\n");
+    add("player = true\nchoose = \"uniform\"\noptions = [\n");
     Names taken;
     for (const Option& option : encounter.options)
       add_option(taken, option.id, option.verb, setting("when", option.open, 1));

@@ -1,0 +1,1 @@
+oddsmith_library(players PUBLIC oddsmith::threads)
