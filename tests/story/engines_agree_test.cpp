@@ -61,6 +61,39 @@ TEST(EnginesAgree, OnEveryEventOfEveryThread) {
   }
 }
 
+// Its choice changes with any bit of the sight.
+struct Whim final : threads::Strategy, threads::Chooser {
+  std::unique_ptr<threads::Chooser> chooser() const override { return std::make_unique<Whim>(); }
+
+  std::size_t choose(const threads::Sight& sight) override {
+    std::uint64_t hash = sight.thread;
+    const auto mix = [&hash](std::uint64_t bits) {
+      hash = (std::rotl(hash, 17) + bits) * 0x9e3779b97f4a7c15;
+    };
+    const auto mix_all = [&mix](std::span<const float> values) {
+      for (const float value : values) mix(std::bit_cast<std::uint32_t>(value + 0.0F));
+    };
+    mix_all({&sight.luck, 1});
+    mix_all(sight.values);
+    for (const threads::Prospect& prospect : sight.prospects) {
+      mix(prospect.option), mix(prospect.target), mix(prospect.point);
+      mix_all(prospect.values);
+    }
+    return (hash >> 32) % sight.prospects.size();
+  }
+};
+
+TEST(EnginesAgree, OnAllThatAStrategyIsShown) {
+  for (std::uint64_t seed = 0; seed < test::world_count(60) && !HasFailure(); ++seed) {
+    const std::string text = test::generated_world(seed, {.storylets = seed % 3 != 0});
+    SCOPED_TRACE(text);
+    const Story story(test::with_players(io::parse_world(text, "generated"), seed),
+                      {.measures = {"w0"}, .max_events = 20});
+    const auto steered = story.with_strategy(std::make_shared<Whim>());
+    expect_same_threads(dynamic_cast<const Story&>(*steered), seed, {0, 50});
+  }
+}
+
 TEST(EnginesAgree, WhereHistoryIsSearchedAndStartsAreLazy) {
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     const Story story(io::parse_world(test::generated_world(seed, {.verbs = 25, .actors = 30}), "generated"),

@@ -290,6 +290,14 @@ class WorldWriter {
 
 std::string generated_world(std::uint64_t seed, WorldShape shape) { return WorldWriter(seed, shape).text(); }
 
+story::World with_players(story::World world, std::uint64_t seed) {
+  for (int verb = 0; verb < world.place_count(); ++verb) {
+    for (std::size_t role = 0; role < world.verbs[verb].roles.size(); ++role)
+      world.verbs[verb].roles[role].is_player = world.places[verb].roles[role].is_player = ++seed % 3 != 0;
+  }
+  return world;
+}
+
 std::uint64_t world_count(std::uint64_t by_default) {
   const char* const wanted = std::getenv("ODDSMITH_WORLDS");
   return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : by_default;

@@ -10,6 +10,7 @@
 #include "oddsmith/story/unstated_ranges.h"
 #include "oddsmith/story/vector/compiled_stories.h"
 #include "oddsmith/story/vector/wavefront.h"
+#include "oddsmith/threads/choice_search.h"
 
 namespace oddsmith::story {
 namespace {
@@ -62,7 +63,9 @@ Context with_what_is_asked(World& world, Context opening, const Context& asked) 
 
 }  // namespace
 
-Compiled::Compiled() : stories(std::make_shared<vector::CompiledStories>()) {}
+Compiled::Compiled()
+    : stories(std::make_shared<vector::CompiledStories>()),
+      steered(std::make_shared<vector::CompiledStories>()) {}
 
 Story::Story(World linked, const Setup& setup)
     : world(std::move(linked)),
@@ -129,6 +132,7 @@ threads::Adjustable Story::adjustable(const std::string& constant) const {
 
 std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
                                               const parallel::Control& control) const {
+  if (steering) throw Error("a player who follows a strategy has no exact odds");
   return exact::solve(*this, max_states, control);
 }
 
@@ -149,15 +153,25 @@ std::vector<int> Story::entrances() const {
 }
 
 std::unique_ptr<threads::Playable> Story::with_random_player() const {
-  auto changed = std::make_unique<Story>(*this);
-  for (Verb& verb : changed->world.verbs) {
+  return std::make_unique<Story>(with_player_at_random());
+}
+
+std::unique_ptr<threads::ChoiceSearch> Story::search_choices(std::span<const std::size_t> kept,
+                                                             std::uint64_t max_states) const {
+  return Playable::search_choices(kept, max_states);
+}
+
+Story Story::with_player_at_random() const {
+  Story changed = *this;
+  changed.steering.reset();
+  for (Verb& verb : changed.world.verbs) {
     for (Role& role : verb.roles) {
       if (!role.is_player) continue;
       role.choose = Choose::uniform;
       role.temperature.reset();
     }
   }
-  plan_precision(*changed, Odds::sampled);
+  plan_precision(changed, Odds::sampled);
   return changed;
 }
 

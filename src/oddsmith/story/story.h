@@ -1,7 +1,7 @@
 // A world together with how its threads start and stop: all that an engine needs.
 #pragma once
 
-#include "oddsmith/story/world.h"
+#include "oddsmith/story/steering.h"
 #include "oddsmith/threads/playable.h"
 
 namespace oddsmith::story {
@@ -45,11 +45,13 @@ class CompiledStories;
 // What play() has compiled so far. A copy of a story may be edited, so it starts with nothing.
 struct Compiled {
   std::shared_ptr<vector::CompiledStories> stories;
+  std::shared_ptr<vector::CompiledStories> steered;  // for the copies that with_strategy() makes
 
   Compiled();
   Compiled(const Compiled& /*other*/) : Compiled() {}
   Compiled& operator=(Compiled other) {
     stories.swap(other.stories);
+    steered.swap(other.steered);
     return *this;
   }
 };
@@ -65,6 +67,7 @@ struct Story final : threads::Playable {
   std::uint32_t max_events = 0;
   bool theoretical = false;
   std::vector<double> precision;  // set by plan_precision(): equal for two stories if their plans are
+  std::shared_ptr<const Steering> steering;  // if a strategy makes the player's choices
   Compiled compiled;
 
   // Throws Error for a name or a formula that the world does not have.
@@ -87,10 +90,17 @@ struct Story final : threads::Playable {
   std::vector<stats::Interval> measure_extremes(const ThreadTally& tally) const override;
   std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
   std::unique_ptr<Playable> with_random_player() const override;
+  std::vector<threads::Sense> senses() const override;
+  std::unique_ptr<Playable> with_strategy(std::shared_ptr<const threads::Strategy> strategy) const override;
+  std::unique_ptr<threads::ChoiceSearch> search_choices(std::span<const std::size_t> kept,
+                                                        std::uint64_t max_states) const override;
 
   void set_constants(const threads::Constants& constants);
   // A theoretical story as a threadtest would play it, from the world's first context.
   Story as_played() const;
+
+  Story with_player_at_random() const;
+  bool steers(const Role& role) const { return steering && role.is_player; }
 
   // "context 'market'", for a message.
   std::string opening_name() const {

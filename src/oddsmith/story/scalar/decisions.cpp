@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "oddsmith/story/scalar/sight.h"
+
 namespace oddsmith::story::scalar {
 namespace {
 
@@ -134,6 +136,7 @@ void choose_option(Situation& situation, const Role& role, const Frame& frame, T
   const std::size_t faults = situation.faults.size();
   trial.offers = offers_to(situation, role, frame.for_reactor(trial.reactor, role));
   if (role.pick == Pick::keenest) situation.faults.resize(faults);
+  if (situation.story().steers(role)) return ask_strategy(situation, role, frame, trial);
   choose_among(situation, role, frame.for_choice(trial.reactor, 0), trial);
 }
 
@@ -141,11 +144,15 @@ std::optional<Event> take_option(Situation& situation, const Option& option, int
                                  const Frame& frame) {
   const Frame view = frame.for_choice(reactor, std::max(target, 0));
   situation.run(option.effects, view);
+  return event_after(situation, option, view);
+}
+
+std::optional<Event> event_after(Situation& situation, const Option& option, const Frame& view) {
   if (!option.verb) return std::nullopt;
   const Expr& object = option.object.tree;
   const float place = object.kind == Kind::actor ? view.actor(object.id)
                                                  : situation.value(option.object, Use::condition, view).head;
-  return Event{*option.verb, reactor, static_cast<int>(place)};
+  return Event{*option.verb, static_cast<int>(view.self), static_cast<int>(place)};
 }
 
 std::optional<Event> act_on_choice(Situation& situation, const Role& role, const Frame& frame, Trial& trial) {

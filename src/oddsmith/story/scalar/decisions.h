@@ -21,6 +21,9 @@ std::optional<Event> act_on_choice(Situation& situation, const Role& role, const
 std::optional<Event> take_option(Situation& situation, const Option& option, int reactor, int target,
                                  const Frame& frame);
 
+// Its last part. `view` is the frame of the choice.
+std::optional<Event> event_after(Situation& situation, const Option& option, const Frame& view);
+
 // The director's turn, once its effects have run. The trial has their changes.
 Trial pick_scene(Situation& situation, const Frame& frame);
 // Before priorities count.

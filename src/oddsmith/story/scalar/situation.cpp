@@ -73,7 +73,7 @@ void Situation::record(const Event& event) {
   }
 }
 
-void Situation::run(const std::vector<Effect>& effects, Frame frame) {
+void Situation::run(std::span<const Effect> effects, Frame frame) {
   for (const Effect& effect : effects) {
     if (effect.when && !holds(*effect.when, frame)) continue;
     for (std::size_t i = 0; i < effect.whom.size(); ++i)
@@ -156,6 +156,28 @@ Number Situation::term_value(const Expr& term) {
     case Kind::draw: return Number::of(draw_token(term));
     default: return history_value(term);
   }
+}
+
+float Situation::sensed(const Sense& sense, const Frame& frame) {
+  frame_ = &frame;
+  if (sense.term.kind != Kind::draw) {
+    const Number value = term_value(sense.term);
+    return sense.part == 0 ? value.head : value.tail;
+  }
+  const Bag& left = tokens_left_[sense.term.id];
+  const bool is_empty = std::ranges::all_of(left | std::views::values, std::logical_not());
+  return static_cast<float>(
+      std::next((is_empty ? world().bags[sense.term.id] : left).begin(), sense.part)->second);
+}
+
+float Situation::luck(std::uint32_t site, const Frame& frame) {
+  involved_chance = true;
+  return formula::unit_draw<float>(word(site, 0, frame));
+}
+
+threads::Chooser& Situation::chooser() {
+  if (!chooser_) chooser_ = story_.steering->strategy->chooser();
+  return *chooser_;
 }
 
 int Situation::cell_number(const Expr& variable, const Frame& frame) {

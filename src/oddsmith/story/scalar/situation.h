@@ -24,7 +24,7 @@ class Situation : protected formula::Environment<float> {
   // The draws to come are then those of this item.
   void draw_as(std::uint64_t item) { item_ = item; }
   virtual void record(const Event& event);
-  void run(const std::vector<Effect>& effects, Frame frame);
+  void run(std::span<const Effect> effects, Frame frame);
   // rewind() undoes the effects that have run since mark().
   void mark();
   void rewind();
@@ -39,6 +39,12 @@ class Situation : protected formula::Environment<float> {
   // A place among the trial's offers, by their weights. Its `chosen` is still the one of highest value.
   virtual std::size_t pick_by_weight(const Chooser& chooser, const Trial& trial, float temperature,
                                      const Frame& frame);
+  float sensed(const Sense& sense, const Frame& frame);
+  // A draw in [0, 1).
+  float luck(std::uint32_t site, const Frame& frame);
+  std::uint64_t item() const { return item_; }
+  // The story's strategy's. Copies of a situation share it.
+  threads::Chooser& chooser();
   // The latest formula, with its value and what it read.
   const Refusal& latest() const { return latest_; }
 
@@ -132,6 +138,7 @@ class Situation : protected formula::Environment<float> {
   std::uint32_t events_ = 0;
   std::unordered_map<std::uint64_t, Matches> history_;  // by event, with `any` in each place in turn
 
+  std::shared_ptr<threads::Chooser> chooser_;
   std::optional<Journal> journal_;
   Refusal latest_;
   std::vector<float> weights_;

@@ -18,7 +18,8 @@ inline constexpr std::uint32_t keenest = attempt + 1;  // so far; -1 if nobody i
 inline constexpr std::uint32_t keenest_value = attempt + 2;
 inline constexpr std::uint32_t result = attempt + 3;  // an exit, a flag or a measure
 inline constexpr std::uint32_t next_ticket = attempt + 4;
-inline constexpr std::uint32_t tail = attempt + 5;  // of a measure, or of the keenest's value
+inline constexpr std::uint32_t tail = attempt + 5;    // of a measure, or of the keenest's value
+inline constexpr std::uint32_t picked = attempt + 6;  // the slice that a strategy chose
 }  // namespace column
 
 namespace parameter {

@@ -40,12 +40,16 @@ class Compiler {
   Lowering blank() const { return {story_, compiled_.layout, Lowering::Lanes::by_column}; }
   std::uint32_t director() const { return static_cast<std::uint32_t>(compiled_.stations.size() - 1); }
 
+  const Role* role_at(const Station& station) const {
+    return station.role == Station::no_role ? nullptr : &world_.verbs[station.verb].roles[station.role];
+  }
+
   void list_stations() {
     std::vector<Station>& stations = compiled_.stations;
     stations.emplace_back();
     for (int verb = 0; verb < std::ssize(world_.verbs); ++verb) {
       first_station_.push_back(static_cast<std::uint32_t>(stations.size()));
-      std::ranges::move(stations_of(world_, verb), std::back_inserter(stations));
+      std::ranges::move(stations_of(story_, verb), std::back_inserter(stations));
     }
     const std::size_t directions = world_.scenes.empty() ? 0 : world_.scenes.size() + world_.outcomes.size();
     stations.push_back({.role = 0, .exit_count = static_cast<std::uint32_t>(directions)});
@@ -70,8 +74,7 @@ class Compiler {
   void lower(Station& station, Take take) const {
     Lowering choice = blank();
     lower_station(choice, station, consequences_);
-    const Role* const role =
-        station.role == Station::no_role ? nullptr : &world_.verbs[station.verb].roles[station.role];
+    const Role* const role = role_at(station);
     if (role == nullptr || role->pick != Pick::keenest) return take(formula::Graph(), choice.graph());
     Lowering scoring = blank();
     score_candidate(scoring, *role, scoring.resume(Phase::event));
@@ -86,12 +89,21 @@ class Compiler {
                                 has_role && world_.cast_size() > 1});
   }
 
+  void compile_look(Stage& stage, const Role& role) {
+    Lowering lowering = blank();
+    stage.sight = SightPlan(story_, role);
+    stage.sight.lower(lowering, role, compiled_.layout.sight_start);
+    stage.look = formula::assemble(lowering.graph(), code_);
+  }
+
   void compile_verbs(std::size_t fewest_to_share) {
     std::map<std::pair<Shape, Shape>, Members> shapes;
     std::vector<decltype(shapes)::const_iterator> in_order;
     for (std::uint32_t id = 1; id < director(); ++id) {
+      const Role* const role = role_at(compiled_.stations[id]);
+      const bool is_steered = role != nullptr && story_.steers(*role);
       lower(compiled_.stations[id], [&](const formula::Graph& scoring, const formula::Graph& choice) {
-        if (director() <= fewest_to_share)
+        if (director() <= fewest_to_share || is_steered)
           return add_stage({&id, 1}, formula::assemble(scoring, code_), formula::assemble(choice, code_));
         auto [scoring_shape, scoring_numbers] = formula::shape_of(scoring);
         auto [choice_shape, choice_numbers] = formula::shape_of(choice);
@@ -101,6 +113,7 @@ class Compiler {
         entry->second.scoring.push_back(std::move(scoring_numbers));
         entry->second.choice.push_back(std::move(choice_numbers));
       });
+      if (is_steered) compile_look(compiled_.stages.back(), *role);
     }
     for (const auto entry : in_order) {
       const auto& [shape, members] = *entry;

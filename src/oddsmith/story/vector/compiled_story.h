@@ -3,6 +3,7 @@
 #pragma once
 
 #include "oddsmith/story/vector/queues.h"
+#include "oddsmith/story/vector/sight.h"
 #include "oddsmith/story/vector/stations.h"
 
 namespace oddsmith::story::vector {
@@ -15,6 +16,9 @@ struct Stage {
   formula::Program choice = {};
   bool has_next_ticket = false;
   formula::Program consequences = {};  // of a watched role, so that its terms can be read before they change
+  // If a strategy makes the choice: it runs just before that, and the stage has only one station.
+  formula::Program look = {};
+  SightPlan sight = {};
 };
 
 // What it means that a thread took an exit.

@@ -53,6 +53,13 @@ class Contest {
   }
   Number highest() const { return highest_; }
 
+  std::vector<Value> open() const {
+    std::vector<Value> flags;
+    flags.reserve(offers_.size());
+    for (const Entry& offer : offers_) flags.push_back(offer.open);
+    return flags;
+  }
+
   Value choose(Lowering& lowering, const Chooser& chooser, const Frame& frame) const {
     if (chooser.choose == Choose::best) return best();
     const Value any_open = formula::is_less(Value(-infinity), highest_.head);
@@ -201,8 +208,17 @@ Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame,
       offers_to(lowering, role, frame.for_reactor(reactor.actor, role), reactor.found, decision.offered);
   lowering.counts_faults = counts_faults;
 
-  decision.slice = contest.choose(lowering, role, frame.for_choice(reactor.actor, 0.0F));
+  const auto none = static_cast<float>(first_slices(lowering.world(), role).back());
+  decision.slice = lowering.story().steers(role)
+                       ? lowering.input(column::picked, formula::Bounds::between(0, none, true))
+                       : contest.choose(lowering, role, frame.for_choice(reactor.actor, 0.0F));
   return decision;
+}
+
+std::vector<Value> open_slices(Lowering& lowering, const Role& role, const Frame& frame,
+                               const Casting& reactor) {
+  std::vector<Value> offered;
+  return offers_to(lowering, role, frame.for_reactor(reactor.actor, role), reactor.found, offered).open();
 }
 
 Decision pick_scene(Lowering& lowering, const Frame& frame) {

@@ -32,6 +32,10 @@ struct Decision {
 
 Decision choose_option(Lowering& lowering, const Role& role, const Frame& frame, const Casting& reactor);
 
+// By slice: whether it is open.
+std::vector<Value> open_slices(Lowering& lowering, const Role& role, const Frame& frame,
+                               const Casting& reactor);
+
 // The slice is a place in World::scenes, or their number if none is open.
 Decision pick_scene(Lowering& lowering, const Frame& frame);
 

@@ -7,6 +7,7 @@
 #include "oddsmith/story/vector/breadth.h"
 #include "oddsmith/story/vector/packing.h"
 #include "oddsmith/story/vector/proofs.h"
+#include "oddsmith/story/vector/sight.h"
 
 namespace oddsmith::story::vector {
 namespace {
@@ -137,6 +138,8 @@ class Planner {
       if (asks_later[verb] || !story_.opening.history.empty()) read_.insert(slot);
     }
     for (const Rule& measure : story_.measures) note(measure);
+    if (!story_.steering) return;
+    for (const Sense& sense : story_.steering->senses) note(Rule{sense.term});
   }
 
   // What an effect reads matters only if its variable does, or if it draws from a bag or may be a fault.
@@ -209,11 +212,11 @@ class Planner {
       layout_.section_start[arity] = layout_.state_size;
       layout_.state_size += layout_.record_size[arity] * world_.cell_count(arity);
     }
-    const std::uint32_t size =
-        layout_.state_size + (layout_.has_log ? static_cast<std::uint32_t>(most_events_) : 0);
+    const std::uint32_t log_size = layout_.has_log ? static_cast<std::uint32_t>(most_events_) : 0;
+    layout_.sight_start = (layout_.state_size + log_size + 3) / 4 * 4;
     // Rows start on 16 bytes, and not a power of two apart, which would crowd a few cache sets.
-    layout_.row_size = (size + 3) / 4 * 4;
-    if (size > 0 && layout_.row_size % 64 == 0) layout_.row_size += 4;
+    layout_.row_size = layout_.sight_start + room_for_sights(story_);
+    if (layout_.row_size > 0 && layout_.row_size % 64 == 0) layout_.row_size += 4;
   }
 
   void add_tables() {

@@ -71,11 +71,13 @@ struct Layout {
   std::vector<int> first_token_slot;  // by bag; a slot for each distinct token holds how many are out
   int attempt_slot = 0;               // which attempt met the context: lazy starts need it
 
-  // A row is the world's record, a record for each actor, one for each pair, and perhaps the log.
+  // A row is the world's record, a record for each actor, one for each pair, and perhaps the log and what
+  // a strategy is shown.
   std::array<std::uint32_t, 3> record_size = {};
   std::array<std::uint32_t, 3> section_start = {};
   std::uint32_t state_size = 0;
   bool has_log = false;
+  std::uint32_t sight_start = 0;
   std::uint32_t row_size = 0;
 
   std::vector<formula::Table> tag_tables;

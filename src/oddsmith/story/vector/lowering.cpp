@@ -87,7 +87,7 @@ Number Lowering::value(const Rule& rule, Use use, const Frame& frame, Value wher
   return result;
 }
 
-void Lowering::run(const std::vector<Effect>& effects, Frame frame, Value where) {
+void Lowering::run(std::span<const Effect> effects, Frame frame, Value where) {
   for (const Effect& effect : effects) {
     drawing_ = effect.when ? both(where, holds(*effect.when, frame, where)) : where;
     if (drawing_.is(0)) continue;
@@ -128,6 +128,15 @@ Number Lowering::term_value(const Expr& term, const Frame& frame) {
   return look_up(term);
 }
 
+Value Lowering::sensed(const Sense& sense, const Frame& frame) {
+  if (sense.term.kind != Kind::draw) {
+    const Number value = term_value(sense.term, frame);
+    return sense.part == 0 ? value.head : value.tail;
+  }
+  const int count = std::next(world().bags[sense.term.id].begin(), sense.part)->second;
+  return static_cast<float>(count) - tokens_out(sense.term.id)[sense.part];
+}
+
 Number Lowering::look_up(const Expr& term) {
   switch (term.kind) {
     case Kind::constant: return constant(term.id);
@@ -162,21 +171,25 @@ Value Lowering::history_value(const Expr& call) {
   return call.kind == Kind::count ? counter : if_less(0.0F, counter, 1.0F, 0.0F);
 }
 
-Number Lowering::draw_token(const Expr& call) {
-  const Bag& bag = world().bags[call.id];
-  const int first_slot = layout_.first_token_slot[call.id];
-  std::vector<Value> out, left;
+// By kind. A bag that was emptied is full again.
+std::vector<Value> Lowering::tokens_out(int bag) const {
+  std::vector<Value> out;
   int size = 0;
-  for (const auto& [token, count] : bag) {
-    out.push_back(cells_.read({first_slot + static_cast<int>(out.size())}));
+  for (const auto& [token, count] : world().bags[bag]) {
+    out.push_back(cells_.read({layout_.first_token_slot[bag] + static_cast<int>(out.size())}));
     size += count;
   }
   const Value is_empty = formula::is_equal(total_of(out), static_cast<float>(size));
-  for (const auto& [token, count] : bag) {
-    Value& taken = out[left.size()];
-    taken = if_flag(is_empty, 0.0F, taken);
-    left.push_back(static_cast<float>(count) - taken);
-  }
+  for (Value& taken : out) taken = if_flag(is_empty, 0.0F, taken);
+  return out;
+}
+
+Number Lowering::draw_token(const Expr& call) {
+  const Bag& bag = world().bags[call.id];
+  const int first_slot = layout_.first_token_slot[call.id];
+  const std::vector<Value> out = tokens_out(call.id);
+  std::vector<Value> left;
+  for (const auto& [token, count] : bag) left.push_back(static_cast<float>(count) - out[left.size()]);
   const Value drawn = item_at(left, below(random_word(call.site, 0), total_of(left)));
   Number result = Number::of(bag.begin()->first);
   for (int i = 0; const auto& [token, count] : bag) {

@@ -30,7 +30,7 @@ class Lowering final : private formula::Environment<Value> {
   Value holds(const Rule& rule, const Frame& frame, Value where = 1.0F) {
     return truth(value(rule, Use::condition, frame, where).head);
   }
-  void run(const std::vector<Effect>& effects, Frame frame, Value where = 1.0F);
+  void run(std::span<const Effect> effects, Frame frame, Value where = 1.0F);
   Value word(std::uint32_t site, const Frame& frame) { return word(site, 0, frame); }
 
   Value pick(std::span<const Value> weights, std::uint32_t site, const Frame& frame);
@@ -40,6 +40,7 @@ class Lowering final : private formula::Environment<Value> {
   void count_start_faults();
 
   Number term_value(const Expr& term, const Frame& frame);
+  Value sensed(const Sense& sense, const Frame& frame);
 
   // `values` has one for each actor if the term is for each target. unpin() undoes all pins.
   void pin(const Expr& term, std::vector<Number> values, const Frame& frame);
@@ -81,6 +82,7 @@ class Lowering final : private formula::Environment<Value> {
   Number evaluate_start(const Cell& cell, const Rule* start);
   Number constant(int id);
   Value history_value(const Expr& call);
+  std::vector<Value> tokens_out(int bag) const;
   Number draw_token(const Expr& call);
   Value word(std::uint32_t site, std::uint32_t round, const Frame& frame);
 

@@ -104,12 +104,14 @@ std::vector<float> start_row(Lowering& lowering, const Layout& layout) {
 
 }  // namespace
 
-std::vector<Station> stations_of(const World& world, int verb) {
+std::vector<Station> stations_of(const Story& story, int verb) {
+  const World& world = story.world;
   const std::vector<Role>& roles = world.verbs[verb].roles;
   const int tried = world.verbs[verb].is_ending ? 0 : static_cast<int>(roles.size());
   std::vector<Station> stations;
-  // The keenest is found before the role's own program runs, so that program cannot have the effects.
-  if (tried == 0 || roles[0].pick == Pick::keenest) stations.push_back({verb});
+  // The keenest is found, and a strategy is asked, before the role's own program runs, so that program cannot
+  // have the effects.
+  if (tried == 0 || roles[0].pick == Pick::keenest || story.steers(roles[0])) stations.push_back({verb});
   for (int role = 0; role < tried; ++role)
     stations.push_back({.verb = verb,
                         .role = role,

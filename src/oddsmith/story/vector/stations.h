@@ -18,7 +18,7 @@ struct Station {
 };
 
 // Those of a verb, in the order that a thread meets them.
-std::vector<Station> stations_of(const World& world, int verb);
+std::vector<Station> stations_of(const Story& story, int verb);
 
 // When the chosen option's effects run.
 enum class Consequences { now, later };

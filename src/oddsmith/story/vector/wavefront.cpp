@@ -52,13 +52,14 @@ Wavefront::Wavefront(const Story& story, const CompiledStory& compiled, std::uin
       ledger_(story, compiled),
       parameters_(parameters_of(story.world)),
       rows_(std::size_t{seats_ + 1} * compiled.layout.row_size + formula::padding),
-      scratch_((column::tail - column::attempt) * scratch_stride),
+      scratch_((column::picked - column::attempt) * scratch_stride),
       attempts_(seats_ + formula::padding),
       free_seats_(seats_) {
+  if (story.steering) asker_.emplace(*story.steering);
   bindings_.seed = seed;
   bindings_.parameters = parameters_.data();
   bindings_.memory = rows_.data();
-  for (std::uint32_t column = column::keenest; column <= column::tail; ++column)
+  for (std::uint32_t column = column::keenest; column <= column::picked; ++column)
     bindings_.columns[column] =
         reinterpret_cast<std::uint32_t*>(scratch_.data()) + (column - column::keenest) * scratch_stride;
   std::iota(free_seats_.begin(), free_seats_.end(), 1);
@@ -205,6 +206,7 @@ void Wavefront::run(Block block) {
   std::uint32_t* const taken = bindings_.columns[column::result];
   bind(block);
   run_scoring(machine_, stage.scoring, bindings_, block.count, story_.world.cast_size());
+  if (!stage.sight.slices.empty()) ask_strategy(stage, block);
   machine_.run(stage.choice, bindings_, block.count);
   unsettled_ += block.count;
   if (watcher != nullptr) watcher->see_choices(compiled_.stations[stage.stations[0]], bindings_, block.count);
@@ -215,6 +217,20 @@ void Wavefront::run(Block block) {
   if (stage.has_next_ticket && wave_.step < story_.max_events)
     std::copy_n(bindings_.columns[column::next_ticket], block.count, column_of(block, column::ticket));
   route(queues_, block, taken, compiled_.exits.data(), ledger_.counts_at(wave_.step));
+}
+
+void Wavefront::ask_strategy(const Stage& stage, Block block) {
+  machine_.run(stage.look, bindings_, block.count);
+  const Layout& layout = compiled_.layout;
+  std::uint32_t* const picked = bindings_.columns[column::picked];
+  for (std::uint32_t lane = 0; lane < block.count; ++lane) {
+    const std::size_t seat = Layout::seat.in(column_of(block, column::ticket)[lane]);
+    const std::size_t slice =
+        asker_->ask(stage.sight, rows_.data() + seat * layout.row_size + layout.sight_start,
+                    bindings_.first_item + column_of(block, column::thread)[lane]);
+    picked[lane] = std::bit_cast<std::uint32_t>(static_cast<float>(slice));
+  }
+  std::ranges::copy(spare_lanes_, picked + block.count);
 }
 
 // The tags are the outcomes.

@@ -46,6 +46,7 @@ class Wavefront {
   void note_events(Block block);
   void bind(Block block);
   void run(Block block);
+  void ask_strategy(const Stage& stage, Block block);
   void stop(Block block);
   // Where the thread in this lane stands in `ends`.
   std::size_t end_of(Block block, std::size_t lane) const {
@@ -62,6 +63,7 @@ class Wavefront {
   formula::Bindings bindings_;
   Queues queues_;
   Ledger ledger_;
+  std::optional<Asker> asker_;
 
   std::vector<float> parameters_;
   formula::AlignedFloats rows_, scratch_;
