@@ -20,12 +20,10 @@ class Draws {
   }
 
   std::uint32_t choose(std::uint32_t count) {
-    if (turn_ / 4 != choice_block_) {
-      choice_block_ = turn_ / 4;
-      choice_words_ = simd::item_words(seed_, thread_, choice_block_, 0);
-    }
-    return static_cast<std::uint32_t>(std::uint64_t{choice_words_[turn_ % 4]} * count >> 32);
+    return static_cast<std::uint32_t>(std::uint64_t{choice_word()} * count >> 32);
   }
+  // The same draw, in [0, 1).
+  float luck() { return static_cast<float>(choice_word() >> 8) * 0x1p-24F; }
 
   void end_turn() {
     ++turn_;
@@ -44,6 +42,14 @@ class Draws {
   }
 
  private:
+  std::uint32_t choice_word() {
+    if (turn_ / 4 != choice_block_) {
+      choice_block_ = turn_ / 4;
+      choice_words_ = simd::item_words(seed_, thread_, choice_block_, 0);
+    }
+    return choice_words_[turn_ % 4];
+  }
+
   // From 64 bits, as a range may be nearly 2^31.
   std::uint32_t below(std::uint64_t count, std::uint32_t time, std::uint32_t place) const {
     const PhiloxWords words = simd::item_words(seed_, thread_, time, place);

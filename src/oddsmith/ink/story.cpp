@@ -83,6 +83,12 @@ Story Story::with_setup(Setup setup) const {
   return {std::move(compiled), std::move(setup)};
 }
 
+Story Story::with_guide(GuideMaker maker) const {
+  Story guided = *this;
+  guided.make_guide_ = std::move(maker);
+  return guided;
+}
+
 threads::Event Story::event_of(int choice) const {
   const int place = program().choices[choice].place;
   const std::vector<threads::Option>& options = outline().places[place].roles[0].options;

@@ -21,14 +21,17 @@ class Story final : public threads::Playable {
   explicit Story(Tree tree);
   // It is compiled again only for other measures.
   Story with_setup(Setup setup) const;
+  // A copy whose choices a guide makes. It cannot be solved, and another setup drops the guide.
+  Story with_guide(GuideMaker maker) const;
 
   const Script& script() const { return compiled_->script; }
   const fast::Program& program() const { return compiled_->program; }
   const fast::Numbering& numbering() const { return compiled_->numbering; }
   const Setup& setup() const { return setup_; }
   const Start& start() const { return start_; }
-  // It refers to this story.
-  fast::Reader reader() const { return {program(), start_, numbering(), setup_.max_choices}; }
+  // Both refer to this story. There is no guide if the reader is the random one.
+  std::unique_ptr<Guide> guide() const { return make_guide_ ? make_guide_() : nullptr; }
+  fast::Reader reader() const { return {program(), start_, numbering(), setup_.max_choices, guide()}; }
   threads::Event event_of(int choice) const;
 
   const threads::Outline& outline() const override { return compiled_->outline; }
@@ -64,6 +67,7 @@ class Story final : public threads::Playable {
   std::shared_ptr<const Compiled> compiled_;
   Setup setup_;
   Start start_;
+  GuideMaker make_guide_;
 };
 
 }  // namespace oddsmith::ink

@@ -185,6 +185,7 @@ class Explorer final : public threads::StateSearch {
 
 std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
                                               const parallel::Control& control) const {
+  if (make_guide_) throw std::logic_error("a story with a guide cannot be solved");
   const auto search = [&](bool with_measures) {
     Setup setup = setup_;
     if (!with_measures) setup.measures.clear();

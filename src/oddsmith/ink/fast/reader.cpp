@@ -12,11 +12,12 @@ constexpr int transition_bits = 12;
 }  // namespace
 
 Reader::Reader(const Program& program, const Start& start, const Numbering& numbering,
-               std::uint32_t max_choices)
+               std::uint32_t max_choices, std::unique_ptr<Guide> guide)
     : program_(program),
       numbering_(numbering),
       max_choices_(max_choices),
       machine_(program, start),
+      guide_(std::move(guide)),
       tally_(*numbering.outline, program.script->measures.size()),
       offered_(program.choices.size()),
       chosen_(program.choices.size()),
@@ -88,7 +89,8 @@ threads::Outcome Reader::add_stop(std::uint64_t thread) {
   return {kind, place};
 }
 
-threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
+template <bool IsGuided>
+threads::Outcome Reader::read(std::uint64_t seed, std::uint64_t thread) {
   machine_.restore(opening_, opening_output_);
   machine_.stop = opening_stop_;
   machine_.passed = opening_marks_;
@@ -97,16 +99,21 @@ threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
   has_guessed_ = false;
   const State& state = machine_.state;
   Draws draws(seed, thread);
+  if constexpr (IsGuided) guide_->begin(thread);
   Question question = first_question_;
   for (; question.kind != Question::Kind::none; question = machine_.run()) {
     if (question.kind != Question::Kind::choice) {
       if (question.kind == Question::Kind::guess) note_guess(question.subject);
-      machine_.answer(question, draws.answer(question));
+      const std::uint32_t answer = draws.answer(question);
+      if constexpr (IsGuided) guide_->hear(question, answer);
+      machine_.answer(question, answer);
       continue;
     }
     for (const Hold& offer : state.offers.items()) ++offered_[offer.number];
     if (events_ == max_choices_) break;
-    const std::uint32_t offer = draws.choose(question.count);
+    const std::uint32_t offer =
+        IsGuided ? guide_->choose(question.count, draws.luck()) : draws.choose(question.count);
+    if constexpr (IsGuided) guide_->hear(question, offer);
     const std::int32_t choice = state.offers[offer].number;
     ++chosen_[choice];
     add_event(program_.choices[choice].place);
@@ -130,6 +137,9 @@ threads::Outcome Reader::play(std::uint64_t seed, std::uint64_t thread) {
   }
   return outcome;
 }
+
+template threads::Outcome Reader::read<false>(std::uint64_t, std::uint64_t);
+template threads::Outcome Reader::read<true>(std::uint64_t, std::uint64_t);
 
 threads::ThreadTally Reader::tally() {
   empty_recent_counts();

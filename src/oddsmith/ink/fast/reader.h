@@ -1,7 +1,8 @@
-// Plays whole threads on the fast player, as the random reader, and counts what they do.
+// Plays whole threads on the fast player, as the random reader or with a guide, and counts what they do.
 #pragma once
 
 #include "oddsmith/ink/fast/machine.h"
+#include "oddsmith/ink/guide.h"
 #include "oddsmith/threads/tally.h"
 
 namespace oddsmith::ink::fast {
@@ -23,9 +24,12 @@ struct Numbering {
 class Reader {
  public:
   // All must outlive it.
-  Reader(const Program& program, const Start& start, const Numbering& numbering, std::uint32_t max_choices);
+  Reader(const Program& program, const Start& start, const Numbering& numbering, std::uint32_t max_choices,
+         std::unique_ptr<Guide> guide = nullptr);
 
-  threads::Outcome play(std::uint64_t seed, std::uint64_t thread);
+  threads::Outcome play(std::uint64_t seed, std::uint64_t thread) {
+    return guide_ ? read<true>(seed, thread) : read<false>(seed, thread);
+  }
   // As the last thread left them.
   std::span<const Value> variables() const { return machine_.state.slots.items(); }
   std::span<const double> measures() const { return measures_; }
@@ -38,6 +42,8 @@ class Reader {
     threads::ThreadTally::StepCounts* counts = nullptr;
   };
 
+  template <bool IsGuided>
+  threads::Outcome read(std::uint64_t seed, std::uint64_t thread);
   void count_marks();
   void empty_recent_counts();
   void note_guess(std::size_t variable);
@@ -48,6 +54,7 @@ class Reader {
   const Numbering& numbering_;
   std::uint32_t max_choices_;
   Machine machine_;
+  std::unique_ptr<Guide> guide_;
 
   // Every thread is the same up to its first question.
   State opening_;

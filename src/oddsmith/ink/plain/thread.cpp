@@ -15,7 +15,8 @@ Thread::Thread(const Story& story, std::uint64_t seed)
       seed_(seed),
       reads_turns_(story.script().has(Op::turns) || story.script().has(Op::turns_since)),
       player_(story.script(), story.start()),
-      draws_(seed, 0) {
+      draws_(seed, 0),
+      guide_(story.guide()) {
   for (int id = 0; const fast::Program::Container& container : story.program().containers) {
     if (container.visits != fast::Program::no_slot) counted_.push_back(id);
     ++id;
@@ -25,13 +26,19 @@ Thread::Thread(const Story& story, std::uint64_t seed)
 void Thread::begin(std::uint64_t number) {
   player_ = Player(story_.script(), story_.start());
   draws_ = Draws(seed_, number);
+  if (guide_) guide_->begin(number);
   play_turn({threads::start_verb});
 }
 
 void Thread::step() {
   draws_.end_turn();
-  player_.answer(answer_);
+  answer(choice_, answer_);
   play_turn(*turn_.next);
+}
+
+void Thread::answer(const Question& question, std::uint32_t number) {
+  if (guide_) guide_->hear(question, number);
+  player_.answer(number);
 }
 
 void Thread::play_turn(threads::Event event) {
@@ -39,7 +46,7 @@ void Thread::play_turn(threads::Event event) {
   Question question = player_.run();
   for (; question.kind != Question::Kind::none && question.kind != Question::Kind::choice;
        question = player_.run()) {
-    player_.answer(draws_.answer(question));
+    answer(question, draws_.answer(question));
     turn_.involved_chance = true;
   }
   for (const Line& line : player_.take_lines()) {
@@ -50,8 +57,10 @@ void Thread::play_turn(threads::Event event) {
   if (question.kind == Question::Kind::choice) {
     turn_.involved_chance = turn_.involved_chance || question.count > 1;
     turn_.fingerprint = player_.fingerprint(counted_, reads_turns_);
+    choice_ = question;
     std::size_t offer = 0;
-    for (std::uint32_t passed = draws_.answer(question);
+    for (std::uint32_t passed = guide_ ? guide_->choose(question.count, draws_.luck())
+                                       : draws_.answer(question);
          turn_.choices[offer].state != threads::Choice::State::open || passed-- > 0;)
       ++offer;
     choose(offer);

@@ -24,6 +24,13 @@ class Thread final : public threads::Thread {
   const Player& player() const { return player_; }
 
  private:
+  // A fork has a guide of its own.
+  struct OwnGuide : std::unique_ptr<Guide> {
+    explicit OwnGuide(std::unique_ptr<Guide> guide) : unique_ptr(std::move(guide)) {}
+    OwnGuide(const OwnGuide& other) : unique_ptr(other ? other->copy() : nullptr) {}
+  };
+
+  void answer(const Question& question, std::uint32_t number);
   void play_turn(threads::Event event);
   void list_choices();
   std::string name_read_at(Address address) const;
@@ -34,7 +41,9 @@ class Thread final : public threads::Thread {
   bool reads_turns_;
   Player player_;
   Draws draws_;
+  OwnGuide guide_;
   std::vector<int> listed_;  // the script's number for each of the turn's choices
+  Question choice_;
   std::uint32_t answer_ = 0;
 };
 
