@@ -39,42 +39,84 @@ double chance_of_moving(const MarkovChain& chain, std::uint32_t state) {
   return moving;
 }
 
-// Gauss-Seidel, as chance passed on from state to state until under 1e-16 of it has yet to leave. That
-// remainder bounds the error. Nothing if it dwindles too slowly for the steps allowed.
-std::optional<std::vector<double>> visits_by_passing_on(const MarkovChain& chain,
-                                                        std::vector<double> waiting) {
+// Calls `sweep` until it gives a remainder under 1e-16 of the total. False if that dwindles too slowly for
+// the steps allowed.
+template <class Sweep>
+bool sweep_until_spent(const MarkovChain& chain, double total, const Sweep& sweep) {
   constexpr std::uint64_t steps_a_stage = 250'000'000;  // to shrink the remainder a hundredfold
-  const double total = std::accumulate(waiting.begin(), waiting.end(), 0.0);
-  std::vector<double> visits(chain.size()), stays(chain.size());
+  std::uint64_t steps_a_sweep = 0;
+  for (std::uint32_t state = 0; state < chain.size(); ++state) steps_a_sweep += chain.from(state).size();
+  double allowed = total;
+  for (std::uint64_t steps = steps_a_sweep;; steps += steps_a_sweep) {
+    const double remainder = sweep();
+    if (remainder <= total * 1e-16) return true;
+    if (steps < steps_a_stage) continue;
+    steps = 0;
+    allowed /= 100;
+    if (remainder > allowed) return false;
+  }
+}
+
+std::vector<double> stays_in(const MarkovChain& chain) {
+  std::vector<double> stays(chain.size());
   for (std::uint32_t state = 0; state < chain.size(); ++state)
     stays[state] = 1 / chance_of_moving(chain, state);
-  double allowed = total;
-  for (std::uint64_t steps = 0;;) {
+  return stays;
+}
+
+// Gauss-Seidel, as chance passed on from state to state. What has yet to leave bounds the error.
+std::optional<std::vector<double>> visits_by_passing_on(const MarkovChain& chain,
+                                                        std::vector<double> waiting) {
+  const std::vector<double> stays = stays_in(chain);
+  std::vector<double> visits(chain.size());
+  const auto sweep = [&] {
     for (std::uint32_t state = 0; state < chain.size(); ++state) {
       const double more = std::exchange(waiting[state], 0) * stays[state];
       visits[state] += more;
       for (const Transition& step : chain.from(state)) {
         if (step.to != state && step.to != no_place) waiting[step.to] += more * step.chance;
       }
-      steps += chain.from(state).size();
     }
-    const double remainder = std::accumulate(waiting.begin(), waiting.end(), 0.0);
-    if (remainder <= total * 1e-16) return visits;
-    if (steps < steps_a_stage) continue;
-    steps = 0;
-    allowed /= 100;
-    if (remainder > allowed) return std::nullopt;
-  }
+    return std::accumulate(waiting.begin(), waiting.end(), 0.0);
+  };
+  if (!sweep_until_spent(chain, std::accumulate(waiting.begin(), waiting.end(), 0.0), sweep))
+    return std::nullopt;
+  return visits;
 }
 
-// Elimination suits a long and thin part, and passing on suits a tangled one, which walks soon leave.
-std::vector<double> visits_in_part(const MarkovChain& part, const std::vector<double>& arrivals) {
+// Likewise from the ends backward. It goes on while a small sum is still growing.
+std::optional<std::vector<double>> gains_by_passing_back(const MarkovChain& chain,
+                                                         std::vector<double> gains) {
+  const std::vector<double> stays = stays_in(chain);
+  std::vector<double> sums(chain.size()), unended(chain.size(), 1);
+  const auto sweep = [&] {
+    double remainder = 0;
+    for (auto state = static_cast<std::uint32_t>(chain.size()); state-- > 0;) {
+      double sum = gains[state], going_on = 0;
+      for (const Transition& step : chain.from(state)) {
+        if (step.to == state || step.to == no_place) continue;
+        sum += step.chance * sums[step.to];
+        going_on += step.chance * unended[step.to];
+      }
+      const bool has_grown = std::exchange(sums[state], sum * stays[state]) < sum * stays[state];
+      unended[state] = going_on * stays[state];
+      remainder = std::max({remainder, unended[state], has_grown ? 2e-16 : 0});
+    }
+    return remainder;
+  };
+  if (!sweep_until_spent(chain, 1, sweep)) return std::nullopt;
+  return sums;
+}
+
+// Elimination suits a long and thin part, and sweeping suits a tangled one, which walks soon leave.
+template <auto BySweeping, auto ByElimination>
+std::vector<double> solve_within(const MarkovChain& part, const std::vector<double>& amounts) {
   constexpr double cheap_envelope = 2e6, largest_envelope = 1e8;
   const double envelope = envelope_of(part);
   if (envelope > cheap_envelope) {
-    if (auto visits = visits_by_passing_on(part, arrivals)) return std::move(*visits);
+    if (auto solved = BySweeping(part, amounts)) return std::move(*solved);
   }
-  if (envelope <= largest_envelope) return visits_before_leaving(part, arrivals);
+  if (envelope <= largest_envelope) return ByElimination(part, amounts);
   throw Error("{} states all lead to each other and are left only slowly, which is too much to solve",
               part.size());
 }
@@ -134,8 +176,8 @@ void Absorption::find_parts() {
   }
 }
 
-// Turns the arrivals at the part's states into visits.
-void Absorption::solve_part(std::size_t part, std::vector<double>& amounts) const {
+// Turns the arrivals at the part's states into visits, or their gains into sums.
+void Absorption::solve_part(std::size_t part, std::vector<double>& amounts, PartSolver solver) const {
   const std::span<const std::uint32_t> states = members(part);
   if (states.size() == 1) {
     amounts[states[0]] /= chance_of_moving(chain_, states[0]);
@@ -158,14 +200,14 @@ void Absorption::solve_part(std::size_t part, std::vector<double>& amounts) cons
   const double most = std::ranges::max(arrivals);
   if (most == 0) return;
   for (double& arrival : arrivals) arrival /= most;
-  const std::vector<double> visits = visits_in_part(within, arrivals);
+  const std::vector<double> visits = solver(within, arrivals);
   for (std::size_t i = 0; i < states.size(); ++i) amounts[states[i]] = visits[i] * most;
 }
 
 std::vector<double> Absorption::flow(std::vector<double> arrivals) const {
   for (std::size_t part = is_trap_.size(); part-- > 0;) {
     if (is_trap_[part]) continue;
-    solve_part(part, arrivals);
+    solve_part(part, arrivals, solve_within<visits_by_passing_on, visits_before_leaving>);
     for (const std::uint32_t state : members(part)) {
       for (const Transition& step : chain_.from(state)) {
         if (part_of_[step.to] != part) arrivals[step.to] += arrivals[state] * step.chance;
@@ -173,6 +215,19 @@ std::vector<double> Absorption::flow(std::vector<double> arrivals) const {
     }
   }
   return arrivals;
+}
+
+std::vector<double> Absorption::gather(std::vector<double> gains) const {
+  for (std::size_t part = 0; part < part_count(); ++part) {
+    for (const std::uint32_t state : members(part)) {
+      if (is_trap_[part]) gains[state] = 0;
+      for (const Transition& step : chain_.from(state)) {
+        if (part_of_[step.to] != part) gains[state] += step.chance * gains[step.to];
+      }
+    }
+    if (!is_trap_[part]) solve_part(part, gains, solve_within<gains_by_passing_back, gains_before_leaving>);
+  }
+  return gains;
 }
 
 }  // namespace oddsmith::stats

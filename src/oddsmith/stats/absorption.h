@@ -22,13 +22,21 @@ class Absorption {
   // each state in one, the chance that it is the first of them. Throws Error for a part that
   // is too large to solve.
   std::vector<double> flow(std::vector<double> arrivals) const;
+  // The other way round: for each state, the sum of the `gains` of the states that a walk from it visits
+  // before it is trapped. None may be negative. Throws likewise.
+  std::vector<double> gather(std::vector<double> gains) const;
 
- private:
-  void find_parts();
+  // Each part comes after all those that it leads to, and has its states in order.
+  std::size_t part_count() const { return is_trap_.size(); }
   std::span<const std::uint32_t> members(std::size_t part) const {
     return {states_.data() + part_ends_[part], states_.data() + part_ends_[part + 1]};
   }
-  void solve_part(std::size_t part, std::vector<double>& amounts) const;
+
+ private:
+  using PartSolver = std::vector<double> (*)(const MarkovChain&, const std::vector<double>&);
+
+  void find_parts();
+  void solve_part(std::size_t part, std::vector<double>& amounts, PartSolver solver) const;
 
   const MarkovChain& chain_;
   std::vector<std::uint32_t> states_;  // part by part, each part after all those that it leads to

@@ -44,16 +44,74 @@ std::vector<double> visits_by_substitution(const MarkovChain& chain, const WalkO
   return visits;
 }
 
-// Nothing if the matrix is singular.
-std::optional<Eigen::VectorXd> solve_balance(const std::vector<Eigen::Triplet<double>>& entries,
-                                             const Eigen::VectorXd& arrivals) {
-  Eigen::SparseMatrix<double> balance(arrivals.size(), arrivals.size());
+using Elimination = Eigen::SparseLU<Eigen::SparseMatrix<double>>;
+
+// False if the matrix is singular.
+bool eliminate(const std::vector<Eigen::Triplet<double>>& entries, Eigen::Index size, Elimination& solver) {
+  Eigen::SparseMatrix<double> balance(size, size);
   balance.setFromTriplets(entries.begin(), entries.end());
-  Eigen::SparseLU<Eigen::SparseMatrix<double>> solver;
   solver.setPivotThreshold(0);  // The diagonal dominates each column.
   solver.compute(balance);
-  if (solver.info() != Eigen::Success) return std::nullopt;
+  return solver.info() == Eigen::Success;
+}
+
+std::optional<Eigen::VectorXd> solve_balance(const std::vector<Eigen::Triplet<double>>& entries,
+                                             const Eigen::VectorXd& arrivals) {
+  Elimination solver;
+  if (!eliminate(entries, arrivals.size(), solver)) return std::nullopt;
   return solver.solve(arrivals);
+}
+
+// A column for each state: what moves from it, and where that goes.
+std::vector<Eigen::Triplet<double>> balance_of(const MarkovChain& chain) {
+  std::vector<Eigen::Triplet<double>> entries;
+  for (std::uint32_t from = 0; from < chain.size(); ++from) {
+    double moving = 0;
+    for (const Transition& step : chain.from(from)) {
+      if (step.to == from) continue;
+      moving += step.chance;
+      if (step.to < chain.size()) entries.emplace_back(step.to, from, -step.chance);
+    }
+    entries.emplace_back(from, from, moving);
+  }
+  return entries;
+}
+
+[[noreturn]] void refuse_rarely_left() {
+  throw Error("a loop is left too rarely to be solved in 64-bit floats");
+}
+
+// Each state in turn hands its ways on to those that lead to it, which never subtracts (Grassmann, Taksar and
+// Heyman, 1985).
+std::vector<double> gains_by_handing_on(const MarkovChain& chain, std::vector<double> gains) {
+  const std::size_t size = chain.size();
+  std::vector<double> chances(size * (size + 1));
+  // The last is that of leaving.
+  const auto row = [&](std::size_t state) {
+    return std::span(chances).subspan(state * (size + 1), size + 1);
+  };
+  for (std::size_t state = 0; state < size; ++state) {
+    for (const Transition& step : chain.from(state))
+      row(state)[std::min<std::size_t>(step.to, size)] += step.chance;
+  }
+  for (std::size_t state = 0; state < size; ++state) {
+    const std::span<double> onward = row(state).subspan(state + 1);
+    const double moving = std::accumulate(onward.begin(), onward.end(), 0.0);
+    if (!std::isfinite(1 / moving)) refuse_rarely_left();
+    gains[state] /= moving;
+    for (double& chance : onward) chance /= moving;
+    for (std::size_t other = state + 1; other < size; ++other) {
+      const double share = row(other)[state];
+      gains[other] += share * gains[state];
+      for (std::size_t i = 0; share > 0 && i < onward.size(); ++i)
+        row(other)[state + 1 + i] += share * onward[i];
+    }
+  }
+  for (std::size_t state = size; state-- > 0;) {
+    for (std::size_t later = state + 1; later < size; ++later)
+      gains[state] += row(state)[later] * gains[later];
+  }
+  return gains;
 }
 
 std::vector<double> visits_by_elimination(const MarkovChain& chain, const WalkOrder& order) {
@@ -91,30 +149,44 @@ std::vector<double> stationary(const MarkovChain& chain, std::uint32_t home) {
 
 std::vector<double> visits_before_leaving(const MarkovChain& chain, const std::vector<double>& arrivals) {
   const auto size = static_cast<int>(chain.size());
-  std::vector<Eigen::Triplet<double>> entries;
   Eigen::VectorXd leaving = Eigen::VectorXd::Zero(size);
   for (int from = 0; from < size; ++from) {
-    double moving = 0;
-    for (const Transition& step : chain.from(from)) {
-      if (step.to == static_cast<std::uint32_t>(from)) continue;
-      moving += step.chance;
-      if (step.to < chain.size()) {
-        entries.emplace_back(step.to, from, -step.chance);
-      } else {
-        leaving[from] += step.chance;
-      }
-    }
-    entries.emplace_back(from, from, moving);
+    for (const Transition& step : chain.from(from)) leaving[from] += step.to < chain.size() ? 0 : step.chance;
   }
   const Eigen::VectorXd arriving = Eigen::VectorXd::Map(arrivals.data(), size);
-  const auto solution = solve_balance(entries, arriving);
+  const auto solution = solve_balance(balance_of(chain), arriving);
   // All that arrives must leave. Where leaving is rare, that puts back the digits that elimination lost.
   const double scale = solution ? arriving.sum() / solution->dot(leaving) : 0;
-  if (scale == 0 || !std::isfinite(scale))
-    throw Error("a loop is left too rarely to be solved in 64-bit floats");
+  if (scale == 0 || !std::isfinite(scale)) refuse_rarely_left();
   std::vector<double> visits(chain.size());
   for (int state = 0; state < size; ++state) visits[state] = std::max((*solution)[state] * scale, 0.0);
   return visits;
+}
+
+std::vector<double> gains_before_leaving(const MarkovChain& chain, const std::vector<double>& gains) {
+  constexpr std::size_t most_handed_on = 200;
+  constexpr int most_rounds = 30;
+  if (chain.size() <= most_handed_on) return gains_by_handing_on(chain, gains);
+  const auto size = static_cast<int>(chain.size());
+  Elimination solver;
+  if (!eliminate(balance_of(chain), size, solver)) refuse_rarely_left();
+  std::vector<double> sums(chain.size());
+  for (int round = 0; round < most_rounds; ++round) {
+    // As differences, what is missing keeps its digits where neighbours have nearly the same sum.
+    Eigen::VectorXd missing = Eigen::VectorXd::Map(gains.data(), size);
+    for (int from = 0; from < size; ++from) {
+      for (const Transition& step : chain.from(from))
+        missing[from] += step.chance * ((step.to < chain.size() ? sums[step.to] : 0) - sums[from]);
+    }
+    const Eigen::VectorXd more = solver.transpose().solve(missing);
+    bool is_settled = true;
+    for (int state = 0; state < size; ++state) {
+      sums[state] = std::max(sums[state] + more[state], 0.0);
+      is_settled = is_settled && std::fabs(more[state]) <= 1e-12 * sums[state] + 1e-290;
+    }
+    if (is_settled) return sums;
+  }
+  refuse_rarely_left();
 }
 
 }  // namespace oddsmith::stats

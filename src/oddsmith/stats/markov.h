@@ -18,4 +18,8 @@ std::vector<double> stationary(const MarkovChain& chain, std::uint32_t home);
 // transition to a state past the last leaves the chain, and every walk must come to one. Throws as above.
 std::vector<double> visits_before_leaving(const MarkovChain& chain, const std::vector<double>& arrivals);
 
+// The other way round: for each state, the sum of the `gains` of the states that a walk from it visits. None
+// may be negative. Each sum is right nearly to its last digit, however small it is beside the others.
+std::vector<double> gains_before_leaving(const MarkovChain& chain, const std::vector<double>& gains);
+
 }  // namespace oddsmith::stats
