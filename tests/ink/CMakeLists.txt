@@ -1,1 +1,1 @@
-oddsmith_test(ink oddsmith::io oddsmith::ink nlohmann_json::nlohmann_json)
+oddsmith_test(ink oddsmith::io oddsmith::ink oddsmith::players nlohmann_json::nlohmann_json)

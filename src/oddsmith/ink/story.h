@@ -50,6 +50,8 @@ class Story final : public threads::Playable {
   std::optional<threads::Solution> solve(std::uint64_t max_states,
                                          const parallel::Control& control) const override;
   std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
+  std::unique_ptr<threads::ChoiceSearch> search_choices(std::span<const std::size_t> kept,
+                                                        std::uint64_t max_states) const override;
 
  private:
   struct Compiled {

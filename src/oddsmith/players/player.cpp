@@ -1,13 +1,21 @@
 #include "oddsmith/players/player.h"
 
 #include "oddsmith/players/learning.h"
+#include "oddsmith/players/solving.h"
 
 namespace oddsmith::players {
 namespace {
 
 using Kind = threads::PlayStyle::Kind;
 
-void require_player(const threads::Outline& outline, const threads::PlayStyle& style) {
+void require_player(const threads::Playable& story, const threads::PlayStyle& style) {
+  if (style.kind == Kind::aiming && story.setting().has_shipped_chance) {
+    throw Error(
+        "--player {} cannot be given with --chance shipped, where the seed would tell a player each draw to "
+        "come",
+        style.text);
+  }
+  const threads::Outline& outline = story.outline();
   const auto has_player = [](const threads::Place& place) {
     return std::ranges::any_of(place.roles, &threads::Role::is_player);
   };
@@ -17,15 +25,31 @@ void require_player(const threads::Outline& outline, const threads::PlayStyle& s
               style.text);
 }
 
+std::optional<Mastered> try_to_master(const threads::Playable& story, const threads::Aim& aim,
+                                      std::uint64_t max_states, const parallel::Control& control) try {
+  std::optional<Mastered> mastered = max_states > 0 ? master(story, aim, max_states, control) : std::nullopt;
+  return mastered && mastered->story ? std::move(mastered) : std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;  // Too large, or continuous. What is wrong with the story itself shows again in play.
+}
+
 }  // namespace
 
 std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story,
                                   const threads::PlayStyle& style, std::uint64_t seed, const Effort& effort,
                                   const parallel::Control& control) {
   using Method = Player::Method;
-  require_player(story->outline(), style);
+  require_player(*story, style);
   if (style.kind == Kind::written) return Player{style, Method::written, std::move(story)};
   if (style.kind == Kind::random) return Player{style, Method::random, story->with_random_player()};
+  if (std::optional<Mastered> mastered = try_to_master(*story, style.aim, effort.max_states, control)) {
+    return Player{.style = style,
+                  .method = Method::solved,
+                  .story = std::move(mastered->story),
+                  .states = mastered->states,
+                  .advice = std::move(mastered->advice)};
+  }
+  if (control.cancelled()) return std::nullopt;
   std::optional<Learned> learned = learn(*story, style.aim, seed, effort.learning, control);
   if (!learned) return std::nullopt;
   return Player{.style = style,
@@ -37,10 +61,10 @@ std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story
 
 std::optional<threads::Solution> solve(const threads::Playable& story, const threads::PlayStyle& style,
                                        std::uint64_t max_states, const parallel::Control& control) {
-  require_player(story.outline(), style);
+  require_player(story, style);
   if (style.kind == Kind::written) return story.solve(max_states, control);
   if (style.kind == Kind::random) return story.with_random_player()->solve(max_states, control);
-  throw Error("the player's choices cannot be solved");
+  return solve_for(story, style.aim, max_states, control);
 }
 
 }  // namespace oddsmith::players

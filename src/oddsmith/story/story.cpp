@@ -10,7 +10,6 @@
 #include "oddsmith/story/unstated_ranges.h"
 #include "oddsmith/story/vector/compiled_stories.h"
 #include "oddsmith/story/vector/wavefront.h"
-#include "oddsmith/threads/choice_search.h"
 
 namespace oddsmith::story {
 namespace {
@@ -154,11 +153,6 @@ std::vector<int> Story::entrances() const {
 
 std::unique_ptr<threads::Playable> Story::with_random_player() const {
   return std::make_unique<Story>(with_player_at_random());
-}
-
-std::unique_ptr<threads::ChoiceSearch> Story::search_choices(std::span<const std::size_t> kept,
-                                                             std::uint64_t max_states) const {
-  return Playable::search_choices(kept, max_states);
 }
 
 Story Story::with_player_at_random() const {

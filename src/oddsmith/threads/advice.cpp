@@ -35,8 +35,7 @@ void AdviceLedger::add(double weight, std::span<const Entry> entries) {
     }
     sums.offered += weight;
     sums.loss += weight * loss;
-    (loss > 0 ? sums.was_worse : sums.was_best) = true;
-    sums.was_better = sums.was_better || (loss == 0 && losses > 0);
+    if (losses > 0) (loss > 0 ? sums.was_worse : sums.was_best) = true;
     const std::uint32_t own = group_of(option);
     options_[std::max(own, group)].partner = sums.partner = std::min(own, group);
     group = sums.partner;
@@ -52,10 +51,8 @@ Advice AdviceLedger::advice() const {
     ChoiceAdvice& choice = groups[group_of(option)];
     choice.met += sums.met;
     choice.stake += sums.stake;
-    const Use use = !sums.was_best    ? Use::never
-                    : sums.was_worse  ? Use::sometimes
-                    : sums.was_better ? Use::always
-                                      : Use::no_matter;
+    const Use use = sums.was_best ? (sums.was_worse ? Use::sometimes : Use::always)
+                                  : (sums.was_worse ? Use::never : Use::no_matter);
     choice.options.push_back(
         {option, use, sums.offered, sums.taken / sums.offered, sums.loss / sums.offered});
   }

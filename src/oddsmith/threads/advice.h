@@ -10,7 +10,7 @@ namespace oddsmith::threads {
 // Only the times that another option was open too count.
 struct OptionAdvice {
   enum class Use {
-    never,      // something else is better each time
+    never,      // something else is better, each time that the choice makes a difference
     sometimes,  // it depends on the state
     always,     // nothing is ever better, and something is sometimes worse
     no_matter,  // all that are open with it are always as good
@@ -51,8 +51,8 @@ class AdviceLedger {
   struct Sums {
     std::uint32_t partner = 0;  // one that it was offered with; following these leads to the group's first
     double offered = 0, taken = 0, loss = 0;
-    double met = 0, stake = 0;  // of the choices in which it stood first
-    bool was_best = false, was_worse = false, was_better = false;
+    double met = 0, stake = 0;                 // of the choices in which it stood first
+    bool was_best = false, was_worse = false;  // where the choice made a difference
   };
 
   std::uint32_t group_of(std::uint32_t option) const;

@@ -15,7 +15,8 @@ class Routes {
   Route to(std::uint32_t state) {
     constexpr std::size_t most_events = 1000;
     std::vector<Event> backward;
-    if (graph_.events_onward) backward = graph_.events_onward(state);
+    if (const auto onward = graph_.chain.from(state).targets; graph_.routes_go_on && !onward.empty())
+      backward = graph_.events_between(state, onward[0]);
     std::ranges::reverse(backward);
     for (; state != 0 && backward.size() <= most_events; state = graph_.parents[state]) {
       const std::vector<Event>& events = last_leg(state);
@@ -28,7 +29,7 @@ class Routes {
  private:
   const std::vector<Event>& last_leg(std::uint32_t state) {
     const auto [leg, is_new] = legs_.try_emplace(state);
-    if (is_new) leg->second = graph_.events_from_parent(state);
+    if (is_new) leg->second = graph_.events_between(graph_.parents[state], state);
     return leg->second;
   }
 
@@ -75,13 +76,9 @@ class MeasureSums {
 
   void add(std::string_view values, double chance) {
     for (std::vector<stats::Mass>& masses : masses_) {
-      std::uint32_t count = 0;
-      take(values, count);
-      for (stats::Mass mass; count-- > 0;) {
-        take(values, mass);
-        // What is possible stays so.
+      // What is possible stays so.
+      for (const stats::Mass& mass : take_measure(values))
         masses.push_back({mass.value, std::max(mass.chance * chance, 1e-300)});
-      }
     }
   }
 
@@ -101,12 +98,6 @@ class MeasureSums {
   }
 
  private:
-  template <class T>
-  static void take(std::string_view& bytes, T& value) {
-    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
-    bytes.remove_prefix(sizeof value);
-  }
-
   std::vector<std::vector<stats::Mass>> masses_;
 };
 
@@ -119,11 +110,20 @@ void append_measure(std::string& key, std::vector<stats::Mass>& masses) {
   key.append(reinterpret_cast<const char*>(masses.data()), count * sizeof(stats::Mass));
 }
 
-Solution solve(const StateGraph& graph) {
+std::vector<stats::Mass> take_measure(std::string_view& values) {
+  std::uint32_t count = 0;
+  values.remove_prefix(values.copy(reinterpret_cast<char*>(&count), sizeof count));
+  std::vector<stats::Mass> masses(count);
+  values.remove_prefix(values.copy(reinterpret_cast<char*>(masses.data()), count * sizeof(stats::Mass)));
+  return masses;
+}
+
+Solution solve(const StateGraph& graph, std::vector<double>* visits) {
   const stats::MarkovChain& chain = graph.chain;
   const stats::Absorption absorption(chain);
   const std::vector<double> chances = chances_from_start(chain, absorption);
   const std::vector<double> events = events_on_arrival(chain, absorption, chances);
+  if (visits != nullptr) *visits = chances;
 
   // Name the traps
   struct Arrivals {

@@ -11,6 +11,9 @@ namespace oddsmith::threads {
 // The key of a state where threads end has each measure's values, with their chances if it draws.
 void append_measure(std::string& key, std::vector<stats::Mass>& masses);
 
+// Reads the first of those, and drops it.
+std::vector<stats::Mass> take_measure(std::string_view& values);
+
 struct End {
   Outcome outcome;
   std::string_view values;  // as append_measure() wrote them
@@ -22,17 +25,17 @@ struct StateGraph {
   std::span<const std::uint32_t> parents;  // the state from which each was first reached
   std::size_t measures;
   std::function<std::optional<End>(std::uint32_t state)> end_at;
-  std::function<std::vector<Event>(std::uint32_t state)> events_from_parent;
+  std::function<std::vector<Event>(std::uint32_t from, std::uint32_t to)> events_between;
+  // Of states that are in order, on the ways from one of them to another.
   std::function<std::vector<int>(std::span<const std::uint32_t> states)> verbs_within;
-  // Those of one way on from a state, where a route to a loop would otherwise stop short of it.
-  std::function<std::vector<Event>(std::uint32_t state)> events_onward = nullptr;
+  bool routes_go_on = false;  // by one transition, where a route to a loop would otherwise stop short of it
 
   bool is_whole() const { return chain.size() == parents.size(); }
 };
 
 // Of a whole graph. Its coverage and faults are left for the caller. Throws Error for a chain that is too
-// large to solve.
-Solution solve(const StateGraph& graph);
+// large to solve. `visits` is set to how often a thread comes to each state, or first enters a loop there.
+Solution solve(const StateGraph& graph, std::vector<double>* visits = nullptr);
 
 struct MeasuresSoFar {
   std::vector<ExactMeasure> measures;

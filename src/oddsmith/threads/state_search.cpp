@@ -29,8 +29,7 @@ std::optional<Solution> solve(const NewSearch& new_search, std::uint64_t max_sta
   const std::unique_ptr<StateSearch> search = new_search(true);
   std::optional<Solution> unmeasured;
   double unended = 1;
-  // Not at once, since a search that comes to its end also knows each measure's least and most.
-  for (const std::uint64_t eighths : {1, 2, 4, 7}) {
+  for (const std::uint64_t eighths : eighths_to_look_at) {
     if (search->graph().measures == 0) break;
     search->explore(max_states * eighths / 8, control);
     if (control.cancelled()) return std::nullopt;

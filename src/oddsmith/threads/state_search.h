@@ -21,6 +21,10 @@ class StateSearch {
   virtual void add_findings(Solution& solution) = 0;
 };
 
+// Of the states allowed: when to look whether the threads that are left are too rare to show. Not at once,
+// since a search that comes to its end also knows each measure's least and most.
+inline constexpr std::array<std::uint64_t, 4> eighths_to_look_at = {1, 2, 4, 7};
+
 using NewSearch = std::function<std::unique_ptr<StateSearch>(bool with_measures)>;
 
 // Nothing if cancelled. A measure such as the rounds of a fight has no last value. Its states are followed

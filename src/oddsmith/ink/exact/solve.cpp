@@ -3,8 +3,9 @@
 
 #include "oddsmith/ink/exact/keys.h"
 #include "oddsmith/ink/exact/measures.h"
+#include "oddsmith/ink/exact/solved_guide.h"
 #include "oddsmith/ink/story.h"
-#include "oddsmith/threads/state_search.h"
+#include "oddsmith/threads/choice_search.h"
 #include "oddsmith/threads/state_set.h"
 
 namespace oddsmith::ink {
@@ -15,10 +16,12 @@ Start without_step_limit(Start start) {
   return start;
 }
 
-class Explorer final : public threads::StateSearch {
+class Explorer final : public threads::ChoiceSearch {
  public:
-  Explorer(Story story, std::uint64_t max_states)
+  // With `whole`, the story with all its measures, the choices are left open.
+  Explorer(Story story, std::uint64_t max_states, const Story* whole = nullptr)
       : story_(std::move(story)),
+        whole_(whole),
         max_states_(max_states),
         program_(fast::translate(story_.script(), false)),
         start_(without_step_limit(story_.start())),
@@ -40,7 +43,9 @@ class Explorer final : public threads::StateSearch {
         const std::uint32_t next = add_state(follow(question, answer), state);
         ways.push_back({next, question.kind == Question::Kind::choice ? 1U : 0U, 1.0 / question.count});
       }
-      chain_.add_state(joined(ways));
+      if (whole_ != nullptr) map_.add_answers(ways);
+      const bool is_open = whole_ != nullptr && question.kind == Question::Kind::choice && question.count > 1;
+      chain_.add_state(is_open ? as_options(ways) : joined(ways));
     }
   }
 
@@ -49,7 +54,7 @@ class Explorer final : public threads::StateSearch {
             parents_,
             story_.script().measures.size(),
             std::bind_front(&Explorer::end_at, this),
-            std::bind_front(&Explorer::events_from_parent, this),
+            std::bind_front(&Explorer::events_between, this),
             std::bind_front(&Explorer::places_within, this)};
   }
 
@@ -58,6 +63,11 @@ class Explorer final : public threads::StateSearch {
       entered = machine_.passed[place++];
     solution.coverage = threads::coverage_of(story_.outline(), seen_);
     solution.guesses = seen_.script.guesses;
+  }
+
+  std::unique_ptr<threads::Playable> into_player(stats::BestPlay play, double skill) override {
+    return std::make_unique<Story>(
+        whole_->with_guide(solved_guides(std::move(map_), std::move(play), skill)));
   }
 
  private:
@@ -94,9 +104,20 @@ class Explorer final : public threads::StateSearch {
     const std::uint32_t state = states_.add(key, threads::StateSet::hash_of(key));
     if (state == parents_.size()) {
       parents_.push_back(parent);
+      if (whole_ != nullptr) map_.questions.push_back(question);
       check_limits(0);
     }
     return state;
+  }
+
+  const std::vector<stats::Transition>& as_options(std::vector<stats::Transition>& ways) const {
+    for (std::size_t answer = 0; answer < ways.size(); ++answer) {
+      const auto option =
+          static_cast<std::uint32_t>(story_.numbering().options[state_.offers[answer].number]);
+      ways[answer].label = stats::ChoiceLabel{1, answer == 0, 1, option + 1}.bits();
+      ways[answer].chance = 1;
+    }
+    return ways;
   }
 
   static std::vector<stats::Transition> joined(std::vector<stats::Transition>& ways) {
@@ -138,11 +159,11 @@ class Explorer final : public threads::StateSearch {
     return threads::End{{machine_.stop.kind, machine_.stop.place}, keys_.unread()};
   }
 
-  std::vector<threads::Event> events_from_parent(std::uint32_t state) {
-    const Question question = keys_.read(states_[parents_[state]], state_, output_);
+  std::vector<threads::Event> events_between(std::uint32_t from, std::uint32_t to) {
+    const Question question = keys_.read(states_[from], state_, output_);
     for (std::uint32_t answer = 0; question.kind == Question::Kind::choice && answer < question.count;
          ++answer) {
-      if (key_of(follow(question, answer)) == states_[state])
+      if (key_of(follow(question, answer)) == states_[to])
         return {story_.event_of(state_.offers[answer].number)};
     }
     return {};
@@ -164,6 +185,7 @@ class Explorer final : public threads::StateSearch {
   }
 
   Story story_;
+  const Story* whole_;
   std::uint64_t max_states_;
   fast::Program program_;
   Start start_;
@@ -174,6 +196,7 @@ class Explorer final : public threads::StateSearch {
   threads::StateSet states_;
   std::vector<std::uint32_t> parents_;
   stats::MarkovChain chain_;
+  exact::AnswerMap map_;  // only of open choices
   std::uint64_t answers_ = 0;
   // The state that is being followed.
   fast::State state_;
@@ -192,6 +215,14 @@ std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
     return std::make_unique<Explorer>(with_setup(std::move(setup)), max_states);
   };
   return threads::solve(search, max_states, control);
+}
+
+std::unique_ptr<threads::ChoiceSearch> Story::search_choices(std::span<const std::size_t> kept,
+                                                             std::uint64_t max_states) const {
+  Setup setup = setup_;
+  setup.measures.clear();
+  for (const std::size_t measure : kept) setup.measures.push_back(setup_.measures[measure]);
+  return std::make_unique<Explorer>(with_setup(std::move(setup)), max_states, this);
 }
 
 }  // namespace oddsmith::ink

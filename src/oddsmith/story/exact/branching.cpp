@@ -150,17 +150,31 @@ scalar::Number Branching::look_up(const Expr& term) {
 
 // An integer's uniform start is drawn only when it is first read, so those that no thread reads cost nothing.
 scalar::Number Branching::settle(const Expr& variable, Cell stored) {
-  const Variable& declared = world().variables[variable.id];
-  if (declared.type == Variable::Type::number ||
-      origin_of(*stored.head) != static_cast<std::size_t>(variable.id)) {
+  if (!is_undrawn(variable.id, stored)) {
     unknown_ = unknown_.value_or(*stored.head);
-    return scalar::Number::of(declared.low);
+    return scalar::Number::of(world().variables[variable.id].low);
   }
+  draw_start(variable.id, stored);
+  return stored.get();
+}
+
+bool Branching::is_undrawn(int variable, Cell stored) const {
+  return std::isnan(*stored.head) && world().variables[variable].type != Variable::Type::number &&
+         origin_of(*stored.head) == static_cast<std::size_t>(variable);
+}
+
+void Branching::draw_start(int variable, Cell stored) {
+  const Variable& declared = world().variables[variable];
   const auto count = static_cast<std::size_t>(declared.high - declared.low + 1);
   note_change(stored);
   change(has_drawn_start_, 1);
-  stored.set(scalar::Number::of(declared.low + static_cast<double>(pick_evenly(count, 0, formula_frame()))));
-  return stored.get();
+  stored.set(scalar::Number::of(declared.low + static_cast<double>(pick_evenly(count, 0, {}))));
+}
+
+void Branching::settle_starts(int variable) {
+  for (int number = 0; number < world().cell_count(world().names.arities[variable]); ++number) {
+    if (is_undrawn(variable, cell(variable, number))) draw_start(variable, cell(variable, number));
+  }
 }
 
 std::size_t Branching::fork(std::size_t count) {

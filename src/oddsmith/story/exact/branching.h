@@ -35,6 +35,8 @@ class Branching final : public scalar::Situation {
   // A choice by weight is no fork: this has each offer's chance, and is empty if the step made no such
   // choice.
   std::span<const double> choice_odds() const { return choice_odds_; }
+  // Draws those of a variable's integer starts that are yet to be drawn.
+  void settle_starts(int variable);
   void forget_pools() { pools_.clear(); }
 
   void draw_starts(std::uint64_t thread, std::uint32_t attempt) override;
@@ -65,6 +67,8 @@ class Branching final : public scalar::Situation {
   std::size_t fork_by(std::span<const double> weights);
   float forked_value(const Expr& call, scalar::Number a, float b);
   scalar::Number settle(const Expr& variable, Cell stored);
+  bool is_undrawn(int variable, Cell stored) const;
+  void draw_start(int variable, Cell stored);
   float& count_of(std::size_t counter, float subject, float object);
   double draw_from(int bag);
   void refill(int bag);

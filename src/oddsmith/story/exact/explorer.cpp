@@ -10,7 +10,7 @@ namespace {
 
 using scalar::Frame;
 
-// In events. It bounds the depth of the calls.
+// In events, from a state or from an open choice. It bounds the depth of the calls.
 constexpr std::size_t longest_way = 16;
 
 // A draw is a fork here and has no address, so no step is needed.
@@ -105,9 +105,18 @@ void Explorer::for_each_way(std::string_view from, const Visitor& visitor) {
   if (end_at(world_, from)) return;
   visitor_ = &visitor;
   way_.events.clear();
+  way_.choice = way_.branch = events_before_choice_ = 0;
   picks_.clear();
   situation_.begin_state();
   from.empty() ? open() : play(keys_.load(from), 1);
+}
+
+void Explorer::for_each_way_after(const Event& event, const Option& option, int reactor, int target,
+                                  const Visitor& visitor) {
+  visitor_ = &visitor;
+  way_ = {.choice = 1};
+  situation_.begin_state();
+  take(event, option, reactor, target, 1);
 }
 
 void Explorer::open() {
@@ -118,14 +127,24 @@ void Explorer::open() {
     const std::optional<int> verb = plan_.story.opening.verb;
     const Position first = {verb.value_or(plan_.director()),
                             {verb.value_or(start_verb), cast.subject, cast.object}};
+    // A player sees the starts, so they cannot wait until they are read.
+    for (int id = 0; plan_.has_open_choices && id < world_.names.variables.size(); ++id) {
+      if (plan_.kept[first.point][id]) situation_.settle_starts(id);
+    }
     visit(keys_.save(first), forks.chance());
   });
 }
 
-void Explorer::arrive(Position position, double chance) {
+bool Explorer::is_cut(int point) const {
+  const bool has_second_choice = way_.choice != 0 && point != plan_.director() &&
+                                 std::ranges::any_of(world_.verbs[point].roles, &Role::is_player);
   // Drawing a start multiplies the ways as the plan cannot foresee.
-  if (!plan_.is_cut[position.point] && way_.events.size() < longest_way && !situation_.has_drawn_start())
-    return play(position, chance);
+  return plan_.is_cut[point] || way_.events.size() - events_before_choice_ >= longest_way ||
+         situation_.has_drawn_start() || has_second_choice;
+}
+
+void Explorer::arrive(Position position, double chance) {
+  if (!is_cut(position.point)) return play(position, chance);
   if (position.point == plan_.director() && !may_find_no_scene(position.event))
     position.event.verb = start_verb;
   visit(keys_.save(position), chance);
@@ -165,6 +184,7 @@ void Explorer::react(const Event& event, std::size_t place, double chance) {
   if (place == verb.roles.size())
     return verb.asks_director ? arrive({plan_.director(), event}, chance) : stop(event, chance);
   const Role& role = verb.roles[place];
+  if (plan_.is_open(role)) return leave_open(event, place, chance);
   const Frame frame = frame_after(event, Phase::event);
   // A table offers all of its options, though play goes no further than the first that is open.
   const std::vector<bool>& continues = plan_.continues_table[event.verb];
@@ -187,13 +207,44 @@ void Explorer::react(const Event& event, std::size_t place, double chance) {
   };
   each_pick_of(decide, [&](const Pick& pick) {
     if (pick.choice == Pick::none) return react(event, place + 1, chance * pick.chance);
-    each_way_of([&](const threads::Forks& forks) {
-      const std::optional<Event> next =
-          scalar::take_option(situation_, role.options[pick.choice], pick.reactor, pick.target, frame);
-      note_faults();
-      arrive(next ? Position{next->verb, *next} : Position{plan_.director(), event},
-             chance * pick.chance * forks.chance());
-    });
+    take(event, role.options[pick.choice], pick.reactor, pick.target, chance * pick.chance);
+  });
+}
+
+// The player knows who acts and what is open, so each way that those can fall is a choice of its own.
+void Explorer::leave_open(const Event& event, std::size_t place, double chance) {
+  const Role& role = world_.verbs[event.verb].roles[place];
+  const Frame frame = frame_after(event, Phase::event);
+  each_way_of([&](const threads::Forks& forks) {
+    Trial trial = scalar::cast_role(situation_, role, frame);
+    scalar::choose_option(situation_, role, frame, trial);
+    note_faults();
+    const double so_far = chance * forks.chance();
+    std::erase_if(trial.offers, [](const Offer& offer) { return !offer.open; });
+    if (trial.offers.empty()) return react(event, place + 1, so_far);
+    budget.spend(trial.offers.size());
+    const bool is_choice = trial.offers.size() > 1;
+    if (is_choice) {
+      way_.choice = branches_ + 1;
+      events_before_choice_ = way_.events.size();
+    }
+    for (const Offer& offer : trial.offers) {
+      const Option& option = role.options[offer.choice];
+      seen.offered[option.id] = seen.chosen[option.id] = 1;
+      way_.branch = is_choice ? ++branches_ : 0;
+      way_.option = static_cast<std::uint32_t>(option.id);
+      take(event, option, trial.reactor, offer.target, so_far);
+    }
+    way_.choice = way_.branch = events_before_choice_ = 0;
+  });
+}
+
+void Explorer::take(const Event& event, const Option& option, int reactor, int target, double chance) {
+  const Frame frame = frame_after(event, Phase::event);
+  each_way_of([&](const threads::Forks& forks) {
+    const std::optional<Event> next = scalar::take_option(situation_, option, reactor, target, frame);
+    note_faults();
+    arrive(next ? Position{next->verb, *next} : Position{plan_.director(), event}, chance * forks.chance());
   });
 }
 

@@ -10,9 +10,13 @@
 namespace oddsmith::story::exact {
 
 struct Way {
-  std::string_view to;
+  std::string_view to = {};
   double chance = 0;
   std::vector<Event> events = {};
+  // Where choices are left open, a way passes one at most. The ways of one option come together, as do the
+  // options of one choice. These count them, from 1, and are 0 for a way that passes none.
+  std::uint64_t choice = 0, branch = 0;
+  std::uint32_t option = 0;  // its id
 };
 
 class Explorer {
@@ -25,6 +29,10 @@ class Explorer {
 
   // Stops early if `visitor` returns false. From the start, the ways that fail the context are left out.
   void for_each_way(std::string_view from, const Visitor& visitor);
+
+  // The ways on from an option of an open choice, where the situation is as it was when that was offered.
+  void for_each_way_after(const Event& event, const Option& option, int reactor, int target,
+                          const Visitor& visitor);
 
   Branching& situation() { return situation_; }
   Keys& keys() { return keys_; }
@@ -64,6 +72,9 @@ class Explorer {
   void play(const Position& position, double chance);
   void happen(const Event& event, double chance);
   void react(const Event& event, std::size_t place, double chance);
+  void leave_open(const Event& event, std::size_t place, double chance);
+  void take(const Event& event, const Option& option, int reactor, int target, double chance);
+  bool is_cut(int point) const;
   void note_offers(const Role& role, const scalar::Frame& frame);
   void direct(const Event& latest, double chance);
   bool may_find_no_scene(const Event& latest);
@@ -78,6 +89,8 @@ class Explorer {
 
   const Visitor* visitor_ = nullptr;  // none once it has had enough
   Way way_;
+  std::size_t events_before_choice_ = 0;
+  std::uint64_t branches_ = 0;              // of open choices, so far
   std::vector<Pick> picks_;                 // those of each choice under way, the latest last
   std::vector<std::vector<Habit>> habits_;  // by verb and role
 };

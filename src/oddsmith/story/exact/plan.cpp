@@ -90,8 +90,13 @@ void for_each_usage_at(Story& story, int point, const UsageVisitor& visitor) {
   }
 }
 
-Plan::Plan(Story whole) : story(std::move(whole)) {
+Story with_exact_precision(Story story) {
   plan_precision(story, Odds::exact);
+  return story;
+}
+
+Plan::Plan(Story precise, bool leaves_choices_open)
+    : story(std::move(precise)), has_open_choices(leaves_choices_open) {
   fold(story);
   continues_table = split_tables(story.world);
   number_counters(*this);

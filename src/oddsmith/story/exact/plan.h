@@ -14,8 +14,12 @@ using vector::Counter;
 // A set of items: the variables, then the bags, then the counters.
 using Items = boost::dynamic_bitset<>;
 
+Story with_exact_precision(Story story);
+
 struct Plan {
-  explicit Plan(Story whole);
+  explicit Plan(Story whole) : Plan(with_exact_precision(std::move(whole)), false) {}
+  // The story must have that precision.
+  Plan(Story precise, bool leaves_choices_open);
 
   int director() const { return static_cast<int>(story.world.verbs.size()); }  // its point
   std::size_t bag_item(int bag) const { return story.world.variables.size() + bag; }
@@ -28,8 +32,11 @@ struct Plan {
   }
   std::string item_name(std::size_t item) const;
 
+  bool is_open(const Role& role) const { return has_open_choices && role.is_player; }
+
   // It has the same threads with the same odds. The `site` of a history call or of `events` is its counter.
   Story story;
+  bool has_open_choices;  // the player's are then left to whoever reads the ways
   std::vector<Counter> counters;
   std::vector<float> caps;         // by counter: no formula tells a higher value from this one
   std::vector<int> once_counters;  // by verb, for a scene with `once`

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/story/exact/solved_player.h"
 #include "oddsmith/story/exact/widest_items.h"
 #include "oddsmith/story/unmet_context.h"
 
@@ -51,16 +52,37 @@ class StepJoiner {
   std::vector<std::size_t> ends_ = std::vector<std::size_t>(16);
 };
 
-Story without_measures(Story story) {
-  story.measures.clear();
-  return story;
-}
+// Labels the transitions of open choices, as the ways come.
+class BranchMarker {
+ public:
+  // Whether the way begins a branch, whose transitions are then not to be joined with earlier ones.
+  bool begins_branch(const Way& way, std::size_t next_step) {
+    if (std::exchange(branch_, way.branch) == way.branch) return false;
+    if (way.branch != 0) firsts_.emplace_back(next_step, way.branch == way.choice);
+    return true;
+  }
+
+  void mark(std::vector<stats::Transition>& steps) const {
+    for (const auto& [step, begins_choice] : firsts_)
+      steps[step].label |= stats::ChoiceLabel{.begins_choice = begins_choice, .begins_option = 1}.bits();
+  }
+
+  static std::uint32_t label_of(const Way& way) {
+    return stats::ChoiceLabel{.length = static_cast<std::uint32_t>(way.events.size()),
+                              .option = way.branch == 0 ? 0 : way.option + 1}
+        .bits();
+  }
+
+ private:
+  std::uint64_t branch_ = 0;
+  std::vector<std::pair<std::size_t, bool>> firsts_;
+};
 
 }  // namespace
 
-StateSpace::StateSpace(const Story& story, bool with_measures, std::uint64_t max_states)
+StateSpace::StateSpace(const Story& story, Plan plan, std::uint64_t max_states)
     : story_(story),
-      plan_(with_measures ? story : without_measures(story)),
+      plan_(std::move(plan)),
       max_states_(max_states),
       scale_(std::max(max_states, least_scale)) {
   keys_.add("", StateSet::hash_of(""));
@@ -79,6 +101,7 @@ void StateSpace::check_limits(std::size_t states, std::size_t bytes) const {
 StateSpace::Piece StateSpace::expand(parallel::Range states, Explorer& explorer) {
   Piece piece;
   StepJoiner joiner(piece.steps);
+  BranchMarker marker;
   const auto bytes = [&piece] {
     constexpr std::size_t per_state = 40;
     return piece.fresh.bytes() + piece.fresh.size() * per_state +
@@ -95,7 +118,8 @@ StateSpace::Piece StateSpace::expand(parallel::Range states, Explorer& explorer)
     return number | Piece::is_fresh;
   };
   const Explorer::Visitor add_way = [&](const Way& way) {
-    joiner.add({number_of(way.to), static_cast<std::uint32_t>(way.events.size()), way.chance});
+    if (marker.begins_branch(way, piece.steps.size())) joiner.next_state();
+    joiner.add({number_of(way.to), BranchMarker::label_of(way), way.chance});
     return true;
   };
 
@@ -105,6 +129,7 @@ StateSpace::Piece StateSpace::expand(parallel::Range states, Explorer& explorer)
     explorer.for_each_way(keys_[state], add_way);
     piece.ends.push_back(piece.steps.size());
   }
+  marker.mark(piece.steps);
   unmerged_bytes_ += bytes();
   branches_ += explorer.budget.spent;
   check_limits(0, 0);
@@ -174,20 +199,11 @@ Explorer& StateSpace::replayer() {
   return explorers_.front();
 }
 
-std::vector<Event> StateSpace::events_from_parent(std::uint32_t state) {
+std::vector<Event> StateSpace::events_between(std::uint32_t from, std::uint32_t to) {
   std::vector<Event> events;
-  replayer().for_each_way(keys_[parents_[state]], [&](const Way& way) {
+  replayer().for_each_way(keys_[from], [&](const Way& way) {
     events = way.events;
-    return way.to != keys_[state];
-  });
-  return events;
-}
-
-std::vector<Event> StateSpace::events_onward(std::uint32_t state) {
-  std::vector<Event> events;
-  replayer().for_each_way(keys_[state], [&events](const Way& way) {
-    events = way.events;
-    return false;
+    return way.to != keys_[to];
   });
   return events;
 }
@@ -195,7 +211,9 @@ std::vector<Event> StateSpace::events_onward(std::uint32_t state) {
 std::vector<int> StateSpace::verbs_within(std::span<const std::uint32_t> states) {
   std::set<int> verbs;
   for (const std::uint32_t state : states) {
-    replayer().for_each_way(keys_[state], [&verbs](const Way& way) {
+    replayer().for_each_way(keys_[state], [&](const Way& way) {
+      if (!std::ranges::binary_search(states, keys_.find(way.to, StateSet::hash_of(way.to)).value()))
+        return true;
       for (const Event& event : way.events) verbs.insert(event.verb);
       return true;
     });
@@ -208,9 +226,9 @@ threads::StateGraph StateSpace::graph() {
           parents_,
           plan_.story.measures.size(),
           [this](std::uint32_t state) { return end_at(plan_.story.world, keys_[state]); },
-          std::bind_front(&StateSpace::events_from_parent, this),
+          std::bind_front(&StateSpace::events_between, this),
           std::bind_front(&StateSpace::verbs_within, this),
-          std::bind_front(&StateSpace::events_onward, this)};
+          true};
 }
 
 void StateSpace::add_findings(threads::Solution& solution) {
@@ -218,6 +236,11 @@ void StateSpace::add_findings(threads::Solution& solution) {
   for (const Explorer& each : explorers_) seen.merge(each.seen);
   solution.coverage = coverage_of(plan_.story.world, seen);
   solution.faults = seen.faults;
+}
+
+std::unique_ptr<threads::Playable> StateSpace::into_player(stats::BestPlay play, double skill) {
+  explorers_.clear();
+  return with_solved_player(story_, {std::move(plan_), std::move(keys_), std::move(play), skill});
 }
 
 }  // namespace oddsmith::story::exact

@@ -6,21 +6,22 @@
 #include <deque>
 
 #include "oddsmith/story/exact/explorer.h"
-#include "oddsmith/threads/state_search.h"
+#include "oddsmith/threads/choice_search.h"
 #include "oddsmith/threads/state_set.h"
 
 namespace oddsmith::story::exact {
 
 using threads::StateSet;
 
-class StateSpace final : public threads::StateSearch {
+class StateSpace final : public threads::ChoiceSearch {
  public:
   // It refers to the story.
-  StateSpace(const Story& story, bool with_measures, std::uint64_t max_states);
+  StateSpace(const Story& story, Plan plan, std::uint64_t max_states);
 
   void explore(std::uint64_t enough, const parallel::Control& control) override;
   threads::StateGraph graph() override;
   void add_findings(threads::Solution& solution) override;
+  std::unique_ptr<threads::Playable> into_player(stats::BestPlay play, double skill) override;
 
  private:
   // Some states' transitions. One to a state that is new has `is_fresh` and that state's number in `fresh`.
@@ -39,8 +40,7 @@ class StateSpace final : public threads::StateSearch {
   void check_limits(std::size_t states, std::size_t bytes) const;
   // For playing known states again.
   Explorer& replayer();
-  std::vector<Event> events_from_parent(std::uint32_t state);
-  std::vector<Event> events_onward(std::uint32_t state);
+  std::vector<Event> events_between(std::uint32_t from, std::uint32_t to);
   std::vector<int> verbs_within(std::span<const std::uint32_t> states);
 
   const Story& story_;

@@ -91,6 +91,12 @@ class Situation : protected formula::Environment<float> {
   Cell cell(const Expr& variable, const Frame& frame) {
     return cell(variable.id, variable.args.empty() ? 0 : cell_number(variable, frame));
   }
+  Cell cell(int variable, int number) {
+    float* const cells = cells_[variable].data();
+    if (!world().variables[variable].is_wide) return {cells + number, nullptr};
+    float* const head = cells + 2 * static_cast<std::size_t>(number);
+    return {head, head + 1};
+  }
   // The actor that an index stands for, or who::any.
   int place_of(const Expr& index, const Frame& frame) {
     return static_cast<int>(index.kind == Kind::actor ? frame.actor(index.id)
@@ -114,12 +120,6 @@ class Situation : protected formula::Environment<float> {
     std::array<std::uint32_t, simd::stream_block> words;
   };
 
-  Cell cell(int variable, int number) {
-    float* const cells = cells_[variable].data();
-    if (!world().variables[variable].is_wide) return {cells + number, nullptr};
-    float* const head = cells + 2 * static_cast<std::size_t>(number);
-    return {head, head + 1};
-  }
   Number worked_out(const Expr& tree, const Frame& frame);
   int cell_number(const Expr& variable, const Frame& frame);
   float history_value(const Expr& call);
