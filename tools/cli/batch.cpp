@@ -7,6 +7,7 @@
 #include "oddsmith/batch/request.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/report/batch/runs_page.h"
+#include "oddsmith/report/story/side_by_side.h"
 #include "tools/cli/command.h"
 
 namespace oddsmith::cli {
@@ -63,8 +64,10 @@ run::Status merge_results(batch::Folder& folder, const std::string& csv_path, Co
       batch::merge_shards(folder, batch_control(console), [&](const report::Json& run, bool failed) {
         if (console.json || into_folder) json.add(run);
         if (!csv_path.empty() || into_folder) csv.add(run);
-        if (!console.html_path.empty()) runs.add(run.at("name"), run.at("constants"), run.at("result"));
-        summary.add(run, failed);
+        report::for_each_player(run, [&](const report::Json& one) {
+          if (!console.html_path.empty()) runs.add(one.at("name"), one.at("constants"), one.at("result"));
+          summary.add(one, failed && !report::do_claims_hold(one.at("result")));
+        });
         any_failed |= failed;
       });
   if (!is_merged) return run::Status::interrupted;

@@ -2,16 +2,17 @@
 #include "oddsmith/report/story/compare.h"
 
 #include "tools/cli/command.h"
+#include "tools/cli/players.h"
 
 namespace oddsmith::cli {
 namespace {
 
 run::Status compare_stories(run::CompareRequest& request, Console& console) {
-  const run::CompareResult result = run::perform(request, console.host());
-  Views views = views_of(result, report::compare_text, report::compare_json, report::html::compare_page);
-  views.markdown = [&result] { return report::compare_markdown(result); };
-  console.show(views);
-  return result.status;
+  return show_each_player("compare", request, console, [](const run::CompareResult& result) {
+    Views views = views_of(result, report::compare_text, report::compare_json, report::html::compare_page);
+    views.markdown = [&result] { return report::compare_markdown(result); };
+    return views;
+  });
 }
 
 const bool compare_command =

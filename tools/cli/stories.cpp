@@ -4,11 +4,13 @@
 #include "oddsmith/report/story/flow_picture.h"
 #include "oddsmith/report/story/quicktest.h"
 #include "oddsmith/report/story/replay.h"
+#include "oddsmith/report/story/side_by_side.h"
 #include "oddsmith/report/story/story_sweep.h"
 #include "oddsmith/report/story/threadtest.h"
 #include "oddsmith/report/story/tune.h"
 #include "oddsmith/run/story/import.h"
 #include "tools/cli/command.h"
+#include "tools/cli/players.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -31,6 +33,21 @@ run::Status sweep_story(const char* command, run::StoryTestRequest& request, Con
   return show_sweep(sweep, status, console);
 }
 
+void show_side_by_side(const report::SideBySide& all, const Console& console) {
+  console.show(views_of(all, report::side_by_side_text, std::mem_fn(&report::SideBySide::json),
+                        report::side_by_side_page));
+}
+
+run::Status threadtest_players(run::ThreadtestRequest& request, Console& console) {
+  if (!console.dot_path.empty()) throw Error("--dot draws one run: give one --player");
+  console.refuse_idle(!console.json && request.watched != 0, {"--watch"},
+                      "on a table of players, only on its --json");
+  request.with_details = console.json;
+  const auto result = std::get<run::SideBySideResult>(request.one_result(console.host()));
+  show_side_by_side({result, request.with_details}, console);
+  return result.status;
+}
+
 run::Status quicktest(run::QuicktestRequest& request, Console& console) {
   if (!request.sweeps.empty()) return sweep_story("quicktest", request, console);
   return show<run::QuicktestRequest, report::quicktest_text, report::quicktest_json,
@@ -39,6 +56,7 @@ run::Status quicktest(run::QuicktestRequest& request, Console& console) {
 
 run::Status threadtest(run::ThreadtestRequest& request, Console& console) {
   if (!request.sweeps.empty()) return sweep_story("threadtest", request, console);
+  if (request.players.size() > 1) return threadtest_players(request, console);
   const auto result = run::perform(request, console.host());
   Views views =
       views_of(result, report::threadtest_text, report::threadtest_json, report::html::threadtest_page);
@@ -56,10 +74,30 @@ run::Status exact(run::ExactRequest& request, Console& console) {
         run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add_exact, &sweep));
     return show_sweep(sweep, status, console);
   }
+  if (request.players.size() > 1) {
+    return run::sweep(request, console.host(),
+                      [&](const threads::Constants&, std::span<const run::ExactResult> results) {
+                        show_side_by_side(report::SideBySide(results), console);
+                      });
+  }
   const auto result = run::perform(request, console.host());
   if (result.status != run::Status::interrupted)
     console.show(views_of(result, report::exact_text, report::exact_json, report::html::exact_page));
   return result.status;
+}
+
+run::Status replay(run::ReplayRequest& request, Console& console) {
+  return show_each_player("replay", request, console, [](const run::ReplayResult& result) {
+    return result.status == run::Status::interrupted
+               ? Views()
+               : views_of(result, report::replay_text, report::replay_json);
+  });
+}
+
+run::Status tune(run::TuneRequest& request, Console& console) {
+  return show_each_player("tune", request, console, [](const run::TuneResult& result) {
+    return views_of(result, report::tune_text, report::tune_json);
+  });
 }
 
 run::Status import_project(run::ImportRequest& request, Console& console) {
@@ -75,12 +113,11 @@ const std::array story_commands = {
     add_command("threadtest", "Play many threads of a storyworld: where do they end, die or loop?",
                 {Flag::machine, Flag::json, Flag::html, Flag::dot}, threadtest),
     add_command("replay", "Show one thread of a threadtest, with the reason for each choice",
-                {Flag::machine, Flag::json},
-                show<run::ReplayRequest, report::replay_text, report::replay_json>),
+                {Flag::machine, Flag::json}, replay),
     add_command("exact", "The exact odds of a storyworld whose chance is all discrete",
                 {Flag::machine, Flag::json, Flag::html}, exact),
     add_command("tune", "Find values of a storyworld's constants that meet target shares",
-                {Flag::machine, Flag::json}, show<run::TuneRequest, report::tune_text, report::tune_json>),
+                {Flag::machine, Flag::json}, tune),
     add_command("import", "Write a SweepWeave project as a storyworld file", {}, import_project)};
 
 }  // namespace

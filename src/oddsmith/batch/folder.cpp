@@ -6,6 +6,7 @@
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/os/paths.h"
+#include "oddsmith/run/story/player_request.h"
 #include "oddsmith/simd/draws.h"
 
 namespace oddsmith::batch {
@@ -128,6 +129,12 @@ std::unique_ptr<run::Work> Folder::work(std::size_t run) {
     return host_.open(path);
   };
   host.only_reports = was_finished_earlier_.value_or(false);
+  // The next shard and the merge need the same players, who are slow to learn.
+  constexpr std::size_t most_runs_remembered = 64;
+  std::erase_if(learned_, [](const auto& of_run) { return of_run.second->empty(); });
+  if (learned_.size() < most_runs_remembered)
+    learned_.try_emplace(run, std::make_shared<run::LearnedPlayers>());
+  if (learned_.contains(run)) host.learned = learned_.at(run);
   return job_.work(run, host);
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -66,6 +67,7 @@ class Folder {
   Plan plan_;
   Locks locks_;
   std::set<std::string> checked_inputs_;
+  std::map<std::size_t, std::shared_ptr<run::LearnedPlayers>> learned_;  // by run
   mutable std::optional<bool> was_finished_earlier_;
 };
 

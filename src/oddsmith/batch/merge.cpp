@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oddsmith/base/detailed_error.h"
+#include "oddsmith/report/story/side_by_side.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -57,10 +58,15 @@ bool merge_shards(Folder& folder, const parallel::Control& control,
 
 std::vector<std::string> swept_names(const Job& job) {
   std::vector<std::string> names;
+  const auto add = [&names](const std::string& name) {
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  };
   for (const Run& run : job.runs) {
     for (const auto& constant : run.constants.items()) {
-      if (std::ranges::find(names, constant.key()) == names.end()) names.push_back(constant.key());
+      add(constant.key());
     }
+    if (std::ranges::count(run.arguments, "--player", &Argument::flag) > 1)
+      add(report::player_key(run.constants));
   }
   return names;
 }

@@ -44,6 +44,8 @@ class ShardRunner {
     const std::uint64_t grain = folder_.job().runs[part.piece.run].extent.grain;
     const std::unique_ptr<run::Work> work = folder_.work(part.piece.run);
     if (part.done > 0) work->merge(part.tally);
+    folder_.job().in_run(part.piece.run, [&] { work->prepare({control_.jobs, control_.cancel}); });
+    if (control_.cancelled()) return;
     const bool is_one_slice = items.size() <= grain;
     // A generator test may take hours, with no chance to save.
     if (is_one_slice) save_if_older_than(Seconds(1));

@@ -1,12 +1,15 @@
 // What a front end lends to a command, which has no terminal, files or processes of its own.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "oddsmith/base/input.h"
 #include "oddsmith/parallel/driver.h"
 
 namespace oddsmith::run {
+
+struct LearnedPlayers;
 
 struct Host {
   using Note = std::function<void(const std::string&)>;
@@ -21,7 +24,18 @@ struct Host {
       [](const std::string&, const std::vector<std::string>&) {};
   // The tallies are all there, from a release that may have taken a world that this one would not play.
   bool only_reports = false;
+  // For a front end that makes the same work again and again, as a batch does for each shard.
+  std::shared_ptr<LearnedPlayers> learned = nullptr;
 };
+
+// The bytes must outlive it.
+inline Input input_of_bytes(std::string name, std::string_view bytes) {
+  return {std::move(name), [bytes](void* buffer, std::size_t size) mutable {
+            const std::size_t got = bytes.copy(static_cast<char*>(buffer), size);
+            bytes.remove_prefix(got);
+            return got;
+          }};
+}
 
 // How a command went, from best to worst. A verdict or an expectation can fail; bad input throws Error.
 enum class Status { done, failed, interrupted };

@@ -10,9 +10,9 @@
 
 namespace oddsmith::run {
 
-// work_commands.h has the four of them.
+// work_commands.h has them all.
 using WorkResult = std::variant<struct QuicktestResult, struct ThreadtestResult, struct RngTestResult,
-                                struct TableSweepResult>;
+                                struct TableSweepResult, struct SideBySideResult>;
 
 struct Extent {
   std::uint64_t items = 0;
@@ -28,6 +28,8 @@ class Work {
   virtual Extent extent() const = 0;
   // Plays a moment of it, to throw for the mistakes that only play shows. Only its extent holds afterwards.
   virtual void rehearse() {}
+  // Does now what its first play would, if that may take long: a player's learning.
+  virtual void prepare(const parallel::Control& /*control*/) {}
   // Adds the items to the tally. If cancelled it adds some of them, which suits a report but not a shard.
   virtual void play(parallel::Range items, const parallel::Control& control) = 0;
 

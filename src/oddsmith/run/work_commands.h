@@ -3,7 +3,7 @@
 
 #include "oddsmith/run/battery/rng_test.h"
 #include "oddsmith/run/story/quicktest.h"
-#include "oddsmith/run/story/threadtest.h"
+#include "oddsmith/run/story/side_by_side.h"
 #include "oddsmith/run/table/sweep.h"
 
 namespace oddsmith::run {

@@ -168,7 +168,8 @@ Shifts Inquiry::conclusion() const {
 }  // namespace
 
 bool Shift::is_harm() const {
-  if (feature.kind == Feature::Kind::verb || feature.kind == Feature::Kind::option) return false;
+  if (feature.kind == Feature::Kind::verb || feature.kind == Feature::Kind::option || is_avoided)
+    return false;
   return side == (feature.kind == Feature::Kind::ending ? old_side : new_side);
 }
 

@@ -23,6 +23,7 @@ struct Shift {
   Basis basis = Basis::unsure;
   std::optional<DeadEnd> dead_end = {};  // these two explain a harm that a thread met
   std::optional<Loop> loop = {};
+  bool is_avoided = false;  // an ending that is still there, which a player with another aim now passes by
 
   // A new threadkiller, loop or fault, or a lost ending.
   bool is_harm() const;

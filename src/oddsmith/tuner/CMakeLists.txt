@@ -1,1 +1,1 @@
-oddsmith_library(tuner PUBLIC oddsmith::threads)
+oddsmith_library(tuner PUBLIC oddsmith::players oddsmith::threads)

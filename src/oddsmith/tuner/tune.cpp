@@ -8,6 +8,7 @@
 
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/stats/search.h"
+#include "oddsmith/tuner/adapting_player.h"
 
 namespace oddsmith::tuner {
 namespace {
@@ -25,6 +26,7 @@ struct Observation {
   std::uint64_t samples = 0;
   OptionCounts options = {};
   std::optional<threads::ThreadTally> tally = {};
+  std::optional<players::Player> player = {};  // if one was found for this very setting
 
   std::vector<stats::Sighting> faults() const {
     std::vector<stats::Sighting> all =
@@ -52,7 +54,9 @@ class Tuner {
       : story_(*request.story),
         measure_count_(story_.setting().measures.size()),
         request_(request),
-        control_{control.jobs, control.cancel} {}
+        control_{control.jobs, control.cancel} {
+    if (request.player) player_.emplace(story_, *request.player, request.effort, request.confirming_seed());
+  }
 
   Tuning run() {
     for (const Dial& dial : request_.dials) tuning_.before.push_back(dial.start.value);
@@ -64,14 +68,19 @@ class Tuner {
       give_best_so_far();
     }
     drop_repeated_faults();
+    tuning_.held_a_player = player_ && player_->is_held();
     return tuning_;
   }
 
  private:
+  // Who plays a setting, if the player has an aim: one who will do for the search, or the setting's own.
+  enum class Cast { stand_in, own };
+
   void search_and_confirm() {
     const Point& start = tuning_.before;
     search_ = {.start = start, .score = std::bind_front(&Tuner::score, this)};
     for (const Dial& dial : request_.dials) search_.box.push_back(dial.range);
+    if (player_) try_player_at(start);
     units_ = units_from(first_look);
     play_rounds();
     if (look_closer()) play_rounds();
@@ -84,9 +93,34 @@ class Tuner {
       search_.samples = *samples / bundle_;
       search_.goals.clear();
       for (std::size_t k = 0; k < request_.targets.size(); ++k) search_.goals.push_back(goal(k));
-      search_.start = stats::search(search_);
-      judge(observe(search_.start, request_.confirming_seed(), *samples, control_));
+      search_and_judge(*samples);
     }
+  }
+
+  // This shows whether the player must be learned.
+  void try_player_at(const Point& point) {
+    try {
+      player_->settle_at(constants_at(point), control_);
+    } catch (const threads::Unplayable&) {
+      return;
+    }
+  }
+
+  // A player who is learned at the new values may do better there than the one whom the search held, and so
+  // miss the targets. The search then goes on with that one, and the nearest of its finds stands.
+  void search_and_judge(std::uint64_t samples) {
+    constexpr int most_searches = 4;
+    std::optional<Observation> nearest;
+    for (int searches = 1;; ++searches) {
+      const Point last = std::exchange(search_.start, stats::search(search_));
+      Observation seen = observe(search_.start, request_.confirming_seed(), samples, control_, Cast::own);
+      judge(seen);
+      if (!player_ || !player_->is_held() || tuning_.met()) return;
+      if (!nearest || miss(estimates(seen)) < miss(estimates(*nearest))) nearest = std::move(seen);
+      if (searches == most_searches || (searches > 1 && search_.start == last)) break;
+    }
+    search_.start = nearest->point;
+    judge(*nearest);
   }
 
   // The search's first look is blind to a rare outcome or a jackpot. If a target that is not met turns on
@@ -149,14 +183,24 @@ class Tuner {
     return constants;
   }
 
+  std::shared_ptr<const threads::Playable> story_for(Observation& seen, const parallel::Control& control,
+                                                     Cast cast) const {
+    const threads::Constants constants = constants_at(seen.point);
+    if (!player_) return story_.with_constants(constants);
+    if (cast == Cast::own) seen.player = player_->settle_at(constants, control);
+    auto story = seen.player ? seen.player->story : player_->roughly_at(constants, control);
+    if (control.cancelled()) throw TuningCancelled();
+    return story;
+  }
+
   Observation observe(const Point& point, std::uint64_t seed, std::uint64_t samples,
-                      const parallel::Control& control) const {
+                      const parallel::Control& control, Cast cast) const {
     const threads::Constants constants = constants_at(point);
     Observation seen = {point, samples};
     if (std::ranges::any_of(request_.targets, &Target::is_of_option))
       seen.options = request_.count_options(constants, seed, samples, control);
     if (!std::ranges::all_of(request_.targets, &Target::is_of_option))
-      seen.tally = story_.with_constants(constants)->play(seed, {0, samples}, control);
+      seen.tally = story_for(seen, control, cast)->play(seed, {0, samples}, control);
     if (control.cancelled()) throw TuningCancelled();
     for (const Target& target : request_.targets) {
       if (target.claim.measure && seen.tally->measures[*target.claim.measure].count() == 0)
@@ -168,10 +212,10 @@ class Tuner {
   // Some settings may leave nobody who meets the context, or no number to average. If all do, the confirming
   // run says so.
   std::optional<Observation> observe_if_playable(const Point& point, std::uint64_t seed,
-                                                 std::uint64_t samples,
-                                                 const parallel::Control& control) const {
+                                                 std::uint64_t samples, const parallel::Control& control,
+                                                 Cast cast = Cast::stand_in) const {
     try {
-      return observe(point, seed, samples, control);
+      return observe(point, seed, samples, control, cast);
     } catch (const threads::Unplayable&) {
       return {};
     } catch (const NoMean&) {
@@ -253,17 +297,21 @@ class Tuner {
     }
   }
 
-  // Few samples may look good by luck, so their error counts against them.
-  void keep_if_best(const Observation& seen, const std::vector<stats::Estimate>& found) {
+  double miss(const std::vector<stats::Estimate>& found) const {
     double squares = 0;
     for (std::size_t k = 0; k < found.size(); ++k) {
       const double score = score_of(k, found[k].value);
       squares += std::pow(score - std::clamp(score, search_.goals[k].low, search_.goals[k].high), 2);
     }
-    const double miss =
-        std::sqrt(squares) + 2 * std::sqrt(static_cast<double>(bundle_) / static_cast<double>(seen.samples));
+    return std::sqrt(squares);
+  }
+
+  // Few samples may look good by luck, so their error counts against them.
+  void keep_if_best(const Observation& seen, const std::vector<stats::Estimate>& found) {
+    const double at_worst =
+        miss(found) + 2 * std::sqrt(static_cast<double>(bundle_) / static_cast<double>(seen.samples));
     const std::scoped_lock lock(mutex_);
-    if (miss < least_miss_) least_miss_ = miss, best_ = seen;
+    if (at_worst < least_miss_) least_miss_ = at_worst, best_ = seen;
   }
 
   std::vector<stats::Scores> score(const std::vector<Point>& points, std::uint64_t samples) {
@@ -297,6 +345,8 @@ class Tuner {
     tuning_.values = values_at(seen.point);
     tuning_.samples = seen.samples;
     tuning_.faults = seen.faults();
+    tuning_.player = seen.player;
+    if (player_) tuning_.tally = seen.tally;
     const std::vector<Interval> possible =
         seen.tally ? story_.with_constants(constants_at(seen.point))->measure_extremes(*seen.tally)
                    : std::vector<Interval>();
@@ -314,8 +364,9 @@ class Tuner {
     constexpr std::uint64_t most_samples = 100'000;
     if (search_.start == start) {
       for (Tuning::Result& result : tuning_.results) result.before = result.after.observed;
-    } else if (const auto seen = observe_if_playable(start, request_.confirming_seed(),
-                                                     std::min(request_.samples, most_samples), control_)) {
+    } else if (const auto seen =
+                   observe_if_playable(start, request_.confirming_seed(),
+                                       std::min(request_.samples, most_samples), control_, Cast::own)) {
       for (std::size_t k = 0; const stats::Estimate& estimate : estimates(*seen))
         tuning_.results[k++].before = estimate.value;
     }
@@ -333,6 +384,7 @@ class Tuner {
   std::size_t measure_count_;
   const TuneRequest& request_;
   parallel::Control control_;
+  mutable std::optional<AdaptingPlayer> player_;  // it remembers whom it has found
   stats::SearchRequest search_;
   std::vector<double> units_;
   std::uint64_t bundle_ = 1;  // threads in each sample of the search

@@ -1,7 +1,7 @@
 // Finds values of constants at which a story meets its targets, and confirms them on a fresh seed.
 #pragma once
 
-#include "oddsmith/threads/playable.h"
+#include "oddsmith/players/player.h"
 
 namespace oddsmith::tuner {
 
@@ -34,6 +34,9 @@ struct TuneRequest {
   std::function<OptionCounts(const threads::Constants&, std::uint64_t seed, std::uint64_t samples,
                              const parallel::Control&)>
       count_options = {};
+  // One who has an aim, and is found anew for other constants. `story` is without them.
+  std::optional<threads::PlayStyle> player = {};
+  players::Effort effort = {};
 
   std::uint64_t confirming_seed() const { return seed + 1; }
 };
@@ -56,6 +59,10 @@ struct Tuning {
   std::uint64_t settings_tried = 0;
   std::vector<stats::Sighting> faults;   // at `values`, by source
   std::vector<Faults> faults_elsewhere;  // of the other formulas, each at the first setting that showed it
+  // With an aim: who was found for `values` on the confirming seed, and the threads behind the results.
+  std::optional<players::Player> player;
+  std::optional<threads::ThreadTally> tally;
+  bool held_a_player = false;  // the search then saw what they did, and not the best that can be done
   // The values are then the search's best so far, and the results are its own, so none is decided.
   bool cancelled = false;
 

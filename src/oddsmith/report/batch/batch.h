@@ -36,6 +36,8 @@ class BatchCsv {
   const std::string& text() const { return text_; }
 
  private:
+  void add_rows(const Json& run);
+
   std::vector<std::string> swept_;
   std::size_t runs_ = 0;
   std::string text_;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "oddsmith/report/batch/batch.h"
+#include "oddsmith/report/story/side_by_side.h"
 
 namespace oddsmith::report {
 namespace {
@@ -80,6 +81,16 @@ void add_quicktest_rows(TidyRows& rows, const Json& result) {
 
 void add_threadtest_rows(TidyRows& rows, const Json& result) {
   const Json where = {{"samples", result.at("samples")}};
+  if (result.contains("player")) {
+    const Json& player = result.at("player");
+    const Json interval = player.value("ci", Json::array({nullptr, nullptr}));
+    rows.add(where, {{"kind", "player"},
+                     {"item", player.at("name")},
+                     {"term", player.at("method")},
+                     {"value", player.value("value", Json())},
+                     {"low", interval.at(0)},
+                     {"high", interval.at(1)}});
+  }
   for (const Json& outcome : result.at("outcomes")) rows.add_share(where, outcome.at("kind"), outcome);
   for (const Json& ending : result.at("unseen_endings")) rows.add_share(where, "ending", ending);
   rows.add_faults(where, result.at("faults"));
@@ -152,9 +163,14 @@ BatchCsv::BatchCsv(std::vector<std::string> swept)
 }
 
 void BatchCsv::add(const Json& run) {
+  for_each_player(run, [this](const Json& one) { add_rows(one); });
+  ++runs_;
+}
+
+void BatchCsv::add_rows(const Json& run) {
   const Json& result = run.at("result");
   const std::string command = result.at("command");
-  std::string cells = fmt::format("{},{},{}", runs_++, tidy_cell(run.at("name")), tidy_text(command));
+  std::string cells = fmt::format("{},{},{}", runs_, tidy_cell(run.at("name")), tidy_text(command));
   for (const std::string& name : swept_) cells += "," + tidy_cell(run.at("constants").value(name, Json()));
   TidyRows rows(text_, std::move(cells));
   if (command == "quicktest") add_quicktest_rows(rows, result);

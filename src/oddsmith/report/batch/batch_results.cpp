@@ -5,6 +5,7 @@
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/battery/battery.h"
 #include "oddsmith/report/story/quicktest.h"
+#include "oddsmith/report/story/side_by_side.h"
 #include "oddsmith/report/story/threadtest.h"
 #include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/table/table.h"
@@ -67,6 +68,9 @@ Json result_json(const run::WorkResult& result) {
   struct Reporter {
     Json operator()(const run::QuicktestResult& run) const { return quicktest_json(run); }
     Json operator()(const run::ThreadtestResult& run) const { return threadtest_json(run); }
+    Json operator()(const run::SideBySideResult& run) const {
+      return side_by_side_json(run, threadtest_json);
+    }
     Json operator()(const run::RngTestResult& run) const { return battery_json(run); }
     Json operator()(const run::TableSweepResult& run) const { return table_sweep_json(run); }
   };

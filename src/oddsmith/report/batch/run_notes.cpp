@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/text/text.h"
@@ -12,6 +13,7 @@ namespace oddsmith::report {
 namespace {
 
 constexpr std::size_t most_notes = 24;
+constexpr const char* habits_title = "Options that a player never or always takes";
 
 // "brawls, tiring=0.1"
 std::string run_label(const std::string& name, const Json& constants) {
@@ -63,18 +65,45 @@ void RunNotes::add_faults(const std::string& run, const Json& faults, std::strin
   }
 }
 
+void RunNotes::add_player(const std::string& run, const Json& player) {
+  const std::string name = "`" + player.at("name").get<std::string>() + "`";
+  const std::string how = player.at("method") == "solved"    ? "was solved exactly"
+                          : player.at("method") == "learned" ? "was learned, and measured on fresh threads,"
+                                                             : "played";
+  players_.add(
+      name + " " + how, run,
+      player.contains("at_least")  ? "within sampling error, the true best is at least what it reached"
+      : player.contains("at_most") ? "within sampling error, the true worst is at most what it reached"
+                                   : "");
+  for (const char* use : {"never", "always"}) {
+    for (const Json* option : options_used(player, use))
+      habits_.add(fmt::format("{} {} takes {}", name, use, option_with_place(*option)), run);
+  }
+}
+
 void RunNotes::add(const std::string& name, const Json& constants, const Json& result) {
+  add_flaws(name, constants, result);
+  if (!result.contains("unseen_endings")) return;
+  const Json& player = player_of(result);
+  if (!player.is_null()) add_player(run_label(name, constants), player);
+  const std::string whose = has_aim(player)
+                                ? fmt::format("{}{}with player {}", name, name.empty() ? "" : ", ",
+                                              player.at("name").get<std::string>())
+                                : name;
+  for (const Json& outcome : result.at("outcomes")) {
+    if (outcome.at("kind") == "ending") endings_[whose].seen.insert(outcome.at("name").get<std::string>());
+  }
+  for (const Json& ending : result.at("unseen_endings"))
+    endings_[whose].missed.insert(ending.at("name").get<std::string>());
+}
+
+void RunNotes::add_flaws(const std::string& name, const Json& constants, const Json& result) {
   const std::string run = run_label(name, constants);
   if (result.at("command") == "quicktest") {
     for (const Json& role : result.at("roles")) add_faults(run, role.at("faults"), "sample");
   }
   if (result.at("command") != "threadtest" && result.at("command") != "exact") return;
   add_faults(run, result.at("faults"), "thread");
-  for (const Json& outcome : result.at("outcomes")) {
-    if (outcome.at("kind") == "ending") endings_[name].seen.insert(outcome.at("name").get<std::string>());
-  }
-  for (const Json& ending : result.at("unseen_endings"))
-    endings_[name].missed.insert(ending.at("name").get<std::string>());
   for (const Json& claim : result.at("expectations")) {
     const std::string subject = "`" + claim.at("name").get<std::string>() + "`";
     const Json needed = claim.value("samples_needed", Json()), hidden = claim.value("could_hide", Json());
@@ -101,7 +130,8 @@ std::vector<std::string> RunNotes::unseen_sentences() const {
 }
 
 std::string RunNotes::text() const {
-  return titled_list("Endings never seen", unseen_sentences()) +
+  return titled_list("Who played", players_.sentences()) + titled_list(habits_title, habits_.sentences()) +
+         titled_list("Endings never seen", unseen_sentences()) +
          titled_list(faults_title, faults_.sentences()) +
          titled_list("Expectations that hold as no exception was seen", unrefuted_.sentences()) +
          titled_list("Undecided expectations", undecided_.sentences());
@@ -116,6 +146,8 @@ std::vector<html::Finding> RunNotes::findings() const {
       {Colour::green, "Expectations",
        counted(unrefuted_.size(), "expectation") + " held, as no exception was seen", unrefuted_.sentences()},
       {Colour::orange, "Formulas", std::string(faults_title), faults_.sentences()},
+      {Colour::blue, "Players", "Who played", players_.sentences()},
+      {Colour::blue, "Players", habits_title, habits_.sentences()},
       {Colour::grey, "Coverage", "Endings never seen", unseen_sentences()}};
   std::erase_if(all, [](const html::Finding& finding) { return finding.details.empty(); });
   return all;

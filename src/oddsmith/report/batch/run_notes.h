@@ -1,5 +1,5 @@
 // What a table of many story runs has no room for, and must not hide: arithmetic faults, endings that were
-// never seen, and claims that did not hold.
+// never seen, claims that did not hold, and who played.
 #pragma once
 
 #include <map>
@@ -14,6 +14,8 @@ class RunNotes {
  public:
   // Runs of one `name` are one test at several `constants`. A result that is not a story's adds nothing.
   void add(const std::string& name, const Json& constants, const Json& result);
+  // Only its faults and claims, for a report that has room for the rest.
+  void add_flaws(const std::string& name, const Json& constants, const Json& result);
 
   // Empty if there is nothing to say.
   std::string text() const;
@@ -40,10 +42,11 @@ class RunNotes {
   };
 
   void add_faults(const std::string& run, const Json& faults, std::string_view item);
+  void add_player(const std::string& run, const Json& player);
   std::vector<std::string> unseen_sentences() const;
 
-  Remarks failed_, undecided_, unrefuted_, faults_;
-  std::map<std::string, Endings> endings_;  // by the runs' name
+  Remarks failed_, undecided_, unrefuted_, faults_, players_, habits_;
+  std::map<std::string, Endings> endings_;  // by the runs' name, and any player who has an aim
 };
 
 }  // namespace oddsmith::report

@@ -4,6 +4,7 @@
 
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/transcripts.h"
@@ -43,7 +44,8 @@ std::map<std::pair<std::string, std::uint64_t>, LineNote> line_notes(const run::
     for (const threads::Option& option :
          place.roles.empty() ? std::span<const threads::Option>() : place.roles[0].options) {
       if (run.tally.offered[option.id] == 0)
-        notes[{option.location.file, option.location.line}] = {"never offered", Colour::orange};
+        notes[{option.location.file, option.location.line}] = {
+            has_aim(run.player) ? "not offered to this player" : "never offered", Colour::orange};
     }
   }
   for (const ink::Stall& stall : run.ink->stalls)
@@ -99,7 +101,9 @@ Section ink_faults_section(const run::ThreadtestResult& run) {
                                                                     cycle_text(run.outline(), loop.cycle)),
                                                         loop_verdict_text(run.outline(), loop)}));
   }
-  return {"Where it goes wrong", "To read an example in full, give its number to `oddsmith replay --thread`.",
+  return {"Where it goes wrong",
+          fmt::format("To read an example in full, give its number to `oddsmith replay{} --thread`.",
+                      player_flags(run.player)),
           cards};
 }
 
@@ -154,7 +158,9 @@ Section source_section(const run::ThreadtestResult& run) {
     if (source + 1 < outline.sources.size() && outline.sources[source + 1].location.line > 1) continue;
     files += card(location.file, render("source", {{"lines", std::exchange(lines, {})}}));
   }
-  return {"The source", "Beside each line is the share of threads that reach it; for a choice, that take it.",
+  return {"The source",
+          fmt::format("Beside each line is the share of {}threads that reach it; for a choice, that take it.",
+                      has_aim(run.player) ? "this player's " : ""),
           files};
 }
 

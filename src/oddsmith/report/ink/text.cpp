@@ -3,6 +3,7 @@
 
 #include "oddsmith/report/ink/ink.h"
 #include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/story/threadtest_words.h"
 
 namespace oddsmith::report {
 
@@ -56,7 +57,7 @@ std::string knots_text(const run::ThreadtestResult& run) {
 
 std::string ink_coverage_text(const run::ThreadtestResult& run) {
   const std::vector<std::string> sentences = ink_coverage_sentences(run);
-  return titled_list("Coverage",
+  return titled_list(coverage_title(run),
                      sentences.empty()
                          ? std::vector<std::string>{"Everything was reached, and every choice was offered."}
                          : sentences);

@@ -5,6 +5,7 @@
 
 #include "oddsmith/report/ink/ink.h"
 #include "oddsmith/report/story/dead_end.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/threads/value_text.h"
 
@@ -162,6 +163,7 @@ std::vector<std::string> ink_coverage_sentences(const run::ThreadtestResult& run
     }
   }
   if (!choices.empty()) sentences.push_back("Choices never offered: " + first_few(choices, most_choices));
+  if (has_aim(run.player) && !sentences.empty()) sentences.emplace(sentences.begin(), passed_by_sentence);
   return sentences;
 }
 

@@ -1,6 +1,7 @@
 #include "oddsmith/report/story/compare_words.h"
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/percentiles.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 
 namespace oddsmith::report {
@@ -18,6 +19,7 @@ Json compared_story_json(const run::CompareResult& run, threads::Side side) {
   json.erase("command");
   json["max_events"] = story.setting().max_events;
   json["solved"] = run.shifts.is_solved[side];
+  add_player(json, side_player_json(run, side));
   return json;
 }
 
@@ -123,6 +125,8 @@ Json compare_json(const run::CompareResult& run) {
   for (const threads::Side side : threads::both_sides)
     json[side_names[side]] = compared_story_json(run, side);
   json["seed"] = run.seed;
+  if (const auto& player = run.sides[threads::new_side].player)
+    json["player"] = {{"name", player->style.text}};
   json["samples"] = run.pairing.threads();
   json["searched"] = run.shifts.threads;
   json["partial"] = run.partial();

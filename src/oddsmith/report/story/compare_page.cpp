@@ -1,6 +1,7 @@
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"
 #include "oddsmith/report/story/compare_words.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 
 namespace oddsmith::report::html {
@@ -14,6 +15,8 @@ std::vector<Finding> edit_findings(const run::CompareResult& run) {
   if (run.partial()) findings.push_back({Colour::orange, "Partial", draws_sentence(run)});
   if (const std::vector<std::string> notes = compare_notes(run); !notes.empty())
     findings.push_back({Colour::orange, "Note", notes.front(), {notes.begin() + 1, notes.end()}});
+  if (const std::vector<std::string> who = compared_player_sentences(run); !who.empty())
+    findings.push_back({Colour::blue, "Player", who.front(), {who.begin() + 1, who.end()}});
   if (run.pairing.threads() == 0) return findings;
   const std::vector<Harm> harms = first_harms(run, most_harms_on_a_page);
   findings.push_back({run.fails() ? Colour::red : Colour::green,
@@ -68,6 +71,8 @@ Page compare_page(const run::CompareResult& run) {
            card("", table_of(outcome_changes_table(run, most_changes_on_a_page)), changes_guide)},
       {"Measures", "At the end of the threads.", card("", table_of(measure_changes_table(run)))},
       {"What came and went", "Things are matched by name.", card("", bullets(lists))},
+      advice_section(side_player_json(run, threads::old_side), "The player's choices in the old story"),
+      advice_section(side_player_json(run, threads::new_side), "The player's choices in the new story"),
       {"What was compared", "Each old thread is set against the new thread that had the same draws.",
        card("", bullets({"Old: " + side_setting(run, threads::old_side),
                          "New: " + side_setting(run, threads::new_side)}))}};

@@ -1,5 +1,6 @@
 // A comparison for the terminal, and the same in Markdown.
 #include "oddsmith/report/story/compare_words.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/markdown.h"
 
@@ -51,6 +52,7 @@ std::string list_markdown(const NameList& list) {
 std::string compare_text(const run::CompareResult& run) {
   std::string text = fmt::format("Old: {}\nNew: {}\n{}\n", side_setting(run, threads::old_side),
                                  side_setting(run, threads::new_side), draws_sentence(run));
+  for (const std::string& sentence : compared_player_sentences(run)) text += sentence + "\n";
   for (const std::string& note : compare_notes(run)) text += note + "\n";
   if (run.pairing.threads() == 0) return text;
   text += fmt::format("\n{}: {}\n{}", verdict_word(run), verdict_sentence(run), harms_text(run));
@@ -61,7 +63,9 @@ std::string compare_text(const run::CompareResult& run) {
   std::vector<std::string> lines;
   for (const auto& [title, names] : reach_lists(run))
     lines.push_back(fmt::format("{}: {}", title, first_few(names, most_names_listed)));
-  return text + titled_list("What came and went", lines);
+  text += titled_list("What came and went", lines);
+  const std::string advice = advice_text(side_player_json(run, threads::new_side));
+  return advice.empty() ? text : text + "\nIn the new story" + advice;
 }
 
 std::string compare_markdown(const run::CompareResult& run) {
@@ -79,6 +83,8 @@ std::string compare_markdown(const run::CompareResult& run) {
   text += fmt::format("\n#### What was compared\n\n- Old: {}\n- New: {}\n- {}\n",
                       markdown_code(side_setting(run, threads::old_side)),
                       markdown_code(side_setting(run, threads::new_side)), draws_sentence(run));
+  for (const std::string& sentence : compared_player_sentences(run))
+    text += fmt::format("- {}\n", markdown_code(sentence));
   for (const std::string& note : compare_notes(run)) text += fmt::format("- {}\n", markdown_code(note));
   return text;
 }

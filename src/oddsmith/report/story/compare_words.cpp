@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "oddsmith/report/story/dead_end.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/threads/value_text.h"
@@ -52,7 +53,8 @@ std::string presence_sentence(const run::CompareResult& run, const Shift& shift)
 std::string absence_sentence(const run::CompareResult& run, const Shift& shift) {
   const Side other = threads::other_than(shift.side);
   if (shift.basis == Shift::Basis::proof)
-    return fmt::format("In the {} story no thread can.", side_names[other]);
+    return fmt::format("In the {} story no thread {}can.", side_names[other],
+                       has_aim(run.sides[other].player) ? "of this player " : "");
   if (shift.basis != Shift::Basis::file)
     return fmt::format("None of {} {} threads met it.", grouped(run.shifts.threads), side_names[other]);
   const Feature::Kind kind = shift.feature.kind;
@@ -111,9 +113,10 @@ std::string example_text(const threads::Sighting& sighting) {
 std::string shift_title(const run::CompareResult& run, const Shift& shift) {
   const Feature::Kind kind = shift.feature.kind;
   const bool is_flaw = kind != Feature::Kind::ending && kind < Feature::Kind::verb;
-  return fmt::format("{}s {} {}", capitalised(noun_for(run, shift.side, kind)),
+  return fmt::format("{}s {} {}{}", capitalised(noun_for(run, shift.side, kind)),
                      shift.side == new_side ? "now" : "no longer",
-                     is_flaw ? "met" : (kind == Feature::Kind::option ? "chosen" : "reached"));
+                     is_flaw ? "met" : (kind == Feature::Kind::option ? "chosen" : "reached"),
+                     has_aim(run.sides[shift.side].player) ? " by this player" : "");
 }
 
 class Lists {
@@ -146,6 +149,32 @@ std::string_view feature_kind_name(threads::Feature::Kind kind) {
 
 std::string side_setting(const run::CompareResult& run, threads::Side side) {
   return story_setting(*run.sides[side].story, run.sides[side].file, std::nullopt);
+}
+
+Json side_player_json(const run::CompareResult& run, threads::Side side) {
+  const run::ComparedStory& compared = run.sides[side];
+  const threads::ThreadTally& tally = run.pairing.tallies[side];
+  if (!compared.player || tally.threads == 0) return player_json(compared.player);
+  return player_json(compared.player, tally, compared.story->measure_extremes(tally));
+}
+
+std::vector<std::string> compared_player_sentences(const run::CompareResult& run) {
+  const std::optional<run::FoundPlayer>& player = run.sides[threads::new_side].player;
+  if (!player) return {};
+  std::vector<std::string> sentences;
+  if (!has_aim(player)) sentences = player_sentences(player_json(player));
+  for (const threads::Side side : threads::both_sides) {
+    if (!has_aim(player)) break;
+    sentences.push_back(fmt::format("In the {} story: {}", side_names[side],
+                                    fmt::join(player_sentences(side_player_json(run, side)), " ")));
+  }
+  if (std::ranges::any_of(run.sides, [](const run::ComparedStory& side) {
+        return side.player->method == players::Player::Method::learned;
+      }))
+    sentences.emplace_back(
+        "Learned players differ a little, so a small change may be their doing and not the edit's.");
+  sentences.push_back(replay_sentence(player));
+  return sentences;
 }
 
 std::string draws_sentence(const run::CompareResult& run) {
@@ -290,15 +319,17 @@ TextTable measure_changes_table(const run::CompareResult& run) {
 std::vector<NameList> reach_lists(const run::CompareResult& run) {
   using threads::Feature;
   using threads::Shift;
+  const char* const never_reached = has_aim(run.sides[threads::new_side].player)
+                                        ? " but never reached by this player"
+                                        : " but never reached";
   edit::Lists lists;
   for (const threads::Side side : {threads::new_side, threads::old_side}) {
     for (const Feature& feature : run.shifts.only_in[side]) {
       if (!lists.is_news(side, feature)) continue;
       const bool is_idle = side == threads::new_side && feature.standing < Feature::Standing::possible;
-      lists.add(
-          fmt::format("{}s {}{}", edit::capitalised(edit::noun_for(run, side, feature.kind)),
-                      side == threads::new_side ? "added" : "removed", is_idle ? " but never reached" : ""),
-          feature.name);
+      lists.add(fmt::format("{}s {}{}", edit::capitalised(edit::noun_for(run, side, feature.kind)),
+                            side == threads::new_side ? "added" : "removed", is_idle ? never_reached : ""),
+                feature.name);
     }
   }
   std::vector<const Shift*> unsure;

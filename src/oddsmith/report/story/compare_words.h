@@ -14,6 +14,10 @@ std::string_view feature_kind_name(threads::Feature::Kind kind);
 
 // "tavern.toml, context last_orders, from flirt, tiring = 0"
 std::string side_setting(const run::CompareResult& run, threads::Side side);
+// Null without --player.
+Json side_player_json(const run::CompareResult& run, threads::Side side);
+// Who played each story, and how to replay them. None without --player.
+std::vector<std::string> compared_player_sentences(const run::CompareResult& run);
 // These four have no user's text.
 std::string draws_sentence(const run::CompareResult& run);
 std::string_view verdict_word(const run::CompareResult& run);

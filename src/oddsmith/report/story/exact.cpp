@@ -8,6 +8,7 @@
 #include <span>
 
 #include "oddsmith/report/story/exact_measures.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
@@ -28,9 +29,10 @@ std::string route_sentence(const threads::Outline& outline, const threads::Route
   return "One way there: " + last_events_text(outline, *route, most_events_shown, ", ");
 }
 
-std::string fates_text(const threads::Outline& outline, const threads::Solution& solution) {
+std::string fates_text(const run::ExactResult& run) {
+  const threads::Outline& outline = run.story->outline();
   TextTable table("llllll");
-  for (const threads::Fate& fate : solution.fates) {
+  for (const threads::Fate& fate : run.solution.fates) {
     const bool is_loop = fate.outcome.kind == threads::Outcome::Kind::loopybooby;
     table.add({std::string(threads::kind_name(fate.outcome.kind)),
                is_loop ? "" : threads::outcome_name(outline, fate.outcome),
@@ -38,9 +40,10 @@ std::string fates_text(const threads::Outline& outline, const threads::Solution&
                bar(fate.probability, 24),
                fate.mean_length ? fmt::format("{:.4g} {}s", *fate.mean_length, outline.event_word()) : ""});
   }
-  for (const std::string& name : impossible_endings(outline, solution))
-    table.add({"ending", name, exact_share_text(0), "never"});
-  return "\nEvery way that a thread can end, with its mean length\n" + table.text();
+  for (const MissedEnding& ending : missed_endings(run))
+    table.add({"ending", ending.name, exact_share_text(0), ending.remark()});
+  return fmt::format("\nEvery way that {} can end, with its mean length\n{}",
+                     has_aim(run.player) ? "this player's threads" : "a thread", table.text());
 }
 
 std::string verdicts_text(const std::vector<threads::ExactVerdict>& verdicts) {
@@ -64,18 +67,24 @@ std::string observed_text(const threads::ExactVerdict& verdict) {
          (verdict.is_share ? exact_share_text(verdict.observed) : threads::value_text(verdict.observed, 10));
 }
 
-std::vector<std::string> impossible_endings(const threads::Outline& outline,
-                                            const threads::Solution& solution) {
+std::vector<MissedEnding> missed_endings(const run::ExactResult& run) {
+  const threads::Outline& outline = run.story->outline();
+  const threads::Solution& solution = run.solution;
   std::set<int> reached;
   for (const threads::Fate& fate : solution.fates) {
     if (fate.outcome.kind == threads::Outcome::Kind::ending) reached.insert(fate.outcome.verb);
   }
-  std::vector<std::string> names;
+  std::vector<MissedEnding> endings;
   for (const threads::Outcome& outcome : outline.outcomes) {
-    if (is_meant_ending(outline, outcome) && !reached.contains(outcome.verb))
-      names.push_back(threads::outcome_name(outline, outcome));
+    if (!is_meant_ending(outline, outcome) || reached.contains(outcome.verb)) continue;
+    const std::string name = threads::outcome_name(outline, outcome);
+    endings.push_back({name, has_aim(run.player) && !run::is_among(name, solution.coverage.verbs)});
   }
-  return names;
+  return endings;
+}
+
+std::string_view coverage_scope(const run::ExactResult& run) {
+  return has_aim(run.player) ? "all possible threads, whatever the player chooses" : "all possible threads";
 }
 
 std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
@@ -129,29 +138,30 @@ std::string expected_length_sentence(const threads::Outline& outline, const thre
 }
 
 std::string exact_text(const run::ExactResult& run) {
-  const auto& [story, solution, status] = run;
+  const auto& [story, solution, status, found] = run;
   const threads::Outline& outline = story->outline();
+  const Json player = player_json(found, solution);
   std::string text = title_line(outline.title);
-  text += exact_setting(*story, solution) + "\n" + guess_line(guessed_externals(outline, solution)) +
-          fates_text(outline, solution);
+  text += exact_setting(*story, solution) + "\n" + player_text(player) +
+          guess_line(guessed_externals(outline, solution)) + fates_text(run);
   for (const ExactFlaw& flaw : largest_flaws(outline, solution)) {
     text += fmt::format("\n{}: {}\n", flaw.label, flaw.sentence);
     if (!flaw.route.empty()) text += fmt::format("  {}\n", flaw.route);
   }
   return text +
-         fmt::format("\n{}\n\nCoverage, over all possible threads\n  {}\n",
-                     expected_length_sentence(outline, solution),
-                     fmt::join(coverage_sentences(outline, solution.coverage), "\n  ")) +
-         titled_list(faults_title, exact_fault_sentences(outline, solution)) + exact_measures_text(run) +
-         verdicts_text(solution.verdicts);
+         fmt::format("\n{}\n\nCoverage, over {}\n  {}\n", expected_length_sentence(outline, solution),
+                     coverage_scope(run), fmt::join(coverage_sentences(outline, solution.coverage), "\n  ")) +
+         advice_text(player) + titled_list(faults_title, exact_fault_sentences(outline, solution)) +
+         exact_measures_text(run) + verdicts_text(solution.verdicts);
 }
 
 Json exact_json(const run::ExactResult& run) {
-  const auto& [story, solution, status] = run;
+  const auto& [story, solution, status, found] = run;
   const threads::Outline& outline = story->outline();
   Json json = story_document("exact", *story, std::nullopt);
   if (outline.is_script) json["guesses"] = guessed_externals(outline, solution);
   json["states"] = solution.states;
+  add_player(json, player_json(found, solution));
   json["outcomes"] = Json::array();
   for (const threads::Fate& fate : solution.fates) {
     json["outcomes"].push_back({{"kind", threads::kind_name(fate.outcome.kind)},
@@ -161,8 +171,10 @@ Json exact_json(const run::ExactResult& run) {
                                 {"route", route_json(outline, fate.route)}});
   }
   json["unseen_endings"] = Json::array();
-  for (const std::string& name : impossible_endings(outline, solution))
+  for (const auto& [name, is_avoided] : missed_endings(run)) {
     json["unseen_endings"].push_back({{"name", name}, {"probability", 0}});
+    if (has_aim(found)) json["unseen_endings"].back()["avoided"] = is_avoided;
+  }
   json["expected_length"] = solved_json(solution.mean_length);
   json["loops"] = Json::array();
   for (const threads::EndlessLoop& loop : solution.loops) {

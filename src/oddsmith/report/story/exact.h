@@ -16,8 +16,15 @@ struct ExactFlaw {
   std::string route;  // may be empty
 };
 std::vector<ExactFlaw> largest_flaws(const threads::Outline& outline, const threads::Solution& solution);
-std::vector<std::string> impossible_endings(const threads::Outline& outline,
-                                            const threads::Solution& solution);
+struct MissedEnding {
+  std::string name;
+  bool is_avoided = false;  // by a player who has an aim; other play may reach it
+
+  const char* remark() const { return is_avoided ? "never with this player" : "never"; }
+};
+std::vector<MissedEnding> missed_endings(const run::ExactResult& run);
+// "over all possible threads"
+std::string_view coverage_scope(const run::ExactResult& run);
 std::vector<std::string> exact_fault_sentences(const threads::Outline& outline,
                                                const threads::Solution& solution);
 std::vector<std::string> guessed_externals(const threads::Outline& outline,

@@ -2,13 +2,14 @@
 #include "oddsmith/report/html/charts.h"
 #include "oddsmith/report/story/exact.h"
 #include "oddsmith/report/story/exact_measures.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/transcripts.h"
 
 namespace oddsmith::report::html {
 
 Page exact_page(const run::ExactResult& run) {
-  const auto& [story, solution, status] = run;
+  const auto& [story, solution, status, player] = run;
   const threads::Outline& outline = story->outline();
   Page page{
       "exact", outline.title.empty() ? "Exact odds" : outline.title, exact_setting(*story, solution), {}};
@@ -19,7 +20,9 @@ Page exact_page(const run::ExactResult& run) {
     if (!flaw.route.empty()) page.findings.back().details = {flaw.route};
   }
   if (page.findings.size() == solution.verdicts.size())
-    page.findings.push_back({Colour::blue, "Endings", "Every possible thread reaches an ending"});
+    page.findings.push_back({Colour::blue, "Endings",
+                             has_aim(player) ? "Every thread of this player reaches an ending"
+                                             : "Every possible thread reaches an ending"});
   if (const auto guessed = guessed_externals(outline, solution); !guessed.empty())
     page.findings.insert(
         page.findings.begin(),
@@ -36,12 +39,15 @@ Page exact_page(const run::ExactResult& run) {
                     exact_share_text(fate.probability),
                     fate.outcome.kind == threads::Outcome::Kind::threadkiller ? "threadkiller" : ""});
   }
-  for (const std::string& name : impossible_endings(outline, solution))
-    rows.push_back({name, {}, exact_share_text(0), "never"});
-  page.sections = {{"How it ends", "No other outcome is possible.", card("", bars(rows))},
-                   {"Measures", "", exact_measure_cards(run)},
-                   {"Coverage", "Over all possible threads.",
-                    card("", bullets(coverage_sentences(outline, solution.coverage)))}};
+  for (const MissedEnding& ending : missed_endings(run))
+    rows.push_back({ending.name, {}, exact_share_text(0), ending.remark()});
+  page.sections = {
+      {"How it ends", has_aim(player) ? "This player has no other outcome." : "No other outcome is possible.",
+       card("", bars(rows))},
+      {"Measures", "", exact_measure_cards(run)},
+      {"Coverage", fmt::format("Over {}.", coverage_scope(run)),
+       card("", bullets(coverage_sentences(outline, solution.coverage)))}};
+  add_player(page, player_json(player, solution));
   return page;
 }
 

@@ -4,6 +4,7 @@
 
 #include "oddsmith/report/ink/reading.h"
 #include "oddsmith/report/story/dead_end.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
@@ -193,9 +194,10 @@ const threads::Turn& last_turn(const threads::Transcript& transcript) {
 }  // namespace
 
 std::string replay_text(const run::ReplayResult& run) {
-  const auto& [story, seed, transcript] = run;
+  const auto& [story, seed, transcript, player, status] = run;
   const threads::Outline& outline = story->outline();
-  std::string text = story_heading(*story, fmt::format("Thread {}", transcript.thread), seed);
+  std::string text = story_heading(*story, fmt::format("Thread {}", transcript.thread), seed) +
+                     player_text(player_json(player));
   text += outline.is_script ? guess_line(story->setting().guesses) + reading_text(transcript)
                             : events_text(outline, transcript);
   const std::string name = printable(threads::outcome_name(outline, transcript.outcome));
@@ -217,10 +219,11 @@ std::string replay_text(const run::ReplayResult& run) {
 }
 
 Json replay_json(const run::ReplayResult& run) {
-  const auto& [story, seed, transcript] = run;
+  const auto& [story, seed, transcript, player, status] = run;
   const threads::Outline& outline = story->outline();
   Json json = story_document("replay", *story, seed);
   json["thread"] = transcript.thread;
+  add_player(json, player_json(player));
   json["start"] = readings_json(transcript.start);
   json["opening"] = outline.is_script ? reading_json(transcript.opening, Json::object())
                                       : Json{{"decisions", decisions_json(outline, transcript.opening)}};

@@ -8,6 +8,7 @@
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/side_by_side.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -33,7 +34,9 @@ class SweepTable {
   void add_row(const Json& constants) {
     constants_ = &constants;
     Row& row = rows_.emplace_back();
-    for (const Json& value : constants) row.settings.push_back(fmt::format("{}", value.get<double>()));
+    for (const Json& value : constants)
+      row.settings.push_back(value.is_string() ? value.get<std::string>()
+                                               : fmt::format("{}", value.get<double>()));
   }
 
   void add_shares(const Json& shares) {
@@ -91,16 +94,6 @@ class SweepTable {
   std::vector<Column> columns_;
   std::vector<Row> rows_;
 };
-
-std::string measure_cell(const Json& measure) {
-  return measure["count"] == 0 ? "" : mean_text(measure["mean"], {measure["ci"][0], measure["ci"][1]});
-}
-
-std::string percentiles_cell(const Json& percentiles) {
-  if (percentiles.is_null()) return "";
-  const auto at = [&](const char* level) { return threads::value_text(percentiles[level]); };
-  return fmt::format("{}, {}, {}", at("10"), at("50"), at("90"));
-}
 
 std::string swept_outcomes_text(const Json& runs) {
   SweepTable table;
@@ -169,25 +162,55 @@ std::string swept_role_text(const Json& runs, std::size_t role) {
                      table.text());
 }
 
-}  // namespace
-
-void StorySweep::add(const threads::Constants& constants, const run::WorkResult& result) {
-  const auto* const brief = with_details ? nullptr : std::get_if<run::ThreadtestResult>(&result);
-  runs.push_back(
-      json_object({{"constants", readings_json(constants)},
-                   {"result", brief != nullptr ? threadtest_figures_json(*brief) : result_json(result)}}));
+Json figures_json(const run::WorkResult& result) {
+  if (const auto* const one = std::get_if<run::ThreadtestResult>(&result))
+    return threadtest_figures_json(*one);
+  if (const auto* const several = std::get_if<run::SideBySideResult>(&result))
+    return side_by_side_json(*several, threadtest_figures_json);
+  return result_json(result);
 }
 
-void StorySweep::add_exact(const threads::Constants& constants, const run::ExactResult& result) {
-  Json json = exact_json(result);
-  for (Json& measure : json["measures"]) {
-    if (!with_details) measure.erase("distribution");
+Json runs_by_player(const StorySweep& sweep) {
+  Json runs = Json::array();
+  for (const Json& run : sweep.runs) for_each_player(run, [&runs](const Json& one) { runs.push_back(one); });
+  return runs;
+}
+
+}  // namespace
+
+std::string measure_cell(const Json& measure) {
+  return measure["count"] == 0 ? "" : mean_text(measure["mean"], {measure["ci"][0], measure["ci"][1]});
+}
+
+std::string percentiles_cell(const Json& percentiles) {
+  if (percentiles.is_null() || percentiles["50"].is_null()) return "";
+  const auto at = [&](const char* level) { return threads::value_text(percentiles[level]); };
+  return fmt::format("{}, {}, {}", at("10"), at("50"), at("90"));
+}
+
+void add_guessed(std::set<std::string>& externals, const Json& result) {
+  for (const Json& guess : result.value("guesses", Json::array()))
+    externals.insert((guess.is_string() ? guess : guess["name"]).get<std::string>());
+}
+
+void StorySweep::add(const threads::Constants& constants, const run::WorkResult& result) {
+  runs.push_back(json_object({{"constants", readings_json(constants)},
+                              {"result", with_details ? result_json(result) : figures_json(result)}}));
+}
+
+void StorySweep::add_exact(const threads::Constants& constants, std::span<const run::ExactResult> results) {
+  Json each = Json::array();
+  for (const run::ExactResult& result : results) {
+    for (Json& measure : each.emplace_back(exact_json(result))["measures"]) {
+      if (!with_details) measure.erase("distribution");
+    }
   }
+  Json json = results.size() == 1 ? std::move(each[0]) : players_document("exact", std::move(each), false);
   runs.push_back(json_object({{"constants", readings_json(constants)}, {"result", std::move(json)}}));
 }
 
 std::string story_sweep_text(const StorySweep& sweep) {
-  const Json& runs = sweep.runs;
+  const Json runs = runs_by_player(sweep);
   std::string note = sweep.partial ? fmt::format("{}\n", partial_sweep_sentence) : "";
   if (runs.empty()) return note;
   const Json& first = runs[0]["result"];
@@ -197,10 +220,7 @@ std::string story_sweep_text(const StorySweep& sweep) {
                                  is_exact ? "exact odds" : "the same draws, seed " + first["seed"].dump());
   RunNotes notes;
   std::set<std::string> guessed;
-  for (const Json& run : runs) {
-    for (const Json& guess : run["result"].value("guesses", Json::array()))
-      guessed.insert((is_exact ? guess : guess["name"]).get<std::string>());
-  }
+  for (const Json& run : runs) add_guessed(guessed, run["result"]);
   text += guess_line({guessed.begin(), guessed.end()});
   for (const Json& run : runs) notes.add("", run["constants"], run["result"]);
   note = notes.text() + note;
@@ -224,7 +244,8 @@ Json story_sweep_json(const StorySweep& sweep) {
 
 html::Page story_sweep_page(const StorySweep& sweep) {
   html::RunsPage all;
-  for (const Json& run : sweep.runs) all.add("", run.at("constants"), run.at("result"));
+  for (const Json& run : sweep.runs)
+    for_each_player(run, [&all](const Json& one) { all.add("", one.at("constants"), one.at("result")); });
   html::Page page = all.page(sweep.command);
   if (sweep.partial)
     page.findings.insert(page.findings.begin(),

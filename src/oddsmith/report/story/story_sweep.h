@@ -15,10 +15,16 @@ struct StorySweep {
   bool partial = false;
 
   void add(const threads::Constants& constants, const run::WorkResult& result);
-  void add_exact(const threads::Constants& constants, const run::ExactResult& result);
+  void add_exact(const threads::Constants& constants,
+                 std::span<const run::ExactResult> results);  // by player
 };
 
-// A table of the outcomes, or one for each role, with a row for each run.
+// What a table of players shares with these. Each reads the JSON of results.
+std::string measure_cell(const Json& measure);
+std::string percentiles_cell(const Json& percentiles);
+void add_guessed(std::set<std::string>& externals, const Json& result);
+
+// A table of the outcomes, or one for each role, with a row for each run and player.
 std::string story_sweep_text(const StorySweep& sweep);
 Json story_sweep_json(const StorySweep& sweep);
 html::Page story_sweep_page(const StorySweep& sweep);

@@ -6,6 +6,7 @@
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/percentiles.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -167,6 +168,7 @@ Json without_long_lists(const run::ThreadtestResult& run) {
   json["max_events"] = run.setting.max_events;
   json["samples"] = tally.threads;
   json["partial"] = run.partial();
+  add_player(json, player_json(run));
   json["watched"] = run.end_values ? run.end_values->threads : 0;
   json["outcomes"] = outcomes_json(run);
   json["unseen_endings"] = unseen_endings_json(run);
@@ -176,6 +178,7 @@ Json without_long_lists(const run::ThreadtestResult& run) {
   json["steps"] = nullptr;
   json["lengths"] = lengths_json(tally);
   json["coverage"] = coverage_json(threads::coverage_of(outline, tally));
+  if (has_aim(run.player)) json["coverage"]["of_player"] = true;
   json["faults"] = faults_json(outline, tally.faults);
   json["measures"] = measures_json(run);
   json["expectations"] = expectations_json(run);
@@ -207,16 +210,19 @@ Json threadtest_figures_json(const run::ThreadtestResult& run) {
   Json outcomes = Json::array();
   for (const auto& [outcome, sighting] : run.tally.outcomes(run.outline()))
     outcomes.push_back(outcome_json(run, outcome, sighting.count));
-  return json_object({{"command", "threadtest"},
-                      {"title", run.outline().title},
-                      {"seed", run.seed},
-                      {"outcomes", std::move(outcomes)},
-                      {"unseen_endings", unseen_endings_json(run)},
-                      {"lengths", json_object({{"mean", run.tally.mean_length()}})},
-                      {"faults", faults_json(run.outline(), run.tally.faults)},
-                      {"measures", measures_json(run)},
-                      {"expectations", expectations_json(run)},
-                      {"guesses", guesses_json(run)}});
+  Json json = json_object({{"command", "threadtest"},
+                           {"title", run.outline().title},
+                           {"seed", run.seed},
+                           {"samples", run.tally.threads},
+                           {"outcomes", std::move(outcomes)},
+                           {"unseen_endings", unseen_endings_json(run)},
+                           {"lengths", json_object({{"mean", run.tally.mean_length()}})},
+                           {"faults", faults_json(run.outline(), run.tally.faults)},
+                           {"measures", measures_json(run)},
+                           {"expectations", expectations_json(run)},
+                           {"guesses", guesses_json(run)}});
+  add_player(json, player_json(run));
+  return json;
 }
 
 Json threadtest_json(const run::ThreadtestResult& run) {

@@ -15,6 +15,7 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/flow_picture.h"
 #include "oddsmith/report/story/percentiles.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/transcripts.h"
@@ -89,11 +90,12 @@ std::vector<Finding> findings(const run::ThreadtestResult& run) {
     if (run.tally.events[verb] == 0) idle.push_back(outline.places[verb].name);
   }
   if (!idle.empty()) {
-    all.push_back({Colour::grey,
-                   "Coverage",
-                   fmt::format("{} of the {} never happened", grouped(idle.size()),
-                               counted(outline.places.size(), "verb")),
-                   {first_few(idle, 5)}});
+    all.push_back(
+        {Colour::grey,
+         "Coverage",
+         fmt::format("{} of the {} never happened{}", grouped(idle.size()),
+                     counted(outline.places.size(), "verb"), has_aim(run.player) ? " with this player" : ""),
+         {first_few(idle, 5)}});
   }
   if (const auto faults = fault_sentences(outline, run.tally.faults, "thread"); !faults.empty()) {
     all.push_back({Colour::orange, "Formulas", std::string(faults_title), {first_few(faults, 3)}});
@@ -262,9 +264,8 @@ Html end_values(const run::ThreadtestResult& run) {
 }
 
 }  // namespace sections
-}  // namespace
 
-Page threadtest_page(const run::ThreadtestResult& run) {
+Page page_of_threads(const run::ThreadtestResult& run) {
   const std::string& title = run.outline().title;
   Page page{"threadtest",
             title.empty() ? "Threadtest" : title,
@@ -308,8 +309,18 @@ Page threadtest_page(const run::ThreadtestResult& run) {
        "The share of all threads that have this verb as their first event, their second, and so on.",
        sections::first_events(run)},
       values,
-      {"Coverage", "What no thread reached is work that no player may see.", sections::coverage(run)},
+      {std::string(coverage_title(run)),
+       has_aim(run.player) ? "" : "What no thread reached is work that no player may see.",
+       sections::coverage(run)},
       measures};
+  return page;
+}
+
+}  // namespace
+
+Page threadtest_page(const run::ThreadtestResult& run) {
+  Page page = page_of_threads(run);
+  if (run.tally.threads > 0) add_player(page, player_json(run));
   return page;
 }
 

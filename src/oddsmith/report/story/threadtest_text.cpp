@@ -6,6 +6,7 @@
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/percentiles.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -35,13 +36,15 @@ std::string outcomes_text(const run::ThreadtestResult& run) {
     table.add({fmt::format("{} more", outcomes.size() - most_rows_shown), "",
                share_text(unlisted, run.tally.threads)});
   const std::vector<threads::Outcome> unseen = threads::unseen_endings(run.outline(), run.tally);
+  const char* const never = has_aim(run.player) ? "never seen with this player" : "never seen";
   for (const threads::Outcome& ending : std::span(unseen).first(std::min(unseen.size(), most_rows_shown))) {
     table.add({"ending", threads::outcome_name(run.outline(), ending), share_text(0, run.tally.threads),
-               margin_text(0, run.tally.threads), "", "never seen"});
+               margin_text(0, run.tally.threads), "", never});
   }
   if (unseen.size() > most_rows_shown)
-    table.add({fmt::format("{} more", unseen.size() - most_rows_shown), "", "", "", "", "never seen"});
-  return "\nHow the threads end, with an example of each to replay\n" + table.text();
+    table.add({fmt::format("{} more", unseen.size() - most_rows_shown), "", "", "", "", never});
+  return fmt::format("\nHow the threads end, with an example of each to replay{}{}\n{}",
+                     run.player ? " with" : "", player_flags(run.player), table.text());
 }
 
 std::string dead_ends_text(const run::ThreadtestResult& run) {
@@ -134,6 +137,8 @@ std::string threadtest_text(const run::ThreadtestResult& run) {
   std::string text = story_heading(*run.story, counted(tally.threads, "thread"), run.seed);
   if (run.partial()) text += partial_sentence(run) + "\n";
   if (tally.threads == 0) return text;
+  const Json player = player_json(run);
+  text += player_text(player);
   if (!run.ink) {
     text += outcomes_text(run) + dead_ends_text(run) + loops_text(run) + development_text(run);
   } else if (is_open_ended(run)) {
@@ -148,7 +153,8 @@ std::string threadtest_text(const run::ThreadtestResult& run) {
   }
   text += fmt::format("\n{}\n", lengths_sentence(run));
   if (run.end_values) text += end_values_text(run.outline(), *run.end_values);
-  if (!run.ink) text += fmt::format("\nCoverage\n  {}\n", fmt::join(coverage_sentences(run), "\n  "));
+  if (!run.ink) text += titled_list(coverage_title(run), coverage_sentences(run));
+  text += advice_text(player);
   text += faults_text(run.outline(), tally.faults, "thread");
   for (std::size_t i = 0; i < tally.measures.size(); ++i) text += measure_text(run, i);
   return text + expectations_text(run);

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "oddsmith/report/story/named_values.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/threads/coverage.h"
 #include "oddsmith/threads/value_text.h"
@@ -32,6 +33,10 @@ std::string third_person(const std::string& verb) {
 
 std::string partial_sentence(const run::ThreadtestResult& run) {
   return fmt::format("Partial: interrupted before all {} were played.", grouped(run.samples));
+}
+
+Json player_json(const run::ThreadtestResult& run) {
+  return player_json(run.player, run.tally, run.possible);
 }
 
 std::string threadkiller_sentence(const run::ThreadtestResult& run, int verb) {
@@ -125,8 +130,19 @@ std::string lengths_sentence(const run::ThreadtestResult& run) {
                      tally.length_quantile(0.9), tally.length_quantile(0.99), tally.length_quantile(1));
 }
 
+std::string_view coverage_title(const run::ThreadtestResult& run) {
+  return has_aim(run.player) ? "Coverage by this player" : "Coverage";
+}
+
 std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run) {
-  return coverage_sentences(run.outline(), threads::coverage_of(run.outline(), run.tally));
+  const threads::Coverage coverage = threads::coverage_of(run.outline(), run.tally);
+  std::vector<std::string> sentences = coverage_sentences(run.outline(), coverage);
+  const auto is_empty = [](const threads::Unreached& names) {
+    return names.never_offered.empty() && names.never_chosen.empty();
+  };
+  if (has_aim(run.player) && !(is_empty(coverage.verbs) && is_empty(coverage.options)))
+    sentences.emplace(sentences.begin(), passed_by_sentence);
+  return sentences;
 }
 
 std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measure) {

@@ -7,6 +7,8 @@
 namespace oddsmith::report {
 
 std::string partial_sentence(const run::ThreadtestResult& run);
+// Null without --player.
+Json player_json(const run::ThreadtestResult& run);
 
 // "4.90% of threads die at sulk"
 std::string threadkiller_sentence(const run::ThreadtestResult& run, int verb);
@@ -25,6 +27,7 @@ std::string shares_in_line(const threads::Outline& outline, std::vector<std::pai
 TextTable leads_table(const run::ThreadtestResult& run, std::size_t most_rows);
 
 std::string lengths_sentence(const run::ThreadtestResult& run);
+std::string_view coverage_title(const run::ThreadtestResult& run);
 std::vector<std::string> coverage_sentences(const run::ThreadtestResult& run);
 std::string measure_sentence(const run::ThreadtestResult& run, std::size_t measure);
 

@@ -7,6 +7,7 @@
 
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/story/dead_end.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/threadtest_words.h"
 
 namespace oddsmith::report::html {
@@ -70,8 +71,9 @@ Html reasons(const threads::Outline& outline, const threads::Turn& turn) {
          folded(counted(all.end() - cut, "more reason"), bullets({cut, all.end()}));
 }
 
-std::string replay_hint(std::uint64_t thread) {
-  return fmt::format("`replay --thread {}`, with the same world and flags, shows every decision.", thread);
+std::string replay_hint(const run::ThreadtestResult& run, std::uint64_t thread) {
+  return fmt::format("`replay --thread {}{}`, with the same world and flags, shows every decision.", thread,
+                     player_flags(run.player));
 }
 
 }  // namespace
@@ -90,7 +92,7 @@ Html fault_examples(const run::ThreadtestResult& run) {
     cards += card("Threadkiller: " + threadkiller_sentence(run, outcome.verb),
                   thread_steps(run, sighting.example, outcome.kind) + paragraphs({"Nobody could act:"}) +
                       reasons(outline, last_turn),
-                  replay_hint(sighting.example));
+                  replay_hint(run, sighting.example));
   }
   const std::span loops = run.diagnosis.loops;
   for (const threads::Loop& loop : loops.first(std::min(loops.size(), most_examples))) {
@@ -98,7 +100,7 @@ Html fault_examples(const run::ThreadtestResult& run) {
                   thread_steps(run, loop.sighting.example, threads::Outcome::Kind::loopybooby) +
                       paragraphs({"The cycle: " + cycle_text(outline, loop.cycle) + ".",
                                   loop_verdict_text(outline, loop)}),
-                  replay_hint(loop.sighting.example));
+                  replay_hint(run, loop.sighting.example));
   }
   return side_by_side(cards);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/report/text/text.h"
@@ -25,6 +26,20 @@ std::string shortfall_sentence(const threads::Expectation& claim, const tuner::T
              : fmt::format("{} cannot be reached in these ranges: {}.", claim.text, span);
 }
 
+// A search that held a learned player has not seen what the best player does at other values.
+std::string learned_shortfall_sentence(const threads::Expectation& claim,
+                                       const tuner::Tuning::Result& result) {
+  return fmt::format("{} was not reached with the players that were learned{}.", claim.text,
+                     claim.is_bare_figure() && claim.admits_some(result.seen)
+                         ? ", who differ a little each time: give it a tolerance, as in +-1%"
+                         : "");
+}
+
+Json tuned_player_json(const run::TuneResult& run) {
+  if (!has_aim(run.player)) return player_json(run.player);
+  return player_json(run.player, *run.tuning.tally, run.player->story->measure_extremes(*run.tuning.tally));
+}
+
 std::string tuning_summary(const run::TuneResult& run) {
   if (run.tuning.cancelled) {
     return run.tuning.samples == 0
@@ -37,10 +52,13 @@ std::string tuning_summary(const run::TuneResult& run) {
   }
   std::string text;
   for (std::size_t k = 0; k < run.request.targets.size(); ++k) {
-    if (!run.tuning.results[k].after.holds())
-      text += shortfall_sentence(run.request.targets[k].claim, run.tuning.results[k],
-                                 run.request.targets.size() > 1) +
-              " ";
+    const threads::Expectation& claim = run.request.targets[k].claim;
+    const tuner::Tuning::Result& result = run.tuning.results[k];
+    if (result.after.holds()) continue;
+    text += run.tuning.held_a_player && result.after.verdict == threads::Verdict::fails
+                ? learned_shortfall_sentence(claim, result)
+                : shortfall_sentence(claim, result, run.request.targets.size() > 1);
+    text += " ";
   }
   return text + "These values come nearest.";
 }
@@ -88,11 +106,12 @@ std::string tune_text(const run::TuneResult& run) {
   TextTable constants("ll");
   for (std::size_t i = 0; const auto& [name, value, text] : dials_at(run, run.tuning.values))
     constants.add({fmt::format("{} = {}", name, value), fmt::format("# was {}", run.tuning.before[i++])});
+  const Json player = tuned_player_json(run);
   return fmt::format("{}{}\n\n{}",
                      title_line(run.outline().title) + guess_line(run.request.story->setting().guesses),
                      printable(tuning_summary(run)), constants.text()) +
-         targets_text(run) + faults_text(run.outline(), run.tuning.faults, "sample") +
-         faults_elsewhere_text(run);
+         targets_text(run) + titled_list("At these values", player_sentences(player)) + advice_text(player) +
+         faults_text(run.outline(), run.tuning.faults, "sample") + faults_elsewhere_text(run);
 }
 
 Json tune_json(const run::TuneResult& run) {
@@ -104,6 +123,7 @@ Json tune_json(const run::TuneResult& run) {
   json["samples"] = run.tuning.samples;
   json["settings_tried"] = run.tuning.settings_tried;
   json["partial"] = run.tuning.cancelled;
+  add_player(json, tuned_player_json(run));
   json["met"] = run.tuning.met();
   json["summary"] = tuning_summary(run);
   json["constants"] = readings_json(dials_at(run, run.tuning.values));

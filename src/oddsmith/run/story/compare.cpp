@@ -6,11 +6,12 @@ namespace oddsmith::run {
 namespace {
 
 // Exact odds are only further evidence, so a story that has too many states does without.
-std::optional<threads::Solution> solution_if_cheap(const threads::Playable& story, std::uint64_t max_states,
+std::optional<threads::Solution> solution_if_cheap(const threads::Playable& story,
+                                                   const threads::PlayStyle& style, std::uint64_t max_states,
                                                    const parallel::Control& control) {
   if (max_states == 0 || control.cancelled()) return std::nullopt;
   try {
-    return story.solve(max_states, {control.jobs, control.cancel});
+    return players::solve(story, style, max_states, {control.jobs, control.cancel});
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -41,6 +42,35 @@ std::vector<ComparedMeasure> compared_measures(const std::vector<std::string>& f
   return measures;
 }
 
+// It stops short if it is cancelled, and then no thread is played.
+void find_players(CompareInputs& inputs, std::uint64_t seed, const parallel::Control& control) {
+  for (threads::Side side = 0; side < inputs.players.size(); ++side) {
+    ComparedStory& compared = inputs.sides[side];
+    compared.player =
+        within({compared.file}, "", [&] { return inputs.players[side].find(compared.story, seed, control); });
+    if (!compared.player) return;
+    compared.story = compared.player->story;
+  }
+}
+
+// A player who wins more often has lost no ending, unless it is their aim or no play leads there any more.
+// `unreached` is over all play of the new story, if that was solved.
+void excuse_avoided_endings(CompareResult& result, const std::optional<threads::Unreached>& unreached) {
+  const std::optional<FoundPlayer>& player = result.sides[threads::old_side].player;
+  if (!has_aim(player)) return;
+  const threads::Aim& aim = player->style.aim;
+  for (threads::Shift& shift : result.shifts.all) {
+    const threads::Feature& feature = shift.feature;
+    if (feature.kind != threads::Feature::Kind::ending || shift.side != threads::old_side) continue;
+    const bool is_wanted = aim.wants_most && !aim.subject.measure && aim.subject.verb &&
+                           aim.subject.is_about({threads::Outcome::Kind::ending, feature.verb});
+    const bool is_gone =
+        shift.basis == threads::Shift::Basis::file ||
+        (unreached ? is_among(feature.name, *unreached) : shift.basis == threads::Shift::Basis::proof);
+    shift.is_avoided = !is_wanted && !is_gone;
+  }
+}
+
 }  // namespace
 
 Options CompareRequest::options() {
@@ -53,6 +83,7 @@ Options CompareRequest::options() {
           start_options(),
           ink_options(),
           sample_options(),
+          player_options(),
           count("--max-states", max_states,
                 "Check the exact odds too, of a story with no more states; 0 for never", 0,
                 threads::max_states_limit)};
@@ -63,20 +94,28 @@ CompareResult perform(const CompareRequest& request, const Host& host) {
   using threads::old_side;
   refuse_if_any(request.idle_set());
   CompareInputs inputs = read_inputs(request, host);
+  const std::uint64_t samples = request.samples ? *request.samples
+                                                : std::min(inputs.sides[old_side].story->usual_threads(),
+                                                           inputs.sides[new_side].story->usual_threads());
+  const parallel::Control control = host.control();
+  find_players(inputs, request.seed, control);
   const threads::Both<const threads::Playable*> stories = {inputs.sides[old_side].story.get(),
                                                            inputs.sides[new_side].story.get()};
-  const std::uint64_t samples =
-      request.samples ? *request.samples
-                      : std::min(stories[old_side]->usual_threads(), stories[new_side]->usual_threads());
-  const parallel::Control control = host.control();
   CompareResult result = {std::move(inputs.sides), std::move(inputs.notes), request.seed, samples,
                           threads::play_pairs(stories, request.seed, samples, control)};
   result.measures = compared_measures(inputs.measures, result);
   const auto solve = [&](threads::Side side) {
-    return solution_if_cheap(*inputs.unmeasured[side], request.max_states, control);
+    // The odds of the best player prove nothing of one who has only learned.
+    const std::optional<FoundPlayer>& player = result.sides[side].player;
+    const bool is_learned = player && player->method == players::Player::Method::learned;
+    return solution_if_cheap(*inputs.unmeasured[side], inputs.styles[side],
+                             is_learned ? 0 : request.max_states, control);
   };
-  result.shifts = threads::find_shifts(stories, request.seed, result.pairing,
-                                       {solve(old_side), solve(new_side)}, control);
+  threads::Both<std::optional<threads::Solution>> solutions = {solve(old_side), solve(new_side)};
+  std::optional<threads::Unreached> unreached;
+  if (solutions[new_side]) unreached = solutions[new_side]->coverage.verbs;
+  result.shifts = threads::find_shifts(stories, request.seed, result.pairing, std::move(solutions), control);
+  excuse_avoided_endings(result, unreached);
   result.status = status_of(control.cancelled(), result.fails());
   return result;
 }

@@ -17,6 +17,7 @@ struct ComparedStory {
   std::string file;  // as messages call it
   std::shared_ptr<const threads::Playable> story = nullptr;
   std::vector<bool> has_measure = {};
+  std::optional<FoundPlayer> player = {};  // `story` is then theirs
 };
 
 struct ComparedMeasure {

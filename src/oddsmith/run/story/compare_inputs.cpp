@@ -2,6 +2,7 @@
 
 #include "oddsmith/io/ink/ink_file.h"
 #include "oddsmith/io/world_file.h"
+#include "oddsmith/threads/claims.h"
 
 namespace oddsmith::run {
 namespace {
@@ -19,14 +20,6 @@ struct Version {
   std::string name;
   std::string bytes;
   StoryFile file = {};
-
-  Input as_input() const {
-    return {name, [this, at = std::size_t{0}](void* buffer, std::size_t size) mutable {
-              const std::size_t got = bytes.copy(static_cast<char*>(buffer), size, at);
-              at += got;
-              return got;
-            }};
-  }
 
   bool is_project() const { return !io::is_ink(bytes, name) && io::sweepweave::is_project(bytes); }
 
@@ -52,6 +45,7 @@ class VersionReader {
                                                     const Host& host) const;
   std::vector<std::string> with_means(const std::string& measure) const;
   void add_measured(Side side, CompareInputs& inputs);
+  void add_player(Side side, CompareInputs& inputs) const;
 
   const CompareRequest& request_;
   const Host& host_;
@@ -72,7 +66,7 @@ void VersionReader::parse(Side side) {
   Version& version = versions_[side];
   Host host = host_;
   host.open = [&](const std::string& path) {
-    return path == version.request.world ? version.as_input() : host_.open(path);
+    return path == version.request.world ? input_of_bytes(version.name, version.bytes) : host_.open(path);
   };
   try {
     version.file = version.request.read(host);
@@ -156,6 +150,18 @@ void VersionReader::add_measured(Side side, CompareInputs& inputs) {
   compared.story = measures.empty() ? inputs.unmeasured[side] : playable(side, measures, silent);
 }
 
+// Each story has its own number for an outcome.
+void VersionReader::add_player(Side side, CompareInputs& inputs) const {
+  const threads::Outline& outline = versions_[side].file.outline();
+  const std::vector<PlayerRequest> wanted = request_.player_requests(outline, inputs.measures);
+  if (wanted.empty()) return;
+  for (const PlayerRequest& player : wanted) player.check(inputs.unmeasured[side]);
+  inputs.players.push_back(wanted[request_.whose_turn]);
+  std::vector<std::string> aimed_at;
+  inputs.styles[side] = threads::parse_play_style(inputs.players.back().style.text, outline, aimed_at);
+  if (!aimed_at.empty()) inputs.unmeasured[side] = playable(side, aimed_at, {host_.open});
+}
+
 CompareInputs VersionReader::inputs() {
   for (const Side side : both_sides) {
     if (!versions_[side].is_project() && versions_[other_than(side)].is_project())
@@ -173,6 +179,8 @@ CompareInputs VersionReader::inputs() {
   }
   for (const std::string& measure : request_.setup.measures)
     std::ranges::move(with_means(measure), std::back_inserter(inputs.measures));
+  for (const Side side : both_sides)
+    within({request_.players.empty() ? "" : versions_[side].name}, "", [&] { add_player(side, inputs); });
   for (const Side side : both_sides) add_measured(side, inputs);
   inputs.notes = std::move(notes_);
   return inputs;

@@ -7,7 +7,10 @@ namespace oddsmith::run {
 
 struct CompareInputs {
   threads::Both<ComparedStory> sides;
-  threads::Both<std::shared_ptr<const threads::Playable>> unmeasured = {};  // they have fewer states to solve
+  // They have fewer states to solve. Each has no measure but the one that its style aims at.
+  threads::Both<std::shared_ptr<const threads::Playable>> unmeasured = {};
+  threads::Both<threads::PlayStyle> styles = {};
+  std::vector<PlayerRequest> players = {};  // by side; none without --player
   std::vector<std::string> measures = {};
   std::vector<std::string> notes = {};
 };

@@ -16,13 +16,15 @@ struct ExactResult {
   std::shared_ptr<const threads::Playable> story;
   threads::Solution solution;  // empty if interrupted
   Status status = Status::done;
+  std::optional<FoundPlayer> player = {};  // with --player; neither story has them at the controls
 };
 
-// Of a request that sweeps nothing.
+// Of a request that sweeps nothing, and has at most one player.
 ExactResult perform(const ExactRequest& request, const Host& host);
 
-// Hands over the result of each combination of the swept values in turn, and returns the worst status.
+// Hands over the results of each combination of the swept values in turn, one for each player, and returns
+// the worst status. If it sweeps nothing, there is one combination.
 Status sweep(const ExactRequest& request, const Host& host,
-             const std::function<void(const threads::Constants&, const ExactResult&)>& take);
+             const std::function<void(const threads::Constants&, std::span<const ExactResult>)>& take);
 
 }  // namespace oddsmith::run

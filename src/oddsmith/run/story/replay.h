@@ -27,7 +27,8 @@ struct ReplayRequest : StoryRequest {
             ink_options(),
             value("--choose", "N,N,...", picks, parse_picks,
                   "In an ink story, make these choices first, each counted from 1"),
-            seed_option(seed)};
+            seed_option(seed),
+            player_options()};
   }
 };
 
@@ -35,14 +36,22 @@ struct ReplayResult {
   std::shared_ptr<const threads::Playable> story;
   std::uint64_t seed = 0;
   threads::Transcript transcript;
+  std::optional<FoundPlayer> player = {};
+  Status status = Status::done;  // if it was interrupted, there is no transcript
 };
 
 inline ReplayResult perform(const ReplayRequest& request, const Host& host) {
   refuse_if_any(request.idle_set());
-  const auto story = request.load(host).story;
+  auto [story, claims, wanted] = request.load(host);
   if (!request.picks.empty() && !story->outline().is_script) throw Error("--choose is only for ink stories");
+  std::optional<FoundPlayer> player;
+  if (!wanted.empty()) {
+    player = wanted[request.whose_turn].find(story, request.seed, host.control());
+    if (!player) return {story, request.seed, {}, {}, Status::interrupted};
+    story = player->story;
+  }
   return {story, request.seed,
-          story->replay(request.seed, request.thread, threads::max_events_limit, request.picks)};
+          story->replay(request.seed, request.thread, threads::max_events_limit, request.picks), player};
 }
 
 }  // namespace oddsmith::run

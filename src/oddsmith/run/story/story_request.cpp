@@ -93,6 +93,37 @@ Options StoryRequest::sample_options() {
           seed_option(seed)};
 }
 
+Option StoryRequest::player_option() {
+  return texts("--player", "WHO", players,
+               "Who chooses for the player: written, random, best:X, worst:X or best:X@80%, where X is an "
+               "outcome or mean:FORMULA")
+      .by_default("written");
+}
+
+Options StoryRequest::player_options() {
+  const auto parse_effort = [](const std::string& given) {
+    constexpr double least = 0.001, most = 1000;
+    const double times = parse_number(given);
+    if (times < least || times > most) throw Error("'{}' is not from {} to {}", given, least, most);
+    return times;
+  };
+  return {player_option(),
+          value("--learn", "N", learn, parse_effort,
+                "Learn the player even if the story could be solved, with N times the usual effort")};
+}
+
+std::vector<PlayerRequest> StoryRequest::player_requests(const threads::Outline& outline,
+                                                         std::vector<std::string>& measures) const {
+  std::vector<PlayerRequest> requests;
+  for (const std::string& given : players) {
+    requests.push_back({threads::parse_play_style(given, outline, measures)});
+    if (requests.back().has_aim()) requests.back().learn = learn;
+  }
+  if (learn && std::ranges::none_of(requests, &PlayerRequest::has_aim))
+    throw Error("--learn has no effect without a player who has an aim, such as --player best:ENDING");
+  return requests;
+}
+
 std::string StoryRequest::idle_set() const {
   for (const auto& [name, value, text] : setup.constants) {
     if (std::ranges::count(setup.constants, name, &threads::Reading::term) > 1)
@@ -149,7 +180,9 @@ StoryRequest::Loaded StoryRequest::load(const Host& host) const {
   Loaded loaded;
   for (const std::string& claim : claims)
     loaded.expectations.push_back(threads::parse_expectation(claim, file.outline(), measured.measures));
+  loaded.players = player_requests(file.outline(), measured.measures);
   loaded.story = playable(std::move(file), measured, host);
+  for (const PlayerRequest& player : loaded.players) player.check(loaded.story);
   return loaded;
 }
 

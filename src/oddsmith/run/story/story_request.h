@@ -5,6 +5,7 @@
 #include "oddsmith/io/sweepweave/import.h"
 #include "oddsmith/run/host.h"
 #include "oddsmith/run/options.h"
+#include "oddsmith/run/story/player_request.h"
 #include "oddsmith/story/story.h"
 #include "oddsmith/threads/expectation.h"
 
@@ -37,6 +38,9 @@ struct StoryRequest {
   std::vector<std::string> claims = {};
   std::optional<std::uint64_t> samples = {};
   std::uint64_t seed = default_seed;
+  std::vector<std::string> players = {};
+  std::optional<double> learn = {};
+  std::size_t whose_turn = 0;  // among the players, for a command that takes one at a time
 
   Option world_option();
   Option max_events_option();
@@ -46,14 +50,21 @@ struct StoryRequest {
   Option chance_option();
   Options ink_options();  // that one, and --max-steps
   Options sample_options();
+  Option player_option();
+  Options player_options();  // that one, and --learn
   // Empty, unless one --set undoes another.
   std::string idle_set() const;
+
+  // An aim adds its formula to `measures`, as a claim does.
+  std::vector<PlayerRequest> player_requests(const threads::Outline& outline,
+                                             std::vector<std::string>& measures) const;
 
   struct Loaded {
     std::shared_ptr<const threads::Playable> story;
     std::vector<threads::Expectation> expectations = {};
+    std::vector<PlayerRequest> players = {};  // none is playing it yet
   };
-  // A story of any kind, with the measures that the claims need.
+  // A story of any kind, with the measures that the claims and all the players need.
   Loaded load(const Host& host) const;
   // Its two halves. `start` stands for the request's own setup.
   StoryFile read(const Host& host) const;

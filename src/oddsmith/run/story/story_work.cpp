@@ -31,7 +31,7 @@ WorkResult StoryWork::complete_to(std::optional<double> width, const Host& host)
   for (std::uint64_t done = 0; static_cast<double>(done) < std::min(needed, most);) {
     // An estimate from few samples may be too high, so no round is a hundred times the last.
     const double next = std::min(needed, 100 * std::max(block, static_cast<double>(done)));
-    plan_.samples = static_cast<std::uint64_t>(std::min(most, std::ceil(next / block) * block));
+    set_samples(static_cast<std::uint64_t>(std::min(most, std::ceil(next / block) * block)));
     play({done, plan_.samples}, control);
     if (partial()) return result(control);
     done = plan_.samples;

@@ -25,11 +25,13 @@ class StoryWork : public Work {
   // With a `width`, plays only until no share's interval is wider, and makes that the plan.
   WorkResult complete_to(std::optional<double> width, const Host& host);
 
- protected:
+  // Changes the plan.
+  virtual void set_samples(std::uint64_t samples) { plan_.samples = samples; }
   virtual bool partial() const = 0;
   // Each is a part of the samples played.
   virtual std::vector<std::uint64_t> share_counts() const = 0;
 
+ protected:
   Plan plan_;
 };
 

@@ -8,19 +8,30 @@ namespace {
 
 class ThreadtestWork final : public StoryWork {
  public:
-  ThreadtestWork(StoryRequest::Loaded loaded, const Plan& plan)
+  ThreadtestWork(StoryRequest::Loaded loaded, const Plan& plan, std::shared_ptr<LearnedPlayers> learned)
       : StoryWork(plan),
         story_(std::move(loaded.story)),
         expectations_(std::move(loaded.expectations)),
+        wanted_(std::move(loaded.players)),
+        learned_(std::move(learned)),
         tally_(story_->empty_tally()) {}
 
   std::unique_ptr<StoryWork> with_constants(const threads::Constants& constants) const override {
-    return threadtest_work({story_->with_constants(constants), expectations_}, plan_);
+    return threadtest_work({story_->with_constants(constants), expectations_, wanted_}, plan_);
   }
 
   Extent extent() const override { return {plan_.samples}; }
+  // The story as written shows its mistakes, and a player may take long to find.
+  void rehearse() override {
+    wanted_.clear();
+    StoryWork::rehearse();
+  }
+  void prepare(const parallel::Control& control) override {
+    if (lacks_player() && !control.cancelled()) find_player(wanted_.front(), control);
+  }
   void play(parallel::Range items, const parallel::Control& control) override {
-    tally_.merge(story_->play(plan_.seed, items, control));
+    prepare(control);
+    if (!lacks_player()) tally_.merge(story_->play(plan_.seed, items, control));
   }
   std::string saved() const override {
     std::string bytes = pack(tally_) + (story_->outline().is_script ? pack(tally_.script) : "");
@@ -46,6 +57,9 @@ class ThreadtestWork final : public StoryWork {
   }
 
   WorkResult result(const parallel::Control& control) override {
+    prepare(control);
+    // Merged threads cannot be explained without the player who played them.
+    if (lacks_player()) tally_ = story_->empty_tally();
     const threads::WatchLimit limit = {std::min(plan_.watching.threads, tally_.threads),
                                        plan_.watching.fewer_if_long};
     const std::vector<stats::Interval> possible = story_->measure_extremes(tally_);
@@ -75,10 +89,22 @@ class ThreadtestWork final : public StoryWork {
                             std::move(judgements),
                             std::move(end_values),
                             std::move(findings),
-                            status};
+                            status,
+                            std::move(player_)};
   }
 
  private:
+  bool lacks_player() const { return !wanted_.empty() && !player_; }
+
+  void find_player(const PlayerRequest& wanted, const parallel::Control& control) {
+    const std::string& name = wanted.style.text;
+    player_ =
+        learned_ && learned_->contains(name) ? learned_->at(name) : wanted.find(story_, plan_.seed, control);
+    if (!player_) return;
+    story_ = player_->story;
+    if (learned_ && player_->method == players::Player::Method::learned) learned_->emplace(name, *player_);
+  }
+
   bool partial() const override { return tally_.threads < plan_.samples; }
 
   std::vector<std::uint64_t> share_counts() const override {
@@ -92,20 +118,29 @@ class ThreadtestWork final : public StoryWork {
 
   std::shared_ptr<const threads::Playable> story_;
   std::vector<threads::Expectation> expectations_;
+  std::vector<PlayerRequest> wanted_;  // one at most
+  std::shared_ptr<LearnedPlayers> learned_;
+  std::optional<FoundPlayer> player_;  // `story_` is then theirs
   threads::ThreadTally tally_;
 };
 
 }  // namespace
 
-std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const StoryWork::Plan& plan) {
-  return std::make_unique<ThreadtestWork>(std::move(loaded), plan);
+std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const StoryWork::Plan& plan,
+                                           const std::shared_ptr<LearnedPlayers>& learned) {
+  if (loaded.players.size() < 2) return std::make_unique<ThreadtestWork>(std::move(loaded), plan, learned);
+  std::vector<std::unique_ptr<StoryWork>> each;
+  each.reserve(loaded.players.size());
+  for (const PlayerRequest& player : loaded.players)
+    each.push_back(threadtest_work({loaded.story, loaded.expectations, {player}}, plan, learned));
+  return side_by_side(std::move(each), plan);
 }
 
 std::unique_ptr<StoryWork> ThreadtestRequest::story_work(const Host& host) const {
   Loaded loaded = load(host);
   StoryWork::Plan planned = plan();
   if (!samples && !precision) planned.samples = loaded.story->usual_threads();
-  return threadtest_work(std::move(loaded), planned);
+  return threadtest_work(std::move(loaded), planned, host.learned);
 }
 
 ThreadtestResult perform(const ThreadtestRequest& request, const Host& host) {

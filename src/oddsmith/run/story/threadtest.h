@@ -9,8 +9,9 @@ namespace oddsmith::run {
 
 struct ThreadtestRequest : StoryTestRequest {
   Options options() override {
-    return {world_option().required(), max_events_option(), measure_option(), expect_option(),
-            start_options(),           ink_options(),       sample_options(), run_options()};
+    return {world_option().required(), max_events_option(), measure_option(),
+            expect_option(),           start_options(),     ink_options(),
+            sample_options(),          player_options(),    run_options()};
   }
   std::unique_ptr<StoryWork> story_work(const Host& host) const override;
 };
@@ -28,12 +29,16 @@ struct ThreadtestResult {
   std::optional<threads::EndValues> end_values;
   std::optional<ink::Findings> ink;
   Status status = Status::done;
+  std::optional<FoundPlayer> player = {};  // with --player, unless it was interrupted before they were found
 
   const threads::Outline& outline() const { return story->outline(); }
   bool partial() const { return status == Status::interrupted; }
 };
 
-std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const StoryWork::Plan& plan);
+// With two players or more, its result is a SideBySideResult.
+std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const StoryWork::Plan& plan,
+                                           const std::shared_ptr<LearnedPlayers>& learned = nullptr);
+// Of a request that sweeps nothing, and has at most one player.
 ThreadtestResult perform(const ThreadtestRequest& request, const Host& host);
 
 }  // namespace oddsmith::run

@@ -80,6 +80,35 @@ void add_quicktests(tuner::TuneRequest& search, const story::World& world, const
   search.count_options = std::bind_front(quicktest_options, world, setup, aims);
 }
 
+// A quicktest makes a role's choice as it is written, whoever plays the threads.
+void refuse_idle_player(const tuner::TuneRequest& search, const std::vector<Aim>& aims,
+                        const threads::PlayStyle& style) {
+  if (style.kind == threads::PlayStyle::Kind::written) return;
+  if (aims.size() == search.targets.size())
+    throw Error("--player has no effect when every target is an option's share in a quicktest");
+  for (const Aim& aim : aims) {
+    if (aim.role.verb != story::start_verb &&
+        search.story->outline().places[aim.role.verb].roles[aim.role.role].is_player)
+      throw Error("'{}' is about a choice as it is written, which --player {} overrules",
+                  search.targets[aim.target].claim.text, style.text);
+  }
+}
+
+TuneResult tuned(tuner::TuneRequest search, const PlayerRequest* wanted, const parallel::Control& control) {
+  std::optional<FoundPlayer> player;
+  if (wanted != nullptr && wanted->has_aim()) {
+    search.player = wanted->style;
+    search.effort = wanted->effort();
+  } else if (wanted != nullptr) {
+    player = wanted->find(search.story, search.seed, {});
+    search.story = player->story;
+  }
+  tuner::Tuning tuning = tuner::tune(search, control);
+  if (tuning.player) player = {*tuning.player, wanted->learn};
+  const Status status = status_of(tuning.cancelled, !tuning.met());
+  return {std::move(search), std::move(tuning), status, std::move(player)};
+}
+
 }  // namespace
 
 Options TuneRequest::options() {
@@ -91,7 +120,8 @@ Options TuneRequest::options() {
           .required(),
       start_options(),
       ink_options(),
-      sample_options()};
+      sample_options(),
+      player_options()};
 }
 
 TuneResult perform(const TuneRequest& request, const Host& host) {
@@ -115,7 +145,12 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
                                   : threads::parse_expectation(given, file.outline(), setup.measures),
                               is_of_option});
   }
+  const std::vector<PlayerRequest> wanted = request.player_requests(file.outline(), setup.measures);
   search.story = request.playable(file, setup, host);
+  for (const PlayerRequest& player : wanted) {
+    player.check(search.story);
+    refuse_idle_player(search, aims, player.style);
+  }
   search.samples = request.samples ? *request.samples : search.story->usual_threads();
   for (const std::string& given : request.dials) {
     const tuner::Dial dial = parse_dial(given, *search.story);
@@ -124,9 +159,7 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
     search.dials.push_back(dial);
   }
   if (!aims.empty()) add_quicktests(search, *file.world, setup, aims);
-  tuner::Tuning tuning = tuner::tune(search, host.control());
-  const Status status = status_of(tuning.cancelled, !tuning.met());
-  return {std::move(search), std::move(tuning), status};
+  return tuned(std::move(search), wanted.empty() ? nullptr : &wanted[request.whose_turn], host.control());
 }
 
 }  // namespace oddsmith::run

@@ -17,6 +17,7 @@ struct TuneResult {
   tuner::TuneRequest request;
   tuner::Tuning tuning = {};
   Status status = Status::done;
+  std::optional<FoundPlayer> player = {};  // at the tuned values; none if it was interrupted before that
 
   const threads::Outline& outline() const { return request.story->outline(); }
 };

@@ -1,0 +1,39 @@
+#include "oddsmith/run/story/player_request.h"
+
+#include "oddsmith/io/world_file.h"
+
+namespace oddsmith::run {
+
+players::Effort PlayerRequest::effort() const {
+  return learn ? players::Effort{.max_states = 0, .learning = *learn} : players::Effort();
+}
+
+void PlayerRequest::check(std::shared_ptr<const threads::Playable> story) const {
+  if (style.kind == threads::PlayStyle::Kind::written) return;
+  players::find_player(std::move(story), {threads::PlayStyle::Kind::random, style.text}, 0, {}, {});
+}
+
+std::optional<FoundPlayer> PlayerRequest::find(std::shared_ptr<const threads::Playable> story,
+                                               std::uint64_t seed, const parallel::Control& control) const {
+  std::optional<players::Player> found =
+      players::find_player(std::move(story), style, seed, effort(), control);
+  if (!found) return std::nullopt;
+  return FoundPlayer{*std::move(found), learn};
+}
+
+Host rereading(Host host) {
+  struct File {
+    std::string name, bytes;
+  };
+  host.open = [open = host.open,
+               files = std::make_shared<std::map<std::string, File>>()](const std::string& path) {
+    if (!files->contains(path)) {
+      const Input input = open(path);
+      files->emplace(path, File{input.name, input.read_all(io::max_world_bytes)});
+    }
+    return input_of_bytes(files->at(path).name, files->at(path).bytes);
+  };
+  return host;
+}
+
+}  // namespace oddsmith::run
