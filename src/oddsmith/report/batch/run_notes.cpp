@@ -42,12 +42,13 @@ void RunNotes::Remarks::add(const std::string& subject, const std::string& run, 
   ++remarks_[place->second].runs;
 }
 
-std::vector<std::string> RunNotes::Remarks::sentences() const {
+std::vector<std::string> RunNotes::Remarks::sentences(bool names_first_run) const {
   std::vector<std::string> all;
   all.reserve(remarks_.size());
   for (const auto& [subject, first_run, detail, runs] : remarks_) {
-    all.push_back(printable(fmt::format("{} in {}, first in {}{}{}.", subject, counted(runs, "run"),
-                                        first_run, detail.empty() ? "" : ": ", detail)));
+    all.push_back(printable(fmt::format("{} in {}{}{}{}.", subject, counted(runs, "run"),
+                                        names_first_run ? ", first in " + first_run : "",
+                                        detail.empty() ? "" : ": ", detail)));
   }
   return first_notes(std::move(all));
 }
@@ -130,7 +131,8 @@ std::vector<std::string> RunNotes::unseen_sentences() const {
 }
 
 std::string RunNotes::text() const {
-  return titled_list("Who played", players_.sentences()) + titled_list(habits_title, habits_.sentences()) +
+  return titled_list("Who played", players_.sentences(false)) +
+         titled_list(habits_title, habits_.sentences()) +
          titled_list("Endings never seen", unseen_sentences()) +
          titled_list(faults_title, faults_.sentences()) +
          titled_list("Expectations that hold as no exception was seen", unrefuted_.sentences()) +
@@ -146,7 +148,7 @@ std::vector<html::Finding> RunNotes::findings() const {
       {Colour::green, "Expectations",
        counted(unrefuted_.size(), "expectation") + " held, as no exception was seen", unrefuted_.sentences()},
       {Colour::orange, "Formulas", std::string(faults_title), faults_.sentences()},
-      {Colour::blue, "Players", "Who played", players_.sentences()},
+      {Colour::blue, "Players", "Who played", players_.sentences(false)},
       {Colour::blue, "Players", habits_title, habits_.sentences()},
       {Colour::grey, "Coverage", "Endings never seen", unseen_sentences()}};
   std::erase_if(all, [](const html::Finding& finding) { return finding.details.empty(); });

@@ -27,7 +27,7 @@ class RunNotes {
    public:
     void add(const std::string& subject, const std::string& run, const std::string& detail = "");
     std::size_t size() const { return remarks_.size(); }
-    std::vector<std::string> sentences() const;
+    std::vector<std::string> sentences(bool names_first_run = true) const;
 
    private:
     struct Remark {

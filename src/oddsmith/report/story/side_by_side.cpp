@@ -73,7 +73,7 @@ class PlayerColumns {
                                    share["name"].get<std::string>();
           const auto [place, is_new] = places.try_emplace(name, shares.size());
           if (is_new) shares.emplace_back(name, std::vector<const Json*>(results_.size()));
-          if (size_of(&share) > 0 || share.contains("route")) shares[place->second].second[player] = &share;
+          shares[place->second].second[player] = &share;
         }
       }
     }
@@ -83,19 +83,24 @@ class PlayerColumns {
     return shares;
   }
 
+  // An outcome that a player only avoids is not one that can never happen.
+  static std::string share_cell(const Json* share, const Json& result, bool has_margin) {
+    if (result["command"] == "exact") {
+      if (share != nullptr && (size_of(share) > 0 || share->contains("route")))
+        return exact_share_text(size_of(share));
+      if (share != nullptr) return share->value("avoided", false) ? "avoided" : "never";
+      return has_aim(result["player"]) ? exact_share_text(0) : "never";
+    }
+    if (size_of(share) == 0) return "never seen";
+    return percent(size_of(share)) +
+           (has_margin ? " " + margin_text((*share)["count"], result["samples"]) : "");
+  }
+
   void add_shares(const std::string& prefix, const Shares& shares, std::size_t most) {
     for (const auto& [name, each] : std::span(shares).first(std::min(shares.size(), most))) {
       std::vector<std::string> cells = {prefix + name};
-      for (const Json* share : each) {
-        const Json& result = results_[cells.size() - 1];
-        if (result["command"] == "exact") {
-          cells.push_back(share == nullptr ? "never" : exact_share_text(size_of(share)));
-        } else if (share == nullptr || !share->contains("count") || !prefix.empty()) {
-          cells.push_back(share == nullptr ? "never seen" : percent(size_of(share)));
-        } else {
-          cells.push_back(percent(size_of(share)) + " " + margin_text((*share)["count"], result["samples"]));
-        }
-      }
+      for (const Json* share : each)
+        cells.push_back(share_cell(share, results_[cells.size() - 1], prefix.empty()));
       table_.add(std::move(cells));
     }
     if (shares.size() > most) table_.add({fmt::format("--json has {} more", grouped(shares.size() - most))});

@@ -8,6 +8,7 @@
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/exact.h"
+#include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/side_by_side.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest.h"
@@ -119,8 +120,14 @@ std::string swept_outcomes_text(const Json& runs) {
 
 std::string figure_cell(const Json& figure) { return figure.is_null() ? "-" : threads::value_text(figure); }
 
+// "never" would say that it cannot happen, where a player may only avoid it.
+std::string no_chance_text(const Json& runs) {
+  const auto aims = [](const Json& run) { return has_aim(player_of(run["result"])); };
+  return std::ranges::any_of(runs, aims) ? exact_share_text(0) : "never";
+}
+
 std::string swept_exact_text(const Json& runs) {
-  SweepTable table("never");
+  SweepTable table(no_chance_text(runs));
   for (const Json& run : runs) {
     const Json& result = run["result"];
     table.add_row(run["constants"]);
@@ -133,7 +140,7 @@ std::string swept_exact_text(const Json& runs) {
 }
 
 std::string swept_measure_text(const Json& runs, std::size_t place) {
-  SweepTable table("never");
+  SweepTable table(no_chance_text(runs));
   bool leaves_some_out = false;
   for (const Json& run : runs) {
     const Json& measure = run["result"]["measures"][place];
