@@ -9,8 +9,8 @@ players::Effort PlayerRequest::effort() const {
 }
 
 void PlayerRequest::check(std::shared_ptr<const threads::Playable> story) const {
-  if (style.kind == threads::PlayStyle::Kind::written) return;
-  players::find_player(std::move(story), {threads::PlayStyle::Kind::random, style.text}, 0, {}, {});
+  const std::atomic<bool> stop = true;
+  players::find_player(std::move(story), style, 0, {.max_states = 0}, {.cancel = &stop});
 }
 
 std::optional<FoundPlayer> PlayerRequest::find(std::shared_ptr<const threads::Playable> story,
