@@ -39,7 +39,9 @@ crowned.ending = true
 
 constexpr std::string_view doors = R"ink(-> hall
 == hall
-* [Left] {RANDOM(1, 4) > 1: -> win | -> lose}
+* [Left]
+  {RANDOM(1, 4) > 1: -> win}
+  -> lose
 * [Right] -> cellar
 == cellar
 Dark. -> lose
@@ -126,6 +128,11 @@ TEST_F(Players, TheReportNamesWhatIsAtStake) {
   }
 }
 
+TEST_F(Players, AnOptionThatIsAlwaysBestMayLeaveItsTargetToDecide) {
+  EXPECT_THAT(output_of({"exact", example_world("ambush"), "--given=potions=0", "--player=best:victory"}),
+              HasSubstr("dominant strategy, but for whom to pick as a target"));
+}
+
 TEST_F(Players, WhatAPlayerAvoidsIsNotCalledImpossible) {
   std::map<std::string, bool> is_avoided;
   const json solved = run_json(exact + Words{"--player=best:win"});
@@ -143,6 +150,7 @@ TEST_F(Players, InkHasThemToo) {
   EXPECT_NEAR(share_named(run_json({"exact", story, "--player=best:win"}), "win"), 0.75, 1e-9);
   const json played = run_json({"threadtest", story, "--samples=20k", "--player=best:win"});
   EXPECT_NEAR(share_named(played, "win"), 0.75, 0.015);
+  EXPECT_EQ(played["shipped"], nullptr);
   EXPECT_EQ(played["player"]["choices"][0]["options"][1]["label"], "Right");
   EXPECT_EQ(played["player"]["choices"][0]["options"][1]["use"], "never");
   EXPECT_THAT(output_of({"threadtest", story, "--samples=20k", "--player=best:win"}),
@@ -269,7 +277,10 @@ sweep = { player = ["worst:win", "best:win"] }
   for (const char* shard : {"2/3", "0/3", "1/3"})
     output_of({"batch", "run", job, "--out", out, "--shard", shard});
   const json runs = run_json({"batch", "merge", out, "--html", folder.path("page.html")})["runs"];
-  EXPECT_EQ(runs[0]["result"], run_json(threadtest + Words{"--player=random", "--player=best:win"}));
+  json plain = run_json(threadtest + Words{"--player=random", "--player=best:win"}).flatten();
+  // A job calls the world by the name that it has there.
+  for (json& value : plain) value = value == world ? json("heist.toml") : value;
+  EXPECT_EQ(runs[0]["result"].flatten(), plain);
   EXPECT_EQ(runs[2]["result"], runs[0]["result"]["players"][1]);
   EXPECT_THAT(output_of({"batch", "merge", out, "--csv=-"}),
               AllOf(testing::StartsWith("run,name,command,player,"),

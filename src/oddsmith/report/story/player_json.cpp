@@ -23,9 +23,24 @@ std::vector<OptionHome> option_homes(const threads::Outline& outline) {
   return homes;
 }
 
+// By option. Such an option may always be best, and still leave much to decide.
+std::vector<bool> options_with_targets(const threads::Playable& playable) {
+  std::vector<bool> has_targets(playable.outline().option_count);
+  const auto* const rules = dynamic_cast<const story::Story*>(&playable);
+  if (rules == nullptr) return has_targets;
+  for (const story::Verb& verb : rules->world.verbs) {
+    for (const story::Role& role : verb.roles) {
+      for (const story::Option& option : role.options) has_targets[option.id] = option.among.has_value();
+    }
+  }
+  return has_targets;
+}
+
 Json line_or_null(const Location& location) { return location.line == 0 ? Json() : Json(location.line); }
 
-Json advice_json(const threads::Outline& outline, const threads::Advice& advice) {
+Json advice_json(const threads::Playable& story, const threads::Advice& advice) {
+  const threads::Outline& outline = story.outline();
+  const std::vector<bool> has_targets = options_with_targets(story);
   constexpr std::array uses = {"never", "sometimes", "always", "no_matter"};
   const std::vector<OptionHome> homes = option_homes(outline);
   Json choices = Json::array();
@@ -37,6 +52,7 @@ Json advice_json(const threads::Outline& outline, const threads::Advice& advice)
                                      {"label", option->name},
                                      {"file", option->location.file},
                                      {"line", line_or_null(option->location)},
+                                     {"has_targets", static_cast<bool>(has_targets[each.option])},
                                      {"use", uses.at(static_cast<std::size_t>(each.use))},
                                      {"offered", ten_digits(each.offered)},
                                      {"taken", ten_digits(each.taken)},
@@ -72,7 +88,7 @@ Json who_played_json(const run::FoundPlayer& player) {
 }
 
 Json with_choices(Json json, const run::FoundPlayer& player) {
-  if (has_aim(json)) json["choices"] = advice_json(player.story->outline(), player.advice);
+  if (has_aim(json)) json["choices"] = advice_json(*player.story, player.advice);
   return json;
 }
 

@@ -44,7 +44,9 @@ std::string reached(const Json& player) {
   const std::string subject = printable(words_at(player.at("aim"), "name"));
   if (player.at("value").is_null()) return fmt::format(": {} has no number", subject);
   const double value = player.at("value");
-  if (player.contains("ci")) return fmt::format(": {} is {}", subject, figure(player, value));
+  if (player.contains("ci"))
+    return fmt::format(": {} is {}{}", subject, figure(player, value),
+                       is_learned(player) ? "" : " in these threads");
   return fmt::format(": {} is {}", subject,
                      aims_at_mean(player) ? threads::value_text(value, 10) : exact_share_text(value));
 }
@@ -114,9 +116,10 @@ Listing options_taken(const Json& player, std::string_view use, std::size_t most
     table.add(std::move(row));
   }
   add_rest(table, options.size(), most_rows);
-  return {fmt::format("Options that {} {} takes{}", who_advises(player), use,
-                      has_cost ? "" : ", unless another is just as good"),
-          table};
+  return {
+      fmt::format("Options that {} {} takes{}", who_advises(player), use,
+                  has_cost ? ", where the choice makes a difference" : ", unless another is just as good"),
+      table};
 }
 
 std::vector<Listing> listings(const Json& player, std::size_t most_choices, std::size_t most_options) {
@@ -127,28 +130,33 @@ std::vector<Listing> listings(const Json& player, std::size_t most_choices, std:
 }
 
 std::string strategy_sentence(const Json& player) {
-  const Json& choices = player.at("choices");
-  const auto count_with = [&](std::string_view use) -> std::size_t {
-    return std::ranges::count_if(choices, [use](const Json& choice) {
-      return std::ranges::any_of(choice.at("options"),
-                                 [use](const Json& option) { return option.at("use") == use; });
-    });
-  };
-  const std::size_t idle =
-      std::ranges::count_if(choices, [](const Json& choice) { return choice.at("stake") == 0; });
-  const std::size_t varied = count_with("sometimes");
-  if (choices.empty()) return "This player never has two options to choose between.";
-  if (idle == choices.size()) {
+  std::size_t settled = 0, varied = 0, idle = 0;
+  bool has_targets = false;
+  for (const Json& choice : player.at("choices")) {
+    const Json& options = choice.at("options");
+    const bool varies =
+        std::ranges::any_of(options, [](const Json& option) { return option.at("use") == "sometimes"; });
+    ++(varies ? varied : choice.at("stake") == 0 ? idle : settled);
+    has_targets = has_targets || std::ranges::any_of(options, [](const Json& option) {
+                    return option.at("has_targets") == true;
+                  });
+  }
+  if (settled + varied + idle == 0) return "This player never has two options to choose between.";
+  if (settled + varied == 0) {
     return is_learned(player) ? "This player found no choice that makes a difference to the aim."
                               : "No choice that best play meets makes a difference to the aim.";
   }
-  return fmt::format(
-      "Of {} that {} meets, {} one answer throughout, {} on the state, and {} no difference.{}",
-      counted(choices.size(), "choice"), who_advises(player),
-      grouped(choices.size() - idle - varied) + (choices.size() - idle - varied == 1 ? " has" : " have"),
-      grouped(varied) + (varied == 1 ? " depends" : " depend"),
-      grouped(idle) + (idle == 1 ? " makes" : " make"),
-      varied == 0 && !is_learned(player) ? " So there is a dominant strategy." : "");
+  std::vector<std::string> parts;
+  for (const auto& [count, words] : {std::pair(settled, "with one answer throughout"),
+                                     {varied, "where it depends on the state"},
+                                     {idle, "where it makes no difference"}}) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), words));
+  }
+  const std::string sentence =
+      fmt::format("Choices that {} meets: {}.", who_advises(player), fmt::join(parts, ", "));
+  if (varied > 0 || is_learned(player)) return sentence;
+  return sentence + " So there is a dominant strategy" +
+         (has_targets ? ", but for whom to pick as a target." : ".");
 }
 
 }  // namespace playing
