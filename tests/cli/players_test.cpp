@@ -287,6 +287,64 @@ sweep = { player = ["worst:win", "best:win"] }
                     HasSubstr("\n0,both,threadtest,best:win,"), HasSubstr("\n1,each,threadtest,worst:win,")));
 }
 
+using LearnedPlayers = Players;
+
+TEST_F(LearnedPlayers, GiveALimitOnTheTrueBest) {
+  const Words learning = threadtest + Words{"--learn=0.01"};
+  const json each = run_json(learning + Words{"--player=best:win", "--player=worst:caught",
+                                              "--player=best:win@50%", "--player=random"})["players"];
+  const json& best = each[0]["player"];
+  EXPECT_EQ(best["method"], "learned");
+  EXPECT_GT(best["practice"], 0);
+  EXPECT_NEAR(best["value"], 0.8, 0.015);
+  EXPECT_LT(best["at_least"], best["value"]);
+  EXPECT_GT(each[1]["player"]["at_most"], each[1]["player"]["value"]);
+  EXPECT_FALSE(each[2]["player"].contains("at_least"));
+  EXPECT_FALSE(each[3]["player"].contains("learn"));
+  EXPECT_THAT(
+      output_of(learning + Words{"--player=best:win", "--expect=mean:count(yard)<2"}),
+      AllOf(HasSubstr("the true best is at least 7"), HasSubstr("Options that this player never takes"),
+            HasSubstr("replay with --player best:win --learn 0.01 --measure 'count(yard)'\n")));
+}
+
+TEST_F(LearnedPlayers, AreTheSameInAReplayAndInEveryShard) {
+  const std::string ambush = folder.write("ambush.toml", read_whole(example_world("ambush")));
+  const Words flags = {"--player=best:victory", "--learn=0.01", "--seed=5"};
+  expect_examples_replay(ambush, flags);
+  const std::string job = folder.write("job.toml", R"toml([[runs]]
+name = "fight"
+command = "threadtest"
+world = "ambush.toml"
+samples = 2000
+seed = 5
+player = "best:victory"
+learn = 0.01
+)toml");
+  const std::string out = folder.path("out");
+  output_of({"batch", "run", job, "--out", out, "--shard=1/3"});
+  EXPECT_EQ(run_json({"batch", "run", out})["runs"][0]["result"]["outcomes"],
+            run_json(Words{"threadtest", ambush, "--samples=2000"} + flags)["outcomes"]);
+}
+
+TEST_F(LearnedPlayers, TuneJudgesOneWhoLearnedAtTheTunedValues) {
+  const Words flags = {world, "--player=best:win", "--learn=0.01", "--samples=20k"};
+  const json tuned = run_json(Words{"tune", "--vary=luck=0:1", "--target=win=55%+-2%"} + flags);
+  EXPECT_NEAR(tuned["constants"]["luck"], 0.55, 0.02);
+  const json again =
+      run_json(Words{"threadtest", "--seed=2", "--set=luck=" + tuned["constants"]["luck"].dump()} + flags);
+  EXPECT_EQ(tuned["player"], again["player"]);
+  // Whoever is held sneaks, and so wins less at a lower `luck`. But a player who learns there charges.
+  const json missed = run_json(Words{"tune", "--vary=luck=0:1", "--target=win<10%"} + flags, "", 1);
+  EXPECT_NEAR(missed["targets"][0]["observed"], 0.3, 0.015);
+}
+
+TEST_F(LearnedPlayers, AreNotComparedByTheOddsOfTheBest) {
+  const json compared =
+      run_json({"compare", world, world, "--samples=2000", "--player=best:win", "--learn=0.01"});
+  EXPECT_EQ(compared["new"]["solved"], false);
+  EXPECT_EQ(compared["changed"]["count"], 0);
+}
+
 TEST_F(Players, MistakesAndIdleFlagsAreNamed) {
   const std::string nobody = edited("nobody.toml", "player = true", "");
   const Words tune = {"tune", world, "--vary=luck=0:1", "--player=random",

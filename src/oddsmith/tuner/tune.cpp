@@ -54,6 +54,7 @@ class Tuner {
       : story_(*request.story),
         measure_count_(story_.setting().measures.size()),
         request_(request),
+        samples_(request.samples),
         control_{control.jobs, control.cancel} {
     if (request.player) player_.emplace(story_, *request.player, request.effort, request.confirming_seed());
   }
@@ -89,7 +90,7 @@ class Tuner {
 
   // Each searches on from the latest values, and judges what it finds on threads that no search sees.
   void play_rounds() {
-    for (std::optional samples = request_.samples; samples; samples = samples_to_settle()) {
+    for (std::optional samples = samples_; samples; samples = samples_to_settle()) {
       search_.samples = *samples / bundle_;
       search_.goals.clear();
       for (std::size_t k = 0; k < request_.targets.size(); ++k) search_.goals.push_back(goal(k));
@@ -97,10 +98,11 @@ class Tuner {
     }
   }
 
-  // This shows whether the player must be learned.
+  // This shows whether the player must be learned, and how slow they are.
   void try_player_at(const Point& point) {
     try {
-      player_->settle_at(constants_at(point), control_);
+      const std::optional<players::Player> found = player_->settle_at(constants_at(point), control_);
+      if (found && request_.has_usual_samples) samples_ = std::min(samples_, found->story->usual_threads());
     } catch (const threads::Unplayable&) {
       return;
     }
@@ -128,7 +130,7 @@ class Tuner {
   bool look_closer() {
     constexpr double enough_seen = 10, largest_bundle = 64;
     if (tuning_.met()) return false;
-    const std::vector<double> units = measure_count_ == 0 ? units_ : units_from(request_.samples);
+    const std::vector<double> units = measure_count_ == 0 ? units_ : units_from(samples_);
     double bundle = 1;
     for (std::size_t k = 0; k < units.size(); ++k) {
       const threads::Expectation& claim = request_.targets[k].claim;
@@ -141,7 +143,7 @@ class Tuner {
         bundle = largest_bundle;
       }
     }
-    bundle = std::min({bundle, largest_bundle, static_cast<double>(request_.samples) / (4 * first_look)});
+    bundle = std::min({bundle, largest_bundle, static_cast<double>(samples_) / (4 * first_look)});
     if (bundle < 2) return false;
     bundle_ = static_cast<std::uint64_t>(bundle);
     units_ = units;
@@ -151,7 +153,7 @@ class Tuner {
 
   // For another round, if that is affordable and could get every target met.
   std::optional<std::uint64_t> samples_to_settle() const {
-    const std::uint64_t most = TuneRequest::most_growth * request_.samples;
+    const std::uint64_t most = TuneRequest::most_growth * samples_;
     std::uint64_t needed = 0;
     for (const Tuning::Result& result : tuning_.results) {
       if (!result.after.holds()) needed = std::max(needed, result.after.samples_needed.value_or(most + 1));
@@ -364,9 +366,8 @@ class Tuner {
     constexpr std::uint64_t most_samples = 100'000;
     if (search_.start == start) {
       for (Tuning::Result& result : tuning_.results) result.before = result.after.observed;
-    } else if (const auto seen =
-                   observe_if_playable(start, request_.confirming_seed(),
-                                       std::min(request_.samples, most_samples), control_, Cast::own)) {
+    } else if (const auto seen = observe_if_playable(start, request_.confirming_seed(),
+                                                     std::min(samples_, most_samples), control_, Cast::own)) {
       for (std::size_t k = 0; const stats::Estimate& estimate : estimates(*seen))
         tuning_.results[k++].before = estimate.value;
     }
@@ -383,6 +384,7 @@ class Tuner {
   const threads::Playable& story_;
   std::size_t measure_count_;
   const TuneRequest& request_;
+  std::uint64_t samples_;
   parallel::Control control_;
   mutable std::optional<AdaptingPlayer> player_;  // it remembers whom it has found
   stats::SearchRequest search_;

@@ -37,6 +37,7 @@ struct TuneRequest {
   // One who has an aim, and is found anew for other constants. `story` is without them.
   std::optional<threads::PlayStyle> player = {};
   players::Effort effort = {};
+  bool has_usual_samples = false;  // a slow player then has fewer
 
   std::uint64_t confirming_seed() const { return seed + 1; }
 };

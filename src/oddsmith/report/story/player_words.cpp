@@ -51,6 +51,16 @@ std::string reached(const Json& player) {
                      aims_at_mean(player) ? threads::value_text(value, 10) : exact_share_text(value));
 }
 
+// As one word of a shell's command.
+std::string as_typed(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || std::ranges::count("_:.@%", c) > 0;
+  };
+  std::string word;
+  for (const char c : printable(text)) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return std::ranges::all_of(word, is_plain) ? word : "'" + word + "'";
+}
+
 std::string place_of(const Json& thing) {
   const Json& line = thing.at("line");
   return printable(Location{thing.at("file"), line.is_null() ? 0 : line.get<std::uint64_t>()}.text());
@@ -188,15 +198,14 @@ std::string player_text(const Json& player) {
 
 std::string player_flags(const std::optional<run::FoundPlayer>& player) {
   if (!player) return "";
-  std::string word;
-  for (const char c : printable(player->style.text))
-    word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  const bool is_plain = std::ranges::all_of(word, [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("_:.@%").find(c) != std::string_view::npos;
-  });
-  return fmt::format(" --player {0}{1}{0}{2}", is_plain ? "" : "'", word,
-                     player->learn ? fmt::format(" --learn {}", *player->learn) : "");
+  std::string flags = " --player " + playing::as_typed(player->style.text);
+  if (player->learn) flags += fmt::format(" --learn {}", *player->learn);
+  // A learned player sees what the measures read too, and so is another player without them.
+  const std::vector<std::string> measures = player->story->setting().measures;
+  const std::size_t of_aim = player->style.aim.subject.measure ? 1 : 0;
+  if (player->method != players::Player::Method::learned || measures.size() == of_aim) return flags;
+  for (const std::string& measure : measures) flags += " --measure " + playing::as_typed(measure);
+  return flags;
 }
 
 std::string replay_sentence(const std::optional<run::FoundPlayer>& player) {

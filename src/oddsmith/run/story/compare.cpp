@@ -94,13 +94,13 @@ CompareResult perform(const CompareRequest& request, const Host& host) {
   using threads::old_side;
   refuse_if_any(request.idle_set());
   CompareInputs inputs = read_inputs(request, host);
-  const std::uint64_t samples = request.samples ? *request.samples
-                                                : std::min(inputs.sides[old_side].story->usual_threads(),
-                                                           inputs.sides[new_side].story->usual_threads());
   const parallel::Control control = host.control();
   find_players(inputs, request.seed, control);
   const threads::Both<const threads::Playable*> stories = {inputs.sides[old_side].story.get(),
                                                            inputs.sides[new_side].story.get()};
+  const std::uint64_t samples =
+      request.samples ? *request.samples
+                      : std::min(stories[old_side]->usual_threads(), stories[new_side]->usual_threads());
   CompareResult result = {std::move(inputs.sides), std::move(inputs.notes), request.seed, samples,
                           threads::play_pairs(stories, request.seed, samples, control)};
   result.measures = compared_measures(inputs.measures, result);

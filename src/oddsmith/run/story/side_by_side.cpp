@@ -53,6 +53,12 @@ class SideBySideWork final : public StoryWork {
     return all;
   }
 
+  std::uint64_t bearable_samples() const override {
+    std::uint64_t most = max_samples;
+    for (const auto& each : threadtests_) most = std::min(most, each->bearable_samples());
+    return most;
+  }
+
   void set_samples(std::uint64_t samples) override {
     StoryWork::set_samples(samples);
     for (const auto& each : threadtests_) each->set_samples(samples);

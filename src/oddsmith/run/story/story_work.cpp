@@ -24,6 +24,8 @@ void StoryWork::rehearse() {
 WorkResult StoryWork::complete_to(std::optional<double> width, const Host& host) {
   refuse_if_any(plan_.objection);
   const parallel::Control control = host.control();
+  prepare(control);
+  set_samples(std::min(plan_.samples, bearable_samples()));
   if (!width) return complete(control);
   constexpr auto block = static_cast<double>(simd::stream_block);
   const auto most = static_cast<double>(plan_.samples);

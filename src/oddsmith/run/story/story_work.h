@@ -15,6 +15,7 @@ class StoryWork : public Work {
     // To a flag that is idle or misleads. It stops new work only, as a stored job cannot be edited.
     std::string objection = {};
     bool with_details = true;  // as the request's
+    bool has_usual_samples = false;
   };
 
   explicit StoryWork(Plan plan) : plan_(std::move(plan)) {}
@@ -25,6 +26,8 @@ class StoryWork : public Work {
   // With a `width`, plays only until no share's interval is wider, and makes that the plan.
   WorkResult complete_to(std::optional<double> width, const Host& host);
 
+  // Once it is prepared: the most samples that its player should be given, if nobody said how many.
+  virtual std::uint64_t bearable_samples() const { return max_samples; }
   // Changes the plan.
   virtual void set_samples(std::uint64_t samples) { plan_.samples = samples; }
   virtual bool partial() const = 0;

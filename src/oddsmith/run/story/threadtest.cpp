@@ -107,6 +107,10 @@ class ThreadtestWork final : public StoryWork {
     if (learned_ && player_->method == players::Player::Method::learned) learned_->emplace(name, *player_);
   }
 
+  std::uint64_t bearable_samples() const override {
+    return plan_.has_usual_samples && has_aim(player_) ? story_->usual_threads() : max_samples;
+  }
+
   bool partial() const override { return tally_.threads < plan_.samples; }
 
   std::vector<std::uint64_t> share_counts() const override {
@@ -141,7 +145,8 @@ std::unique_ptr<StoryWork> threadtest_work(StoryRequest::Loaded loaded, const St
 std::unique_ptr<StoryWork> ThreadtestRequest::story_work(const Host& host) const {
   Loaded loaded = load(host);
   StoryWork::Plan planned = plan();
-  if (!samples && !precision) planned.samples = loaded.story->usual_threads();
+  planned.has_usual_samples = !samples && !precision;
+  if (planned.has_usual_samples) planned.samples = loaded.story->usual_threads();
   return threadtest_work(std::move(loaded), planned, host.learned);
 }
 

@@ -152,6 +152,7 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
     refuse_idle_player(search, aims, player.style);
   }
   search.samples = request.samples ? *request.samples : search.story->usual_threads();
+  search.has_usual_samples = !request.samples;
   for (const std::string& given : request.dials) {
     const tuner::Dial dial = parse_dial(given, *search.story);
     if (std::ranges::count(search.dials, dial.constant, &tuner::Dial::constant) > 0)
