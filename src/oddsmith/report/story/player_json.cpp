@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "oddsmith/report/story/exact.h"
 #include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
@@ -114,9 +112,7 @@ Json player_json(const std::optional<run::FoundPlayer>& player, const threads::T
   // To the player, a thread that is cut short or has no number counts as the worst, but not to a mean.
   const bool counts_all = !aim.subject.measure ||
                           (tally.loops.count == 0 && tally.measures[*aim.subject.measure].not_finite() == 0);
-  const double bound = aim.wants_most ? interval.low : interval.high;
-  if (player->method == players::Player::Method::learned && aim.skill == 1 && counts_all &&
-      std::isfinite(bound))
+  if (player->method == players::Player::Method::learned && aim.skill == 1 && counts_all)
     json[aim.wants_most ? "at_least" : "at_most"] = json["ci"][aim.wants_most ? 0 : 1];
   return with_choices(std::move(json), *player);
 }

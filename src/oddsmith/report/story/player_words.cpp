@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/story/exact.h"
@@ -184,10 +185,12 @@ std::vector<std::string> player_sentences(const Json& player) {
   }
   for (const auto& [key, words] :
        {std::pair("at_least", "best is at least"), {"at_most", "worst is at most"}}) {
-    if (player.contains(key)) {
-      sentences.push_back(fmt::format("Allowing for sampling error, the true {} {}.", words,
-                                      playing::figure(player, player.at(key))));
-    }
+    if (!player.contains(key)) continue;
+    const double bound = player.at(key);
+    sentences.push_back(std::isfinite(bound)
+                            ? fmt::format("Allowing for sampling error, the true {} {}.", words,
+                                          playing::figure(player, bound))
+                            : fmt::format("Unless rare threads have other values, the true {} this.", words));
   }
   return sentences;
 }
