@@ -4,7 +4,7 @@
 
 namespace oddsmith::cli {
 
-Views one_after_another(const char* command, std::vector<std::string> players, std::vector<Views> each,
+Views one_after_another(const char* command, std::vector<std::string> players, const std::vector<Views>& each,
                         bool partial) {
   const auto joined = [each](std::function<std::string()> Views::* form, const char* between) {
     return [=] {

@@ -7,7 +7,7 @@
 namespace oddsmith::cli {
 
 // `players` names them in turn. The JSON has a list of that name.
-Views one_after_another(const char* command, std::vector<std::string> players, std::vector<Views> each,
+Views one_after_another(const char* command, std::vector<std::string> players, const std::vector<Views>& each,
                         bool partial);
 
 // `views_for` gives no text for a result that has nothing to show.
@@ -24,9 +24,9 @@ run::Status show_each_player(const char* command, Request& request, Console& con
     if (Views views = views_for(result); views.text) each.push_back(std::move(views));
   }
   if (each.empty()) return worst;
-  console.show(count == 1 ? each.front()
-                          : one_after_another(command, request.players, std::move(each),
-                                              worst == run::Status::interrupted));
+  console.show(count == 1
+                   ? each.front()
+                   : one_after_another(command, request.players, each, worst == run::Status::interrupted));
   return worst;
 }
 

@@ -163,7 +163,7 @@ std::string strategy_sentence(const Json& player) {
                                      {idle, "where it makes no difference"}}) {
     if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), words));
   }
-  const std::string sentence =
+  std::string sentence =
       fmt::format("Choices that {} meets: {}.", who_advises(player), fmt::join(parts, ", "));
   if (varied > 0 || is_learned(player)) return sentence;
   return sentence + " So there is a dominant strategy" +

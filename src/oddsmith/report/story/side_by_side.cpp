@@ -190,8 +190,7 @@ SideBySide::SideBySide(std::span<const run::ExactResult> results)
 std::string side_by_side_text(const SideBySide& all) {
   constexpr std::size_t most_outcomes = 30;
   const Json& results = all.json["players"];
-  const std::string partial =
-      all.json["partial"] == true ? fmt::format("{}\n", partial_players_sentence) : "";
+  std::string partial = all.json["partial"] == true ? fmt::format("{}\n", partial_players_sentence) : "";
   if (results.empty()) return partial;
   RunNotes notes;
   std::set<std::string> guessed;
