@@ -56,6 +56,8 @@ Interval without_ends(const Interval& range) {
   return std::isfinite(step) ? Interval{range.low + step, range.high - step} : range;
 }
 
+}  // namespace
+
 Interval function_extremes(Kind kind, const Interval& a, const Interval& b, const Interval& c,
                            double deviations) {
   switch (kind) {
@@ -76,8 +78,6 @@ Interval function_extremes(Kind kind, const Interval& a, const Interval& b, cons
     default: return at_corners(kind, a, b, c);
   }
 }
-
-}  // namespace
 
 Interval truth_of(const Interval& value) {
   return {value.low > 0 || value.high < 0 ? 1.0 : 0.0, value.low == 0 && value.high == 0 ? 0.0 : 1.0};

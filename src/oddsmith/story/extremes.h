@@ -22,6 +22,10 @@ inline constexpr double most_deviations = 5.42;
 Interval extremes_of(const World& world, const Expr& tree, const TermExtremes& term_extremes,
                      double deviations = most_deviations);
 
+// The same for one operator or function, given the extremes of its arguments.
+Interval function_extremes(Kind kind, const Interval& a, const Interval& b, const Interval& c,
+                           double deviations);
+
 // {1, 1} if a condition with these extremes always holds, {0, 0} if it never does, and else {0, 1}.
 Interval truth_of(const Interval& value);
 

@@ -46,7 +46,7 @@ void Thread::play_turn(threads::Event event) {
   Question question = player_.run();
   for (; question.kind != Question::Kind::none && question.kind != Question::Kind::choice;
        question = player_.run()) {
-    answer(question, draws_.answer(question));
+    answer(question, fate ? fate(question, draws_.answer(question)) : draws_.answer(question));
     turn_.involved_chance = true;
   }
   for (const Line& line : player_.take_lines()) {

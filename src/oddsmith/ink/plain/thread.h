@@ -23,6 +23,9 @@ class Thread final : public threads::Thread {
 
   const Player& player() const { return player_; }
 
+  // If it is set, it answers in place of chance. It is given what chance would have said.
+  std::function<std::uint32_t(const Question&, std::uint32_t)> fate;
+
  private:
   // A fork has a guide of its own.
   struct OwnGuide : std::unique_ptr<Guide> {

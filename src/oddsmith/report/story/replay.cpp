@@ -191,18 +191,30 @@ const threads::Turn& last_turn(const threads::Transcript& transcript) {
   return transcript.turns.empty() ? transcript.opening : transcript.turns.back();
 }
 
+// The last verb, or the knot whose choice is on offer.
+std::string route_end(const run::ReplayResult& run) {
+  const threads::Outline& outline = run.story->outline();
+  const threads::Turn& turn = last_turn(run.transcript);
+  return threads::verb_name(outline, outline.is_script ? turn.next->verb : turn.event.verb);
+}
+
 }  // namespace
 
 std::string replay_text(const run::ReplayResult& run) {
-  const auto& [story, seed, transcript, player, status] = run;
+  const threads::Playable* story = run.story.get();
+  const threads::Transcript& transcript = run.transcript;
   const threads::Outline& outline = story->outline();
-  std::string text = story_heading(*story, fmt::format("Thread {}", transcript.thread), seed) +
-                     player_text(player_json(player));
+  std::string text = run.route ? story_heading(*story, "Route " + run.route->text(), {})
+                               : story_heading(*story, fmt::format("Thread {}", transcript.thread), run.seed);
+  text += player_text(player_json(run.player));
   text += outline.is_script ? guess_line(story->setting().guesses) + reading_text(transcript)
                             : events_text(outline, transcript);
   const std::string name = printable(threads::outcome_name(outline, transcript.outcome));
   switch (transcript.outcome.kind) {
-    case threads::Outcome::Kind::ending: text += fmt::format("\nEnding: {}\n", name); break;
+    case threads::Outcome::Kind::ending:
+      text += run.is_cut_short ? fmt::format("\nThe route ends here, at {}.\n", printable(route_end(run)))
+                               : fmt::format("\nEnding: {}\n", name);
+      break;
     case threads::Outcome::Kind::threadkiller:
       text += fmt::format("\nThreadkiller: {}\n{}", name, reasons_text(outline, last_turn(transcript)));
       break;
@@ -219,11 +231,12 @@ std::string replay_text(const run::ReplayResult& run) {
 }
 
 Json replay_json(const run::ReplayResult& run) {
-  const auto& [story, seed, transcript, player, status] = run;
-  const threads::Outline& outline = story->outline();
-  Json json = story_document("replay", *story, seed);
-  json["thread"] = transcript.thread;
-  add_player(json, player_json(player));
+  const threads::Transcript& transcript = run.transcript;
+  const threads::Outline& outline = run.story->outline();
+  Json json = story_document("replay", *run.story, run.route ? std::nullopt : std::optional(run.seed));
+  json["thread"] = run.route ? Json() : Json(transcript.thread);
+  if (run.route) json.update({{"route", run.route->text()}, {"visited", verb_names(outline, run.places)}});
+  add_player(json, player_json(run.player));
   json["start"] = readings_json(transcript.start);
   json["opening"] = outline.is_script ? reading_json(transcript.opening, Json::object())
                                       : Json{{"decisions", decisions_json(outline, transcript.opening)}};
@@ -233,6 +246,7 @@ Json replay_json(const run::ReplayResult& run) {
                                                : turn_json(outline, turn));
   json["outcome"] = {{"kind", threads::kind_name(transcript.outcome.kind)},
                      {"name", threads::outcome_name(outline, transcript.outcome)}};
+  if (run.is_cut_short) json["outcome"] = {{"kind", "route_end"}, {"name", route_end(run)}};
   if (transcript.outcome.kind == threads::Outcome::Kind::threadkiller || last_turn(transcript).error)
     json["outcome"]["why"] = reasons_json(outline, last_turn(transcript));
   json["measures"] = Json::array();
