@@ -10,11 +10,6 @@
 namespace oddsmith::story::scalar {
 namespace {
 
-std::uint64_t history_key(int verb, int subject, int object) {
-  const auto field = [](int id) { return std::uint64_t{static_cast<std::uint16_t>(id)}; };
-  return field(verb) << 32 | field(subject) << 16 | field(object);
-}
-
 simd::DrawAddress address_of(std::uint32_t site, std::uint32_t round, const Frame& frame) {
   const auto whole = [](float x) { return static_cast<std::uint32_t>(x); };
   return {.phase = static_cast<std::uint32_t>(frame.phase),
@@ -27,15 +22,16 @@ simd::DrawAddress address_of(std::uint32_t site, std::uint32_t round, const Fram
 
 }  // namespace
 
-Situation::Situation(const Story& story, std::uint64_t seed) : story_(story), seed_(seed) {
+Situation::Situation(const Story& story, std::uint64_t seed)
+    : story_(story), seed_(seed), history_(story.world) {
   for (int id = 0; id < world().names.variables.size(); ++id)
-    cells_.emplace_back(world().cell_count(world().names.arities[id]) *
-                        (world().variables[id].is_wide ? 2 : 1));
+    first_cells_.push_back(first_cells_.back() + world().cell_count(world().names.arities[id]) *
+                                                     (world().variables[id].is_wide ? 2 : 1));
+  cells_.resize(first_cells_.back());
 }
 
 void Situation::draw_starts(std::uint64_t item, std::uint32_t attempt) {
   item_ = item;
-  events_ = 0;
   history_.clear();
   tokens_left_ = world().bags;
   faults.clear();
@@ -61,16 +57,8 @@ Number Situation::start_value(int variable, const Rule* start, const Frame& fram
 }
 
 void Situation::record(const Event& event) {
-  ++events_;
-  fingerprint = history_key(event.verb, event.subject, event.object);
-  for (const int verb : {event.verb, who::any}) {
-    for (const int subject : {event.subject, who::any}) {
-      for (const int object : {event.object, who::any}) {
-        Matches& matches = history_[history_key(verb, subject, object)];
-        matches = {matches.count + 1, events_};
-      }
-    }
-  }
+  history_.add(event);
+  fingerprint = History::key_of(event.verb, event.subject, event.object);
 }
 
 void Situation::run(std::span<const Effect> effects, Frame frame) {
@@ -129,7 +117,7 @@ Number Situation::value(const Rule& rule, Use use, const Frame& frame) {
 }
 
 bool Situation::has_happened(int verb) {
-  const bool happened = history_.contains(history_key(verb, who::any, who::any));
+  const bool happened = history_.find(verb, who::any, who::any).count > 0;
   fingerprint = fingerprint * 3 + (happened ? 1 : 0);
   return happened;
 }
@@ -151,7 +139,7 @@ Number Situation::term_value(const Expr& term) {
     case Kind::constant: return Number::of(world().constants[term.id]);
     case Kind::variable: return cell(term, *frame_).get();
     case Kind::actor: return frame_->actor(term.id);
-    case Kind::events: return static_cast<float>(events_);
+    case Kind::events: return static_cast<float>(history_.events());
     case Kind::is: return world().tags[term.id][place_of(term.args[0], *frame_)];
     case Kind::draw: return Number::of(draw_token(term));
     default: return history_value(term);
@@ -189,10 +177,10 @@ int Situation::cell_number(const Expr& variable, const Frame& frame) {
 float Situation::history_value(const Expr& call) {
   if (pinned_call_ != nullptr && pinned_call_->term == call) return static_cast<float>(pinned_call_->value);
   const int subject = place_of(call.args[0], *frame_), object = place_of(call.args[1], *frame_);
-  const auto found = history_.find(history_key(call.id, subject, object));
-  if (found == history_.end()) return call.kind == Kind::since ? never : 0;
+  const auto [count, latest] = history_.find(call.id, subject, object);
+  if (count == 0) return call.kind == Kind::since ? never : 0;
   if (call.kind == Kind::happened) return 1;
-  return static_cast<float>(call.kind == Kind::count ? found->second.count : events_ - found->second.latest);
+  return static_cast<float>(call.kind == Kind::count ? count : history_.events() - latest);
 }
 
 double Situation::draw_token(const Expr& call) {

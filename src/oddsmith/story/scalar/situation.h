@@ -3,11 +3,11 @@
 
 #include <array>
 #include <span>
-#include <unordered_map>
 
 #include "oddsmith/formula/evaluate.h"
 #include "oddsmith/story/pies.h"
 #include "oddsmith/story/rules.h"
+#include "oddsmith/story/scalar/history.h"
 
 namespace oddsmith::story::scalar {
 
@@ -92,7 +92,7 @@ class Situation : protected formula::Environment<float> {
     return cell(variable.id, variable.args.empty() ? 0 : cell_number(variable, frame));
   }
   Cell cell(int variable, int number) {
-    float* const cells = cells_[variable].data();
+    float* const cells = cells_.data() + first_cells_[variable];
     if (!world().variables[variable].is_wide) return {cells + number, nullptr};
     float* const head = cells + 2 * static_cast<std::size_t>(number);
     return {head, head + 1};
@@ -102,14 +102,14 @@ class Situation : protected formula::Environment<float> {
     return static_cast<int>(index.kind == Kind::actor ? frame.actor(index.id)
                                                       : worked_out(index, frame).head);
   }
-  std::span<float> cells_of(int variable) { return cells_[variable]; }
+  std::span<float> cells_of(int variable) {
+    return {cells_.data() + first_cells_[variable], cells_.data() + first_cells_[variable + 1]};
+  }
   const Frame& formula_frame() const { return *frame_; }
+  // Those of the latest pick_by_weight().
+  std::span<const float> latest_weights() const { return weights_; }
 
  private:
-  struct Matches {
-    std::uint32_t count = 0;
-    std::uint32_t latest = 0;
-  };
   // What effects have overwritten.
   struct Journal {
     std::vector<std::tuple<int, int, Number>> cells;  // by variable and number
@@ -133,10 +133,10 @@ class Situation : protected formula::Environment<float> {
   std::uint64_t item_ = 0;
   const Frame* frame_ = nullptr;
 
-  std::vector<std::vector<float>> cells_;  // by variable: each head, and after it any tail
+  std::vector<float> cells_;                      // each head, and after it any tail
+  std::vector<std::uint32_t> first_cells_ = {0};  // by variable, and then the end
   std::vector<Bag> tokens_left_;
-  std::uint32_t events_ = 0;
-  std::unordered_map<std::uint64_t, Matches> history_;  // by event, with `any` in each place in turn
+  History history_;
 
   std::shared_ptr<threads::Chooser> chooser_;
   std::optional<Journal> journal_;
