@@ -46,6 +46,8 @@ class Story final : public threads::Playable {
   std::optional<threads::EndValues> end_values(std::uint64_t seed, const threads::ThreadTally& tally,
                                                threads::WatchLimit limit,
                                                const parallel::Control& control) const override;
+  threads::Terrain terrain(std::uint64_t seed, const threads::Expectation& goal,
+                           const std::string& progress) const override;
   std::vector<stats::Interval> measure_extremes(const threads::ThreadTally& tally) const override;
   std::optional<threads::Solution> solve(std::uint64_t max_states,
                                          const parallel::Control& control) const override;

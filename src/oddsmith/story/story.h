@@ -87,6 +87,8 @@ struct Story final : threads::Playable {
   std::optional<threads::EndValues> end_values(std::uint64_t seed, const ThreadTally& tally,
                                                threads::WatchLimit limit,
                                                const parallel::Control& control) const override;
+  threads::Terrain terrain(std::uint64_t seed, const threads::Expectation& goal,
+                           const std::string& progress) const override;
   std::vector<stats::Interval> measure_extremes(const ThreadTally& tally) const override;
   std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
   std::unique_ptr<Playable> with_random_player() const override;

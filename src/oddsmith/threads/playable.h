@@ -97,6 +97,8 @@ class Thread {
 };
 
 class ChoiceSearch;
+struct Expectation;
+struct Terrain;
 
 class Playable {
  public:
@@ -134,6 +136,9 @@ class Playable {
   virtual std::optional<Solution> solve(std::uint64_t max_states, const parallel::Control& control) const = 0;
   // Not yet begun. It steps through the very threads that play() counts.
   virtual std::unique_ptr<Thread> thread(std::uint64_t seed) const = 0;
+  // For the search for a rare outcome. It refers to the story. `progress` is a formula, or empty; a mistake
+  // in it throws Error.
+  virtual Terrain terrain(std::uint64_t seed, const Expectation& goal, const std::string& progress) const;
 
   // A kind of story that has no player leaves the next four alone.
   // A copy whose player picks evenly among the open options.

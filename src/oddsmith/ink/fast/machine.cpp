@@ -39,7 +39,7 @@ Question Machine::run() {
         if (!is_exploring && instruction.is_step) skip_repeats();
       }
       current_ = state.position++;
-      if (execute(instruction) && !is_exploring && heap.is_crowded()) collect_garbage();
+      if (execute(instruction) && !is_exploring && !is_shared && heap.is_crowded()) collect_garbage();
     }
   } catch (const Fault&) {
     stop_at(threads::Outcome::Kind::threadkiller, current_, current_);

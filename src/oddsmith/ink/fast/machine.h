@@ -44,6 +44,8 @@ class Machine {
   // It then never renumbers a value, and rests now and then in a long turn, so that its state can be
   // compared.
   bool is_exploring = false;
+  // It then never renumbers a value either, so that many threads can share it.
+  bool is_shared = false;
 
  private:
   class Loop;

@@ -13,7 +13,9 @@ class Player {
   Player(const Story& story, std::uint64_t seed) : Player(std::make_unique<Situation>(story, seed)) {}
   explicit Player(std::unique_ptr<Situation> situation) : owned_(std::move(situation)), situation_(*owned_) {}
   // Only of a player that has a plain Situation.
-  Player(const Player& other) : Player(std::make_unique<Situation>(other.situation_)) {
+  Player(const Player& other) : Player(other, std::make_unique<Situation>(other.situation_)) {}
+  // `situation` is a copy of the other's.
+  Player(const Player& other, std::unique_ptr<Situation> situation) : Player(std::move(situation)) {
     latest_ = other.latest_;
     history_ = other.history_;
     step_ = other.step_;

@@ -1,0 +1,1 @@
+oddsmith_test(rare oddsmith::io oddsmith::rare)
