@@ -8,6 +8,7 @@
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/story/exact.h"
 #include "oddsmith/report/story/player.h"
+#include "oddsmith/report/story/rare.h"
 #include "oddsmith/report/story/story_sweep.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest.h"
@@ -30,6 +31,8 @@ class PlayerColumns {
   TextTable table(std::size_t most_outcomes) && {
     const Json& first = results_[0];
     add_outcomes(most_outcomes);
+    if (first.contains("rare"))
+      add_row(rare_heading(first["rare"]), [](const Json& result) { return rare_cell(result["rare"]); });
     add_row("mean length", [](const Json& result) {
       return number_cell(result.contains("lengths") ? result["lengths"]["mean"] : result["expected_length"]);
     });

@@ -7,8 +7,10 @@
 
 #include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/batch/runs_page.h"
+#include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/story/exact.h"
 #include "oddsmith/report/story/player.h"
+#include "oddsmith/report/story/rare.h"
 #include "oddsmith/report/story/side_by_side.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest.h"
@@ -27,6 +29,10 @@ std::string exact_cell(double probability) {
   return text == "100%" ? exact_share_text(probability) : text;
 }
 
+std::string setting_cell(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : fmt::format("{}", value.get<double>());
+}
+
 class SweepTable {
  public:
   // `absent` stands for a share that a run does not have.
@@ -35,9 +41,7 @@ class SweepTable {
   void add_row(const Json& constants) {
     constants_ = &constants;
     Row& row = rows_.emplace_back();
-    for (const Json& value : constants)
-      row.settings.push_back(value.is_string() ? value.get<std::string>()
-                                               : fmt::format("{}", value.get<double>()));
+    for (const Json& value : constants) row.settings.push_back(setting_cell(value));
   }
 
   void add_shares(const Json& shares) {
@@ -116,6 +120,24 @@ std::string swept_outcomes_text(const Json& runs) {
       table.add_cell(claim["name"], verdict_label(claim["verdict"].get<std::string>()), 0);
   }
   return "\nHow the threads end\n" + table.text();
+}
+
+// Empty without --rare.
+TextTable swept_rare_table(const Json& runs) {
+  TextTable table("ll");
+  for (const Json& run : runs) {
+    if (!run["result"].contains("rare")) continue;
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : run["constants"].items())
+      settings.push_back(name + " = " + setting_cell(value));
+    table.add({fmt::format("{}", fmt::join(settings, ", ")), rare_cell(run["result"]["rare"])});
+  }
+  return table;
+}
+
+std::string swept_rare_title(const Json& runs) {
+  return fmt::format("The chance of {}, with its 95% interval",
+                     printable(runs[0]["result"]["rare"]["name"].get<std::string>()));
 }
 
 std::string figure_cell(const Json& figure) { return figure.is_null() ? "-" : threads::value_text(figure); }
@@ -237,6 +259,8 @@ std::string story_sweep_text(const StorySweep& sweep) {
       text += swept_measure_text(runs, place);
     return text + note;
   }
+  if (first.contains("rare"))
+    text += fmt::format("\n{}\n{}", swept_rare_title(runs), swept_rare_table(runs).text());
   if (first.contains("outcomes")) return text + swept_outcomes_text(runs) + note;
   for (std::size_t role = 0; role < first["roles"].size(); ++role) text += swept_role_text(runs, role);
   return text + note;
@@ -251,9 +275,13 @@ Json story_sweep_json(const StorySweep& sweep) {
 
 html::Page story_sweep_page(const StorySweep& sweep) {
   html::RunsPage all;
-  for (const Json& run : sweep.runs)
-    for_each_player(run, [&all](const Json& one) { all.add("", one.at("constants"), one.at("result")); });
+  const Json runs = runs_by_player(sweep);
+  for (const Json& run : runs) all.add("", run.at("constants"), run.at("result"));
   html::Page page = all.page(sweep.command);
+  if (const TextTable rare = swept_rare_table(runs); !rare.rows().empty()) {
+    page.sections.insert(page.sections.begin(), {"Rare outcome", swept_rare_title(runs) + ".",
+                                                 html::card("", html::table_of(rare, {"run", "chance"}))});
+  }
   if (sweep.partial)
     page.findings.insert(page.findings.begin(),
                          {html::Colour::orange, "Interrupted", partial_sweep_sentence});

@@ -7,6 +7,7 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/player.h"
+#include "oddsmith/report/story/rare.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -172,6 +173,7 @@ Json without_long_lists(const run::ThreadtestResult& run) {
   json["watched"] = run.end_values ? run.end_values->threads : 0;
   json["outcomes"] = outcomes_json(run);
   json["unseen_endings"] = unseen_endings_json(run);
+  add_rare(json, run.rare);
   json["verbs"] = nullptr;
   json["options"] = nullptr;
   json["transitions"] = nullptr;
@@ -222,6 +224,7 @@ Json threadtest_figures_json(const run::ThreadtestResult& run) {
                            {"expectations", expectations_json(run)},
                            {"guesses", guesses_json(run)}});
   add_player(json, player_json(run));
+  add_rare(json, run.rare);
   return json;
 }
 

@@ -16,6 +16,7 @@
 #include "oddsmith/report/story/flow_picture.h"
 #include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/player.h"
+#include "oddsmith/report/story/rare.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/transcripts.h"
@@ -321,6 +322,7 @@ Page page_of_threads(const run::ThreadtestResult& run) {
 Page threadtest_page(const run::ThreadtestResult& run) {
   Page page = page_of_threads(run);
   if (run.tally.threads > 0) add_player(page, player_json(run));
+  add_rare(page, run.rare);
   return page;
 }
 

@@ -7,6 +7,7 @@
 #include "oddsmith/report/story/end_values.h"
 #include "oddsmith/report/story/percentiles.h"
 #include "oddsmith/report/story/player.h"
+#include "oddsmith/report/story/rare.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
 #include "oddsmith/report/story/verdicts.h"
@@ -138,7 +139,7 @@ std::string threadtest_text(const run::ThreadtestResult& run) {
   if (run.partial()) text += partial_sentence(run) + "\n";
   if (tally.threads == 0) return text;
   const Json player = player_json(run);
-  text += player_text(player);
+  text += player_text(player) + rare_text(run.rare);
   if (!run.ink) {
     text += outcomes_text(run) + dead_ends_text(run) + loops_text(run) + development_text(run);
   } else if (is_open_ended(run)) {

@@ -32,6 +32,7 @@ std::string third_person(const std::string& verb) {
 }  // namespace
 
 std::string partial_sentence(const run::ThreadtestResult& run) {
+  if (run.tally.threads == run.samples) return "Partial: interrupted before --rare was done.";
   return fmt::format("Partial: interrupted before all {} were played.", grouped(run.samples));
 }
 

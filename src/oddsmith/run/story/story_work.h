@@ -1,6 +1,7 @@
 // How a quicktest and a threadtest run: once or at each value of a sweep, to a count or to a precision.
 #pragma once
 
+#include "oddsmith/rare/estimate.h"
 #include "oddsmith/run/story/constant_sweep.h"
 #include "oddsmith/run/work.h"
 
@@ -16,6 +17,7 @@ class StoryWork : public Work {
     std::string objection = {};
     bool with_details = true;  // as the request's
     bool has_usual_samples = false;
+    std::optional<rare::Question> rare = {};  // only of a threadtest
   };
 
   explicit StoryWork(Plan plan) : plan_(std::move(plan)) {}

@@ -63,12 +63,16 @@ class ThreadtestWork final : public StoryWork {
     const threads::WatchLimit limit = {std::min(plan_.watching.threads, tally_.threads),
                                        plan_.watching.fewer_if_long};
     const std::vector<stats::Interval> possible = story_->measure_extremes(tally_);
+    std::optional<rare::Estimate> estimate;
+    if (plan_.rare) estimate = rare::estimate(*story_, *plan_.rare, plan_.seed, tally_, control);
     std::vector<threads::Judgement> judgements;
     judgements.reserve(expectations_.size());
-    for (const threads::Expectation& claim : expectations_)
-      judgements.push_back(claim.judge(story_->outline(), tally_, possible));
+    for (const threads::Expectation& claim : expectations_) {
+      const std::optional<threads::Judgement> finer = estimate ? rare::judge(*estimate, claim) : std::nullopt;
+      judgements.push_back(finer ? *finer : claim.judge(story_->outline(), tally_, possible));
+    }
     const bool all_hold = std::ranges::all_of(judgements, &threads::Judgement::holds);
-    const Status status = status_of(partial(), !all_hold);
+    const Status status = status_of(partial() || (estimate && estimate->is_interrupted()), !all_hold);
     threads::Diagnosis diagnosis;
     std::optional<threads::EndValues> end_values;
     std::optional<ink::Findings> findings;
@@ -92,7 +96,8 @@ class ThreadtestWork final : public StoryWork {
                             std::move(end_values),
                             std::move(findings),
                             status,
-                            std::move(player_)};
+                            std::move(player_),
+                            std::move(estimate)};
   }
 
  private:
@@ -147,6 +152,7 @@ std::unique_ptr<StoryWork> ThreadtestRequest::story_work(const Host& host) const
   StoryWork::Plan planned = plan();
   planned.has_usual_samples = !samples && !precision;
   if (planned.has_usual_samples) planned.samples = loaded.story->usual_threads();
+  planned.rare = rare.question(*loaded.story);
   return threadtest_work(std::move(loaded), planned, host.learned);
 }
 

@@ -2,16 +2,26 @@
 #pragma once
 
 #include "oddsmith/ink/findings.h"
+#include "oddsmith/run/story/rare_request.h"
 #include "oddsmith/run/story/story_work.h"
 #include "oddsmith/threads/diagnosis.h"
 
 namespace oddsmith::run {
 
 struct ThreadtestRequest : StoryTestRequest {
+  RareRequest rare;
+
   Options options() override {
-    return {world_option().required(), max_events_option(), measure_option(),
-            expect_option(),           start_options(),     ink_options(),
-            sample_options(),          player_options(),    run_options()};
+    return {world_option().required(),
+            max_events_option(),
+            measure_option(),
+            expect_option(),
+            start_options(),
+            ink_options(),
+            sample_options(),
+            player_options(),
+            run_options(),
+            rare.options()};
   }
   std::unique_ptr<StoryWork> story_work(const Host& host) const override;
 };
@@ -30,6 +40,7 @@ struct ThreadtestResult {
   std::optional<ink::Findings> ink;
   Status status = Status::done;
   std::optional<FoundPlayer> player = {};  // with --player, unless it was interrupted before they were found
+  std::optional<rare::Estimate> rare = {};
 
   const threads::Outline& outline() const { return story->outline(); }
   bool partial() const { return status == Status::interrupted; }
