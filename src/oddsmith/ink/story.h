@@ -54,6 +54,8 @@ class Story final : public threads::Playable {
   std::unique_ptr<threads::Thread> thread(std::uint64_t seed) const override;
   std::unique_ptr<threads::ChoiceSearch> search_choices(std::span<const std::size_t> kept,
                                                         std::uint64_t max_states) const override;
+  std::vector<threads::Sense> senses() const override;
+  std::unique_ptr<Playable> with_strategy(std::shared_ptr<const threads::Strategy> strategy) const override;
 
  private:
   struct Compiled {
@@ -72,6 +74,7 @@ class Story final : public threads::Playable {
   Setup setup_;
   Start start_;
   GuideMaker make_guide_;
+  std::uint64_t slowness_ = 1;  // about how many times longer the guide makes a thread take
 };
 
 }  // namespace oddsmith::ink

@@ -41,8 +41,8 @@ std::uint64_t Story::usual_threads() const {
     if (thread.turn().next) work += thread.player().work() / choices * (setup_.max_choices - choices);
   }
   std::uint64_t threads = threads::default_threads;
-  for (int cut = 0;
-       threads > fewest && static_cast<double>(threads * work) > usual_work * static_cast<double>(tried);
+  for (int cut = 0; threads > fewest &&
+                    static_cast<double>(threads * work * slowness_) > usual_work * static_cast<double>(tried);
        ++cut)
     threads = cut % 3 == 1 ? threads * 2 / 5 : threads / 2;
   return threads;

@@ -50,16 +50,6 @@ Value Keys::forgotten(Value value) {
   return value.type <= Type::string ? Value{value.type} : value;
 }
 
-void Keys::add_live(std::span<const Value> stack, std::uint32_t base, std::int32_t position) {
-  for (const Value value : stack) {
-    if (value.type == Type::global_ref) live_.set(value.bits);
-  }
-  for (; live_ |= liveness_.from(position), base > frame_header; base = stack[base - 1].bits) {
-    if (stack[base - 2].type == Type::tunnel_frame) live_ |= liveness_.after_tunnels();
-    position = stack[base - 2].bits;
-  }
-}
-
 void Keys::put_stack(std::span<const Value> stack, std::uint32_t base, std::int32_t position) {
   stack_.assign(stack.begin(), stack.end());
   bool is_under_tunnel = false;
@@ -137,10 +127,10 @@ std::string_view Keys::key(const Question& question) {
   const fast::Pile<Hold> none;
   const std::array piles = {&state.offers, is_running ? &state.fallbacks : &none, &state.forks};
   live_ = liveness_.measured();
-  if (is_running) add_live(state.stack.items(), state.base, position);
+  if (is_running) liveness_.add_live(live_, state.stack.items(), state.base, position);
   for (const fast::Pile<Hold>* pile : piles) {
     for (const Hold& hold : pile->items())
-      add_live(stack_of(hold), hold.base, resumes_at(hold, pile != &state.forks));
+      liveness_.add_live(live_, stack_of(hold), hold.base, resumes_at(hold, pile != &state.forks));
   }
   for (const Value value : state.operands.items()) {
     if (value.type == Type::global_ref) live_.set(value.bits);

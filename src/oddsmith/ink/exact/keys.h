@@ -26,7 +26,6 @@ class Keys {
   Value get_value();
 
   Value forgotten(Value value);
-  void add_live(std::span<const Value> stack, std::uint32_t base, std::int32_t position);
   void put_stack(std::span<const Value> stack, std::uint32_t base, std::int32_t position);
   void put_slots(std::int32_t turn);
   std::span<const Value> stack_of(const fast::Hold& hold);

@@ -2,6 +2,7 @@
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/ink/exact/uses.h"
+#include "oddsmith/ink/fast/state.h"
 
 namespace oddsmith::ink::exact {
 
@@ -27,6 +28,17 @@ Liveness::Liveness(const Program& program) : program_(program), slot_count_(prog
     if (program.origin(position).op == Op::return_tunnel) after_tunnels_ |= live_[position];
   }
   for (const int measure : program.script->measures) measured_ |= live_[program.containers[measure].begin];
+}
+
+void Liveness::add_live(Bits& live, std::span<const Value> stack, std::uint32_t base,
+                        std::int32_t position) const {
+  for (const Value value : stack) {
+    if (value.type == Type::global_ref) live.set(value.bits);
+  }
+  for (; live |= from(position), base > fast::frame_header; base = stack[base - 1].bits) {
+    if (stack[base - 2].type == Type::tunnel_frame) live |= after_tunnels_;
+    position = stack[base - 2].bits;
+  }
 }
 
 // Returns whether anything grew.

@@ -21,6 +21,9 @@ class Liveness {
   // What the measures read. An error can stop a thread anywhere, so this may always be read.
   const Bits& measured() const { return measured_; }
 
+  // Adds all that a thread with this stack may read, in this frame and in those that it returns to.
+  void add_live(Bits& live, std::span<const Value> stack, std::uint32_t base, std::int32_t position) const;
+
   // There is a bit for each slot, and then these.
   std::size_t turns_bit() const { return slot_count_; }
   std::size_t seeding_bit() const { return slot_count_ + 1; }

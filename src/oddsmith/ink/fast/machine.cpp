@@ -241,9 +241,13 @@ void Machine::collect_garbage() {
   is_watching_ = false;
   std::ranges::fill(memos_, Memo());
   heap.collect(pinned_, [this](const std::function<void(Value&)>& keep) {
-    for (Pile<Value>* values :
-         {&state.slots, &state.stack, &state.saved, &state.under_copies, &state.operands, &slots_before_})
-      std::ranges::for_each(values->items(), keep);
+    for (State* held : {&state, kept}) {
+      if (held == nullptr) continue;
+      for (Pile<Value>* values :
+           {&held->slots, &held->stack, &held->saved, &held->under_copies, &held->operands})
+        std::ranges::for_each(values->items(), keep);
+    }
+    std::ranges::for_each(slots_before_.items(), keep);
   });
 }
 

@@ -46,6 +46,7 @@ class Machine {
   bool is_exploring = false;
   // It then never renumbers a value either, so that many threads can share it.
   bool is_shared = false;
+  State* kept = nullptr;  // one to go back to, whose values are renumbered with its own
 
  private:
   class Loop;
