@@ -1,1 +1,1 @@
-oddsmith_library(players PUBLIC oddsmith::threads)
+oddsmith_library(players PUBLIC oddsmith::threads PRIVATE oddsmith::random)

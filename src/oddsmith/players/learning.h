@@ -7,8 +7,9 @@
 namespace oddsmith::players {
 
 struct Learned {
-  std::shared_ptr<const threads::Strategy> strategy;  // with the aim's skill
-  std::uint64_t practice = 0;                         // threads
+  // With the aim's skill. There is none if the story as written did better than all that was learned.
+  std::shared_ptr<const threads::Strategy> strategy;
+  std::uint64_t practice = 0;  // threads
   threads::Advice advice = {};
 };
 

@@ -54,7 +54,7 @@ std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story
   if (!learned) return std::nullopt;
   return Player{.style = style,
                 .method = Method::learned,
-                .story = story->with_strategy(learned->strategy),
+                .story = learned->strategy ? story->with_strategy(learned->strategy) : story,
                 .practice = learned->practice,
                 .advice = std::move(learned->advice)};
 }

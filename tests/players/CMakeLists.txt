@@ -1,0 +1,1 @@
+oddsmith_test(players oddsmith::io oddsmith::ink oddsmith::players)
