@@ -26,11 +26,15 @@ constexpr std::array<Stage, 5> stages = {{{1.0 / 16, 0.3F, 0.3},
 void train(learned::Ground& ground, learned::Champion& champion, Work work) {
   learned::Practice practice(ground, fly_pilot(ground, work / 100));
   int idle_stages = 0;
+  double last_gain = 0;
   for (const Stage& stage : stages) {
     const double gain = champion.gain();
-    practice.run(0.85 * stage.share * work, stage.pace, stage.scouting);
+    // A player who has settled may have settled on the wrong plan.
+    const bool is_gaining = last_gain > gain / 25;
+    practice.run(0.85 * stage.share * work, stage.pace, is_gaining ? stage.scouting : 0.35);
     champion.meet(practice, 0.12 * stage.share * work);
-    idle_stages = gain > 0 && champion.gain() - gain < gain / 200 ? idle_stages + 1 : 0;
+    last_gain = champion.gain() - gain;
+    idle_stages = gain > 0 && last_gain < gain / 200 ? idle_stages + 1 : 0;
     const bool is_needless = ground.choices_made() == 0 || (ground.is_chance() && ground.worst() == 1);
     if (is_needless || champion.is_perfect() || idle_stages == 3) break;
   }
