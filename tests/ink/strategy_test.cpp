@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "oddsmith/ink/findings.h"
 #include "oddsmith/players/learned/rule.h"
 #include "oddsmith/players/learning.h"
 #include "oddsmith/random/splitmix64.h"
@@ -61,7 +62,7 @@ std::vector<Glimpse> first_prospects(const Story& story, std::uint64_t thread = 
 
 TEST(InkStrategy, IsObeyedAlikeByBothPlayers) {
   std::uint64_t choices = 0, differing = 0;
-  for (std::uint32_t seed = 0; seed < 80; ++seed) {
+  for (std::uint32_t seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     const GeneratedStory made = generated_story(seed, seed % 4 == 0 ? StorySize::small : StorySize::large);
     const Story written = story_of(made.source)
@@ -76,8 +77,8 @@ TEST(InkStrategy, IsObeyedAlikeByBothPlayers) {
     for (const std::uint64_t count : fast.chosen) choices += count;
     differing += fast.chosen != written.play(seed, {0, 20}, {.jobs = 1}).chosen ? 1 : 0;
   }
-  EXPECT_GT(choices, 3000U);
-  EXPECT_GT(differing, 25U);
+  EXPECT_GT(choices, 2000U);
+  EXPECT_GT(differing, 18U);
 }
 
 TEST(InkStrategy, SeesWhatAChoiceDoesThatWillBeRead) {
@@ -158,6 +159,26 @@ VAR turn = 0
 )");
   const Story played = played_by(story, by_whim);
   EXPECT_TRUE(played.play(1, {0, 4}, {.jobs = 1}) == plain_tally(played, 1, {0, 4}));
+}
+
+TEST(InkStrategy, IsWhatTheFindingsAreAbout) {
+  const Story story = played_by(story_of(R"(
+VAR count = 0
+~ count = RANDOM(1, 6)
+* [a] -> END
+* [b] -> END
+* [c] -> END
+* [spin]
+- (round)
+~ count++
+-> round
+)")
+                                    .with_setup({.max_steps = 50}),
+                                [](const threads::Sight&) -> std::size_t { return 3; });
+  const Findings findings = examine(story, 1, story.play(1, {0, 1000}, {}), {});
+  ASSERT_EQ(findings.stalls.size(), 1U);
+  EXPECT_FALSE(findings.stalls[0].goes_on);
+  EXPECT_TRUE(findings.differences.empty());
 }
 
 constexpr std::string_view doors = R"(

@@ -24,7 +24,7 @@ bool goes_on(const Story& story, std::uint64_t seed, std::uint64_t thread, std::
   Setup patient = story.setup();
   patient.max_steps = std::min<std::uint64_t>(patience * patient.max_steps, max_steps_limit);
   patient.max_choices = choices;
-  const Story longer = story.with_setup(patient);
+  const Story longer = story.with_setup(patient).with_guide([&story] { return story.guide(); });
   fast::Reader reader = longer.reader();
   reader.play(seed, thread);
   const ScriptTally stopped = reader.tally().script;

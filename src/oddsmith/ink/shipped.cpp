@@ -72,6 +72,9 @@ std::vector<Difference> differences(const Story& story, const ThreadTally& indep
 void compare_with_shipped(Findings& findings, const Story& story, std::uint64_t seed,
                           const ThreadTally& tally, const parallel::Control& control) {
   if (story.setup().is_shipped || tally.threads < shipped_seeds || !draws_by_chance(story.program())) return;
+  // The shipped threads would be the random reader's, so a guide's would differ from them by more than
+  // chance.
+  if (story.guide()) return;
   const std::uint64_t usual = story.usual_threads();
   const std::uint64_t wanted = std::min({tally.threads, usual, std::max(tally.threads, usual) / 4});
   const std::uint64_t threads = std::max<std::uint64_t>(wanted / shipped_seeds, 1) * shipped_seeds;

@@ -53,7 +53,7 @@ Sensor::Sensor(const Program& program, const Start& start)
   }
   const Catalogue& catalogue = start.heap.catalogue();
   places_in_lists_.resize(catalogue.size());
-  for (ListId list = 0; list < catalogue.lists().size(); ++list) {
+  for (int list = 0; list < catalogue.lists().size(); ++list) {
     for (std::int32_t place = 0; const ItemId item : catalogue.members(list))
       places_in_lists_[item] = place++;
   }
@@ -95,7 +95,7 @@ void Sensor::add_variable(std::size_t id, Value start, const Heap& heap, bool is
   const std::vector<ListId> origins = heap.origins(start);
   probe.kind = Probe::Kind::items;
   probe.senses_of_lists.assign(catalogue.lists().size(), none);
-  for (ListId list = 0; list < catalogue.lists().size(); ++list) {
+  for (int list = 0; list < catalogue.lists().size(); ++list) {
     const std::vector<ItemId>& members = catalogue.members(list);
     const bool is_likely = origins.empty() || std::ranges::count(origins, list) > 0;
     if (!is_likely || senses_.size() + members.size() > (origins.empty() ? most_senses / 2 : most_senses))
