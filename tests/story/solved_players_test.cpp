@@ -141,6 +141,21 @@ TEST(SolvedPlayers, StallOnlyWhereThatIsTheirAim) {
   expect_play(lobby, "worst:loopybooby", "a", 0.25);
 }
 
+TEST(SolvedPlayers, GiveWayToOneWhoKnowsThatTimeIsShort) {
+  const Match match(R"toml([verbs.go]
+choices = [{ verb = "dig" }, { verb = "leap" }]
+[verbs.dig]
+roles = [{ options = [{ verb = "a", when = "chance(0.001)" }, { verb = "go" }] }]
+[verbs.leap]
+roles = [{ options = [{ verb = "a", when = "chance(0.9)" }, { verb = "b" }] }])toml" +
+                        abc,
+                    "best:a", {.max_events = 40});
+  EXPECT_NEAR(match.chance(match.solved(), "a"), 1, 1e-12);
+  const players::Player player =
+      players::find_player(match.story, match.style, 1, {.learning = 0.02}, {}).value();
+  EXPECT_GT(outcome_shares(dynamic_cast<const Story&>(*player.story))["a"], 0.89);
+}
+
 TEST(SolvedPlayers, AreTheSameWhateverIsMeasured) {
   const Match match(lobby, "best:a", {.measures = {"events", "min(count(go), 3)"}});
   const threads::Solution solution = match.solved(2000);

@@ -33,6 +33,30 @@ std::optional<Mastered> try_to_master(const threads::Playable& story, const thre
   return std::nullopt;  // Too large, or continuous. What is wrong with the story itself shows again in play.
 }
 
+threads::ThreadTally trial_of(const threads::Playable& story, std::uint64_t seed, std::uint64_t threads,
+                              const parallel::Control& control) {
+  return story.play(~seed, {0, threads}, {control.jobs, control.cancel});
+}
+
+// A solved player knows of no limit on events, and may wait for a safe chance until the thread is cut short.
+bool runs_out_of_time(const Mastered& mastered, std::uint64_t seed, const parallel::Control& control) {
+  constexpr std::uint64_t threads = 2000;
+  constexpr double harmless_share = 0.002;
+  const threads::ThreadTally tally = trial_of(*mastered.story, seed, threads, control);
+  return tally.threads == threads && stats::Estimate::of_share(tally.loops.count, threads).interval().low >
+                                         mastered.endless + harmless_share;
+}
+
+double score_of(const Player& player, std::uint64_t seed, const parallel::Control& control) {
+  constexpr std::uint64_t threads = 20'000;
+  const threads::Playable& story = *player.story;
+  const threads::ThreadTally tally = trial_of(story, seed, threads, control);
+  if (control.cancelled()) return 0;
+  const double value =
+      player.style.aim.subject.estimate(story.outline(), tally, story.measure_extremes(tally)).value;
+  return player.style.aim.wants_most ? value : -value;
+}
+
 }  // namespace
 
 std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story,
@@ -42,21 +66,27 @@ std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story
   require_player(*story, style);
   if (style.kind == Kind::written) return Player{style, Method::written, std::move(story)};
   if (style.kind == Kind::random) return Player{style, Method::random, story->with_random_player()};
+  std::optional<Player> solved;
   if (std::optional<Mastered> mastered = try_to_master(*story, style.aim, effort.max_states, control)) {
-    return Player{.style = style,
-                  .method = Method::solved,
-                  .story = std::move(mastered->story),
-                  .states = mastered->states,
-                  .advice = std::move(mastered->advice)};
+    const bool may_be_beaten = runs_out_of_time(*mastered, seed, control);
+    solved = {.style = style,
+              .method = Method::solved,
+              .story = std::move(mastered->story),
+              .states = mastered->states,
+              .advice = std::move(mastered->advice)};
+    if (!may_be_beaten && !control.cancelled()) return solved;
   }
   if (control.cancelled()) return std::nullopt;
   std::optional<Learned> learned = learn(*story, style.aim, seed, effort.learning, control);
   if (!learned) return std::nullopt;
-  return Player{.style = style,
-                .method = Method::learned,
-                .story = learned->strategy ? story->with_strategy(learned->strategy) : story,
-                .practice = learned->practice,
-                .advice = std::move(learned->advice)};
+  Player player = {.style = style,
+                   .method = Method::learned,
+                   .story = learned->strategy ? story->with_strategy(learned->strategy) : story,
+                   .practice = learned->practice,
+                   .advice = std::move(learned->advice)};
+  if (solved && score_of(*solved, seed, control) >= score_of(player, seed, control))
+    player = *std::move(solved);
+  return control.cancelled() ? std::nullopt : std::optional(std::move(player));
 }
 
 std::optional<threads::Solution> solve(const threads::Playable& story, const threads::PlayStyle& style,

@@ -143,7 +143,10 @@ std::optional<Mastered> master(const threads::Playable& story, const Aim& aim, s
             max_states);
   std::optional<Played> played = game.play(all_states, control);
   if (!played) return std::nullopt;
-  return Mastered{game.into_player(), played->solution.states, std::move(played->solution.advice)};
+  double endless = 0;
+  for (const threads::Fate& fate : played->solution.fates)
+    endless += fate.outcome.kind == threads::Outcome::Kind::loopybooby ? fate.probability : 0;
+  return Mastered{game.into_player(), played->solution.states, endless, std::move(played->solution.advice)};
 }
 
 }  // namespace oddsmith::players

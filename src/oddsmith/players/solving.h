@@ -13,6 +13,7 @@ std::optional<threads::Solution> solve_for(const threads::Playable& story, const
 struct Mastered {
   std::unique_ptr<threads::Playable> story;  // as ChoiceSearch::into_player gives it
   std::uint64_t states = 0;
+  double endless = 0;  // the chance that its threads never end
   threads::Advice advice = {};
 };
 

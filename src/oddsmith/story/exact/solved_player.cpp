@@ -154,13 +154,16 @@ std::unique_ptr<threads::Chooser> SolvedStrategy::chooser() const {
 std::unique_ptr<threads::Playable> with_solved_player(const Story& story, Mastery mastery) {
   constexpr std::size_t most_senses = 4096;
   constexpr std::uint64_t trial_threads = 2000;
+  constexpr std::uint32_t trial_events = 1000;
   const auto strategy = std::make_shared<SolvedStrategy>(std::move(mastery));
   if (strategy->senses.size() > most_senses) return nullptr;
   // Its numbers must be those of the states to the last bit.
   auto played = std::make_unique<Story>(with_exact_precision(story.with_player_at_random()));
   played->steering = std::make_shared<Steering>(Steering{strategy->senses, strategy, false});
   // A state has only a mark for continuous chance that no formula comes to read, where play has a number.
-  played->play(0, {0, trial_threads}, {.jobs = 1});
+  Story trial = *played;
+  trial.max_events = std::min(trial.max_events, trial_events);
+  trial.play(0, {0, trial_threads}, {.jobs = 1});
   return strategy->was_lost ? nullptr : std::move(played);
 }
 
