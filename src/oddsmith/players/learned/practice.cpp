@@ -106,7 +106,8 @@ void Practice::keep_if_best(const Trail& trail, double score) {
 // choice also risks that the thread is a loopybooby, so that getting on beats marking time.
 void Practice::add_lessons(const Trail& trail, std::size_t first, std::size_t end, float worth, double risk) {
   constexpr float carried_past_stray = 0.3F;
-  const auto carried = static_cast<float>(1 - 1 / (2 + std::min(length_, 128.0) / 16));
+  // Carrying more adds noise, but where threads stall, news of the way on must travel far.
+  const auto carried = static_cast<float>(0.65 + 8 * impatience_);
   const float stalled = stalled_worth();
   // While the book does better than the player, it is copied.
   const bool is_model = trail.leader == Leader::book && is_book_better();
