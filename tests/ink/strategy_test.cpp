@@ -117,6 +117,18 @@ VAR gold = 5
   EXPECT_THAT(before_draw.at(1).values, testing::Contains(Pair("gold", 5)));
 }
 
+TEST(InkStrategy, GoesOnAtOtherConstants) {
+  const Story story = played_by(story_of(R"(VAR open = 0
+* [Leave] -> END
+* [Knock] {open: -> inside} -> END
+== inside
+-> END
+)"),
+                                [](const threads::Sight& /*sight*/) -> std::size_t { return 1; });
+  const threads::ThreadTally tally = story.with_constants({{"open", 1, "1"}})->play(1, {0, 50}, {.jobs = 1});
+  EXPECT_THAT(outcome_counts(story, tally), ElementsAre(Pair("ending:inside", 50)));
+}
+
 TEST(InkStrategy, NeverSeesADraw) {
   for (const bool is_shipped : {false, true}) {
     const Story story = story_of(R"(

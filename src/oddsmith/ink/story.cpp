@@ -119,7 +119,8 @@ threads::Setting Story::setting() const {
 std::unique_ptr<threads::Playable> Story::with_constants(const threads::Constants& constants) const {
   Setup changed = setup_;
   changed.constants.insert(changed.constants.end(), constants.begin(), constants.end());
-  return std::make_unique<Story>(with_setup(std::move(changed)));
+  Story story = with_setup(std::move(changed));
+  return std::make_unique<Story>(lookout_ ? story.with_lookout(lookout_) : std::move(story));
 }
 
 threads::Adjustable Story::adjustable(const std::string& constant) const {

@@ -15,6 +15,8 @@ struct Setup {
   bool is_shipped = false;
 };
 
+struct Lookout;
+
 class Story final : public threads::Playable {
  public:
   // Both throw Error: for what cannot be linked, and for a name or a measure that the story does not have.
@@ -69,11 +71,14 @@ class Story final : public threads::Playable {
   };
 
   Story(std::shared_ptr<const Compiled> compiled, Setup setup);
+  Story with_lookout(const std::shared_ptr<const Lookout>& lookout) const;
 
   std::shared_ptr<const Compiled> compiled_;
   Setup setup_;
   Start start_;
   GuideMaker make_guide_;
+  std::shared_ptr<const Lookout>
+      lookout_;                 // if the guide follows a strategy, which serves other constants too
   std::uint64_t slowness_ = 1;  // about how many times longer the guide makes a thread take
 };
 

@@ -26,11 +26,11 @@ void read_threads(const Story& story, parallel::Range threads, const parallel::C
 
 }  // namespace
 
-// 1, 2 or 5 times a power of ten. Stored jobs rest on it, so it is measured on the plain player, which need
+// Stored jobs rest on it, so it is measured on the plain player, which need
 // not change.
 std::uint64_t Story::usual_threads() const {
   constexpr double usual_work = 1.6e9;  // a second or two of two cores
-  constexpr std::uint64_t enough_work = 200'000, most_work = 3'000'000, most_tried = 30, fewest = 200;
+  constexpr std::uint64_t enough_work = 200'000, most_work = 3'000'000, most_tried = 30;
   plain::Thread thread(*this, 0);
   std::uint64_t work = 0, tried = 0;
   for (; tried < most_tried && work < enough_work; work += thread.player().work()) {
@@ -40,12 +40,7 @@ std::uint64_t Story::usual_threads() const {
       thread.step();
     if (thread.turn().next) work += thread.player().work() / choices * (setup_.max_choices - choices);
   }
-  std::uint64_t threads = threads::default_threads;
-  for (int cut = 0; threads > fewest &&
-                    static_cast<double>(threads * work * slowness_) > usual_work * static_cast<double>(tried);
-       ++cut)
-    threads = cut % 3 == 1 ? threads * 2 / 5 : threads / 2;
-  return threads;
+  return threads::threads_within(usual_work * static_cast<double>(tried), work * slowness_);
 }
 
 threads::ThreadTally Story::play(std::uint64_t seed, parallel::Range threads,

@@ -148,6 +148,22 @@ std::vector<threads::Sense> Story::senses() const {
   return all;
 }
 
+// A strategy's time goes with the options that it weighs.
+std::uint64_t Story::usual_threads() const {
+  constexpr std::uint64_t tried = 32;
+  constexpr double usual_offers = 1e8;
+  if (!steering) return threads::default_threads;
+  const ThreadTally tally = play(0, {0, tried}, {.jobs = 1});
+  std::uint64_t offers = 0;
+  for (const Verb& verb : world.verbs) {
+    for (const Role& role : verb.roles) {
+      for (const Option& option : role.options)
+        offers += role.is_player ? tally.offered[option.id] * (option.among ? world.cast_size() : 1) : 0;
+    }
+  }
+  return threads::threads_within(usual_offers * tried, offers);
+}
+
 std::unique_ptr<threads::Playable> Story::with_strategy(
     std::shared_ptr<const threads::Strategy> strategy) const {
   auto steered = std::make_unique<Story>(*this);

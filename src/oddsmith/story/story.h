@@ -83,6 +83,7 @@ struct Story final : threads::Playable {
                    const parallel::Control& control) const override;
   ThreadTally play_each(std::uint64_t seed, threads::ThreadEnds& ends,
                         const parallel::Control& control) const override;
+  std::uint64_t usual_threads() const override;
   std::vector<int> entrances() const override;
   std::optional<threads::EndValues> end_values(std::uint64_t seed, const ThreadTally& tally,
                                                threads::WatchLimit limit,

@@ -19,6 +19,14 @@ void overrule(Thread& thread, std::size_t turn, std::uint64_t pick) {
 
 }  // namespace
 
+std::uint64_t threads_within(double work, std::uint64_t cost) {
+  constexpr std::uint64_t fewest = 200;
+  std::uint64_t threads = default_threads;
+  for (int cut = 0; threads > fewest && static_cast<double>(threads * cost) > work; ++cut)
+    threads = cut % 3 == 1 ? threads * 2 / 5 : threads / 2;
+  return threads;
+}
+
 std::vector<int> Playable::entrances() const {
   std::vector<int> all(outline().places.size());
   std::iota(all.begin(), all.end(), 0);

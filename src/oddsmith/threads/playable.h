@@ -17,6 +17,10 @@ inline constexpr std::uint32_t max_events_limit = 1'000'000;
 
 inline constexpr std::uint64_t default_threads = 1'000'000;
 
+// The most threads, at this cost each, that the work allows: 1, 2 or 5 times a power of ten, from 200 to the
+// default.
+std::uint64_t threads_within(double work, std::uint64_t cost);
+
 using Constants = std::vector<Reading>;
 
 // With other constants, it may be playable.

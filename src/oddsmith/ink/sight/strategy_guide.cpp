@@ -5,9 +5,8 @@
 #include "oddsmith/random/splitmix64.h"
 
 namespace oddsmith::ink {
-namespace {
 
-// What all the guides of a story share.
+// What all the guides of a story share, at any constants.
 struct Lookout {
   Lookout(Story watched, std::shared_ptr<const threads::Strategy> asked)
       : story(std::move(watched)),
@@ -21,12 +20,12 @@ struct Lookout {
   sight::Sensor sensor;
 };
 
+namespace {
+
 class StrategyGuide final : public Guide {
  public:
-  explicit StrategyGuide(const Lookout& lookout)
-      : lookout_(lookout),
-        machine_(lookout.program, lookout.story.start()),
-        chooser_(lookout.strategy->chooser()) {
+  StrategyGuide(const Lookout& lookout, const Start& start)
+      : lookout_(lookout), machine_(lookout.program, start), chooser_(lookout.strategy->chooser()) {
     first_question_ = run();
     opening_ = machine_.state;
     opening_output_ = machine_.output;
@@ -141,10 +140,15 @@ std::vector<threads::Sense> Story::senses() const { return Lookout(*this, nullpt
 
 std::unique_ptr<threads::Playable> Story::with_strategy(
     std::shared_ptr<const threads::Strategy> strategy) const {
-  const auto lookout = std::make_shared<const Lookout>(*this, std::move(strategy));
-  auto guided =
-      std::make_unique<Story>(with_guide([lookout] { return std::make_unique<StrategyGuide>(*lookout); }));
-  guided->slowness_ = 10 + lookout->sensor.senses().size() / 8;
+  return std::make_unique<Story>(with_lookout(std::make_shared<const Lookout>(*this, std::move(strategy))));
+}
+
+Story Story::with_lookout(const std::shared_ptr<const Lookout>& lookout) const {
+  Story guided = with_guide([lookout, start = std::make_shared<const Start>(start_)] {
+    return std::make_unique<StrategyGuide>(*lookout, *start);
+  });
+  guided.lookout_ = lookout;
+  guided.slowness_ = 10 + lookout->sensor.senses().size() / 8;
   return guided;
 }
 

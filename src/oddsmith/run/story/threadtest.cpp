@@ -81,8 +81,6 @@ class ThreadtestWork final : public StoryWork {
       end_values = story_->end_values(plan_.seed, tally_, limit, control);
       if (const auto* const script = dynamic_cast<const ink::Story*>(story_.get()))
         findings = ink::examine(*script, plan_.seed, tally_, control);
-      // Chance as shipped is played by the random reader, so its odds would be another player's.
-      if (findings && has_aim(player_)) findings->shipped.reset();
     }
     return ThreadtestResult{story_,
                             story_->setting(),
