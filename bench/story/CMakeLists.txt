@@ -1,6 +1,6 @@
 find_package(Python3 REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
-oddsmith_benchmark(story oddsmith::io oddsmith::story fmt::fmt PkgConfig::muparser)
+oddsmith_benchmark(story oddsmith::io oddsmith::players oddsmith::rare oddsmith::story fmt::fmt PkgConfig::muparser)
 
 # The hand-written peers get the compiler's best for this very CPU, which doubles the speed of mt19937.
 file(GLOB hand_written CONFIGURE_DEPENDS hand_written/*.cpp)
