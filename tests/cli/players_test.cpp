@@ -128,9 +128,9 @@ TEST_F(Players, TheReportNamesWhatIsAtStake) {
   }
 }
 
-TEST_F(Players, AnOptionThatIsAlwaysBestMayLeaveItsTargetToDecide) {
+TEST_F(Players, AnOptionWhoseTargetMattersIsNoDominantStrategy) {
   EXPECT_THAT(output_of({"exact", example_world("ambush"), "--given=potions=0", "--player=best:victory"}),
-              HasSubstr("dominant strategy, but for whom to pick as a target"));
+              AllOf(HasSubstr("depends on the state"), testing::Not(HasSubstr("dominant strategy"))));
 }
 
 TEST_F(Players, WhatAPlayerAvoidsIsNotCalledImpossible) {

@@ -88,6 +88,27 @@ TEST(SolvedReaders, AreNotShownTheEnginesSeed) {
               testing::ThrowsMessage<Error>(testing::HasSubstr("--chance shipped")));
 }
 
+TEST(SolvedReaders, AreNotShownASeedThatWasDrawn) {
+  EXPECT_THAT([] { Sitting("~ SEED_RANDOM(RANDOM(1, 50))\n" + three_rolls, "best:win").solved(); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("SEED_RANDOM")));
+  // With a plain seed every play has the same draws, which a person can learn.
+  EXPECT_EQ(Sitting("~ SEED_RANDOM(7)\n" + three_rolls, "best:win").solved().fates.at(0).probability, 1);
+}
+
+TEST(SolvedReaders, HaveNoOneAnswerWhereALineIsOfferedTwice) {
+  const Sitting sitting(R"(~ temp prize = RANDOM(1, 2)
+<- door(1, prize)
+<- door(2, prize)
+-> DONE
+== door(number, prize)
++ [Open {number}] {number == prize: -> win} -> END
+== win
+-> END
+)",
+                        "best:win");
+  EXPECT_EQ(sitting.solved().advice.at(0).options.at(0).use, threads::OptionAdvice::Use::sometimes);
+}
+
 TEST(SolvedReaders, PlayThreadsWithTheirExactOddsInGeneratedStories) {
   int compared = 0;
   for (std::uint32_t seed = 0; seed < 40; ++seed) {
@@ -99,7 +120,7 @@ TEST(SolvedReaders, PlayThreadsWithTheirExactOddsInGeneratedStories) {
     try {
       solution = sitting.solved(2000);
     } catch (const Error& error) {
-      EXPECT_THAT(error.what(), testing::ContainsRegex("--max-states|tunnels pile up"));
+      EXPECT_THAT(error.what(), testing::ContainsRegex("--max-states|tunnels pile up|SEED_RANDOM"));
       continue;
     }
     sitting.expect_threads_follow(solution);

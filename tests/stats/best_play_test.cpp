@@ -26,6 +26,11 @@ MarkovChain process_of(const std::vector<Menu>& menus) {
   return process;
 }
 
+BestPlay solve_for_chance(const MarkovChain& process, const std::function<double(std::uint32_t)>& chance_at,
+                          bool wants_most) {
+  return solve_choices(process, [&](std::uint32_t end) { return Worth{chance_at(end)}; }, {wants_most});
+}
+
 // By squaring the matrix until 2^14 steps are taken. The last state pays 1.
 double chance_of_last(const std::vector<Menu>& menus, const std::vector<std::vector<std::uint32_t>>& picks) {
   const std::size_t size = menus.size();
@@ -67,9 +72,9 @@ TEST(BestPlay, IsTheBestOfAllPoliciesInTangledProcesses) {
     const MarkovChain process = process_of(menus);
     for (const bool wants_most : {true, false}) {
       const BestPlay play =
-          solve_choices(process, [](std::uint32_t state) { return state - choosing; }, wants_most);
+          solve_for_chance(process, [](std::uint32_t state) { return state - choosing; }, wants_most);
       const double expected = wants_most ? std::ranges::max(chances) : std::ranges::min(chances);
-      EXPECT_NEAR(play.worths[0].payoff, expected, 1e-9) << trial;
+      EXPECT_NEAR(play.worths[0].chance, expected, 1e-9) << trial;
       // Its picks must get there too, and not only keep the chance in view.
       std::vector<Branch> scratch;
       std::vector<Worth> options;
@@ -94,10 +99,10 @@ TEST(BestPlay, KnowsHowToGamble) {
         menus[purse].push_back({{purse + stake, wins}, {purse - stake, 1 - wins}});
       if (!wants_most) menus[purse].erase(menus[purse].begin());
     }
-    return solve_choices(
+    return solve_for_chance(
                process_of(menus), [](std::uint32_t purse) { return purse / goal; }, wants_most)
         .worths[start]
-        .payoff;
+        .chance;
   };
   const auto timid = [](double wins) {
     return (std::pow(1 / wins - 1, start) - 1) / (std::pow(1 / wins - 1, goal) - 1);
@@ -112,8 +117,8 @@ TEST(BestPlay, CrossesACorridorWhereEveryWrongStepStartsItAgain) {
   std::vector<Menu> menus(length + 1);
   for (std::uint32_t place = 0; place < length; ++place)
     menus[place] = {{{0, 1}}, {{place, 1}}, {{place + 1, 1}}};
-  const BestPlay play = solve_choices(process_of(menus), [](std::uint32_t /*end*/) { return 1; }, true);
-  EXPECT_EQ(play.worths[0].payoff, 1);
+  const BestPlay play = solve_for_chance(process_of(menus), [](std::uint32_t /*end*/) { return 1; }, true);
+  EXPECT_EQ(play.worths[0].chance, 1);
   EXPECT_EQ(play.worths[0].delay, length);
 }
 
@@ -137,9 +142,10 @@ TEST(BestPlay, SolvesALargeTangleAsPlainIterationDoes) {
       }
     }
   }
-  const BestPlay play = solve_choices(process_of(menus), [](std::uint32_t end) { return end - size; }, true);
+  const BestPlay play =
+      solve_for_chance(process_of(menus), [](std::uint32_t end) { return end - size; }, true);
   for (std::uint32_t state = 0; state < size; ++state)
-    ASSERT_NEAR(play.worths[state].payoff, values[state], 1e-11);
+    ASSERT_NEAR(play.worths[state].chance, values[state], 1e-11);
 }
 
 }  // namespace

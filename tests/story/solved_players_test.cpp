@@ -208,6 +208,50 @@ roles = [{ choose = "uniform", options = [{ verb = "a" }, { verb = "b" }] }])tom
   EXPECT_THAT(advice[1], FieldsAre(1, 0, testing::Each(FieldsAre(testing::_, Taken::no_matter, 1, 0.5, 0))));
 }
 
+TEST(SolvedPlayers, KnowThatWaitingAloneNeverWins) {
+  const Match match(R"toml(variables.guard = { type = "flag", start = 1 }
+[verbs.go]
+choices = [{ name = "wait", verb = "go", effects = ["guard = chance(0.5)"] }, { name = "run", verb = "dash" }]
+[verbs.dash]
+roles = [{ options = [{ verb = "b", when = "guard" }, { verb = "a" }] }])toml" +
+                        abc,
+                    "best:a");
+  EXPECT_THAT(match.solved().advice.at(0).options,
+              testing::Each(testing::Field(&threads::OptionAdvice::use, Taken::sometimes)));
+  const threads::Advice idle = Match(lobby, "best:a").solved().advice;
+  EXPECT_EQ(idle.at(0).options.at(0).use, Taken::never);
+  EXPECT_EQ(idle.at(0).options.at(1).use, Taken::always);
+}
+
+TEST(SolvedPlayers, TellSmallMeansApartBesideAHugeOneAndFinishFirst) {
+  const std::string text = R"toml(variables.g = { range = [-1e13, 100], start = 0 }
+[verbs.go]
+choices = [{ name = "low", verb = "a", effects = ["g = 1"] }, { name = "high", verb = "a", effects = ["g = 2"] },
+           { name = "ruin", verb = "a", effects = ["g = -1e13"] }, { verb = "brink" }, { name = "wait", verb = "go" }]
+[verbs.brink]
+roles = [{ options = [{ verb = "a", when = "chance(0.5)", effects = ["g = 100"] }, { verb = "pit" }] }]
+[verbs.pit]
+roles = [{ options = [{ verb = "pit" }] }])toml" +
+                           abc;
+  const threads::ExactMeasure best = Match(text, "best:mean:g").solved().measures.at(0);
+  EXPECT_EQ(best.values.mean(), 2);
+  EXPECT_EQ(best.finite, 1);
+  EXPECT_EQ(Match(text, "worst:mean:abs(g)").solved().measures.at(0).values.mean(), 1);
+}
+
+TEST(SolvedPlayers, FindTheRarestLoop) {
+  const std::string text = R"toml([verbs.go]
+choices = [{ verb = "brink" }, { verb = "a" }]
+[verbs.brink]
+roles = [{ options = [{ verb = "pit", when = "chance(1e-10) and chance(1e-10)" }, { verb = "a" }] }]
+[verbs.pit]
+roles = [{ options = [{ verb = "pit" }] }])toml" +
+                           abc;
+  const Match keen(text, "best:loopybooby"), shy(text, "worst:loopybooby");
+  EXPECT_NEAR(keen.chance(keen.solved(), "loopybooby"), 1e-20, 1e-26);
+  EXPECT_EQ(shy.chance(shy.solved(), "loopybooby"), 0);
+}
+
 TEST(SolvedPlayers, NeedAChoiceToMake) {
   EXPECT_THAT([] { Match("verbs.go.roles = [{ options = [{ verb = 'a' }] }]" + abc, "best:a").solved(); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("player = true")));

@@ -111,6 +111,8 @@ threads::Setting Story::setting() const {
         std::ranges::count(setting.guesses, script().variables[call.a].name) == 0) {
       setting.guesses.push_back(script().variables[call.a].name);
     }
+    if (call.op == Op::seed_random && script().code[address - 1].op != Op::push)
+      setting.varying_seed = script().location_of(call.spot);
     ++address;
   }
   return setting;

@@ -63,7 +63,9 @@ class PlayedGraph {
             whole.routes_go_on};
   }
 
-  threads::Advice advice(const std::vector<double>& visits, std::size_t option_count) {
+  threads::Advice advice(const std::vector<double>& visits, const threads::Aim& aim,
+                         std::size_t option_count) {
+    using Rank = stats::Worth::Rank;
     threads::AdviceLedger ledger(option_count);
     std::vector<threads::AdviceLedger::Entry> entries;
     for (std::size_t state = 0; state < chain_.size(); ++state) {
@@ -71,11 +73,16 @@ class PlayedGraph {
         if (branches.size() < 2 || visits[state] == 0) return;
         double chance = 0;
         for (const Transition& step : branches[0].steps) chance += step.chance;
-        const double best = play_.best_payoff(worths_);
         entries.clear();
-        for (std::uint32_t i = 0; i < branches.size(); ++i)
-          entries.push_back(
-              {branches[i].option - 1, play_.loss(worths_[i].payoff, best) / chance, is_best(i)});
+        for (std::uint32_t i = 0; i < branches.size(); ++i) {
+          const double less_chance = play_.lead(Rank::chance, worths_[best_[0]], worths_[i]);
+          const double less_value = play_.lead(Rank::value, worths_[best_[0]], worths_[i]);
+          const double loss = aim.subject.measure || less_chance <= 0 ? less_value : less_chance;
+          // In a loop, an option that only keeps the best in view may never get there.
+          const bool is_as_good =
+              is_best(i) || (less_chance <= 0 && less_value <= 0 && !play_.is_on_cycle[originals_[state]]);
+          entries.push_back({branches[i].option - 1, std::max(loss, 0.0) / chance, is_best(i), is_as_good});
+        }
         ledger.add(visits[state] * chance, entries);
       });
     }
@@ -108,12 +115,12 @@ class PlayedGraph {
 }  // namespace
 
 Played played_out(const threads::StateGraph& graph, const stats::MarkovChain& process,
-                  const stats::BestPlay& play, double skill, std::size_t option_count) {
-  PlayedGraph played(process, play, skill);
+                  const stats::BestPlay& play, const threads::Aim& aim, std::size_t option_count) {
+  PlayedGraph played(process, play, aim.skill);
   std::vector<double> visits;
   Played result = {threads::solve(played.seen_through(graph), &visits)};
   result.solution.states = graph.chain.size();
-  result.solution.advice = played.advice(visits, option_count);
+  result.solution.advice = played.advice(visits, aim, option_count);
   std::vector<threads::Fate>& fates = result.solution.fates;
   if (const auto beyond = std::ranges::find(fates, beyond_the_search, &threads::Fate::outcome);
       beyond != fates.end()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oddsmith/stats/best_play.h"
+#include "oddsmith/threads/aim.h"
 #include "oddsmith/threads/state_graph.h"
 
 namespace oddsmith::players {
@@ -13,6 +14,6 @@ struct Played {
 
 // `process` is the graph's chain, with an empty row for each such state.
 Played played_out(const threads::StateGraph& graph, const stats::MarkovChain& process,
-                  const stats::BestPlay& play, double skill, std::size_t option_count);
+                  const stats::BestPlay& play, const threads::Aim& aim, std::size_t option_count);
 
 }  // namespace oddsmith::players

@@ -1,5 +1,7 @@
 #include "oddsmith/players/player.h"
 
+#include <cmath>
+
 #include "oddsmith/players/learning.h"
 #include "oddsmith/players/solving.h"
 
@@ -13,6 +15,13 @@ void require_player(const threads::Playable& story, const threads::PlayStyle& st
     throw Error(
         "--player {} cannot be given with --chance shipped, where the seed would tell a player each draw to "
         "come",
+        style.text);
+  }
+  if (const std::optional<Location> place = story.setting().varying_seed;
+      place && style.kind == Kind::aiming) {
+    throw Error(
+        *place,
+        "this seed would tell --player {} each draw to come; take SEED_RANDOM out, or give it a plain number",
         style.text);
   }
   const threads::Outline& outline = story.outline();
@@ -47,14 +56,17 @@ bool runs_out_of_time(const Mastered& mastered, std::uint64_t seed, const parall
                                          mastered.endless + harmless_share;
 }
 
-double score_of(const Player& player, std::uint64_t seed, const parallel::Control& control) {
+// For a mean, getting to an end comes first.
+std::pair<double, double> score_of(const Player& player, std::uint64_t seed,
+                                   const parallel::Control& control) {
   constexpr std::uint64_t threads = 20'000;
   const threads::Playable& story = *player.story;
+  const threads::Aim& aim = player.style.aim;
   const threads::ThreadTally tally = trial_of(story, seed, threads, control);
-  if (control.cancelled()) return 0;
-  const double value =
-      player.style.aim.subject.estimate(story.outline(), tally, story.measure_extremes(tally)).value;
-  return player.style.aim.wants_most ? value : -value;
+  if (control.cancelled()) return {};
+  const double value = aim.subject.estimate(story.outline(), tally, story.measure_extremes(tally)).value;
+  const double per_cent_ended = 100 - std::round(100.0 * static_cast<double>(tally.loops.count) / threads);
+  return {aim.subject.measure ? per_cent_ended : 0, aim.wants_most ? value : -value};
 }
 
 }  // namespace

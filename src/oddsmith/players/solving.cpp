@@ -13,47 +13,54 @@ using threads::Aim;
 using threads::Solution;
 using threads::StateGraph;
 
-// The solver pays nothing to a thread that never ends. So for a mean, a payoff is the distance from the worst
-// value. A state not yet followed pays the most, so that a player who stays away from it is right to.
-stats::BestPlay best_for_mean(const StateGraph& graph, const stats::MarkovChain& process, const Aim& aim,
-                              std::size_t measure) {
-  const auto values_at = [&](std::uint32_t state) {
-    std::string_view values = graph.end_at(state).value().values;
-    for (std::size_t passed = 0; passed < measure; ++passed) threads::take_measure(values);
-    std::vector<stats::Mass> masses = threads::take_measure(values);
-    std::erase_if(masses, [](const stats::Mass& mass) { return !std::isfinite(mass.value); });
-    return masses;
-  };
-  double least = INFINITY, most = -least;
-  for (std::uint32_t state = 0; state < graph.chain.size(); ++state) {
-    if (!process.from(state).empty()) continue;
-    for (const stats::Mass& mass : values_at(state)) {
-      least = std::min(least, mass.value);
-      most = std::max(most, mass.value);
-    }
-  }
-  // Even the worst value beats none, by a margin that is lost among the digits of any mean.
-  const double margin = most > least ? (most - least) * 1e-10 : 1;
-  const auto payoff_at = [&](std::uint32_t state) {
-    if (state >= graph.chain.size()) return std::max(most - least, 0.0) + margin;
-    double payoff = 0;
-    for (const auto [value, chance] : values_at(state))
-      payoff += chance * ((aim.wants_most ? value - least : most - value) + margin);
-    return payoff;
-  };
-  return stats::solve_choices(process, payoff_at, true);
+stats::Worth worth_of_value(double value, const Aim& aim) {
+  const double gain = aim.wants_most ? value : -value;
+  return {.chance = 1, .gain = std::max(gain, 0.0), .cost = std::max(-gain, 0.0)};
 }
 
-// To aim at the loopybooby is to aim away from all that ends. A state not yet followed counts against the
-// player.
-stats::BestPlay best_for_outcome(const StateGraph& graph, const stats::MarkovChain& process, const Aim& aim) {
-  const bool is_about_ending = aim.subject.kind != threads::Outcome::Kind::loopybooby;
-  const bool wants_most = aim.wants_most == is_about_ending;
-  const auto payoff_at = [&](std::uint32_t state) {
-    if (state >= graph.chain.size()) return wants_most ? 0.0 : 1.0;
-    return aim.subject.is_about(graph.end_at(state).value().outcome) == is_about_ending ? 1.0 : 0.0;
+// First the thread must end with a number, and then that counts. A state not yet followed is worth the best
+// number met, so that a player who stays away from it is right to.
+stats::BestPlay best_for_mean(const StateGraph& graph, const stats::MarkovChain& process, const Aim& aim,
+                              std::size_t measure) {
+  const auto worth_of_end = [&](std::uint32_t state) {
+    std::string_view values = graph.end_at(state).value().values;
+    for (std::size_t passed = 0; passed < measure; ++passed) threads::take_measure(values);
+    stats::Worth worth;
+    for (const auto [value, chance] : threads::take_measure(values)) {
+      if (std::isfinite(value)) worth.add(worth_of_value(value, aim), chance, 0);
+    }
+    return worth;
   };
-  return stats::solve_choices(process, payoff_at, wants_most);
+  std::optional<stats::Worth> best;
+  for (std::uint32_t state = 0; !graph.is_whole() && state < graph.chain.size(); ++state) {
+    if (!process.from(state).empty()) continue;
+    if (const stats::Worth worth = worth_of_end(state); !best || worth.value() > best->value()) best = worth;
+  }
+  stats::Worth unknown = best.value_or(stats::Worth());
+  unknown.chance = 1;
+  // Over many thousands of events, rounding takes a sure end a little below 1. That must not outrank the
+  // mean.
+  constexpr double slack = 1000;
+  return stats::solve_choices(
+      process,
+      [&](std::uint32_t state) { return state < graph.chain.size() ? worth_of_end(state) : unknown; },
+      {.slack = slack});
+}
+
+// A state not yet followed counts against the player.
+stats::BestPlay best_for_outcome(const StateGraph& graph, const stats::MarkovChain& process, const Aim& aim) {
+  // To aim at the loopybooby is to aim away from all that ends. Its own chance is the value, which tells
+  // apart what is lost in the last digits of the other.
+  const bool is_about_ending = aim.subject.kind != threads::Outcome::Kind::loopybooby;
+  stats::Preference preference = {.wants_most = aim.wants_most == is_about_ending};
+  if (!is_about_ending) (aim.wants_most ? preference.hopeless.gain : preference.hopeless.cost) = 1;
+  const auto worth_at = [&](std::uint32_t state) {
+    const bool counts = state < graph.chain.size()
+                            ? aim.subject.is_about(graph.end_at(state).value().outcome) == is_about_ending
+                            : !preference.wants_most;
+    return stats::Worth{.chance = counts ? 1.0 : 0.0};
+  };
+  return stats::solve_choices(process, worth_at, preference);
 }
 
 // The states that a story has with some of its measures, among which is the aim's.
@@ -80,13 +87,13 @@ class Game {
                                 std::ranges::find(measures_, *aim_.subject.measure) - measures_.begin())
                 : best_for_outcome(graph, process, aim_);
     if (control.cancelled()) return std::nullopt;
-    Played played = played_out(graph, process, best_, aim_.skill, story_.outline().option_count);
+    Played played = played_out(graph, process, best_, aim_, story_.outline().option_count);
     search_->add_findings(played.solution);
     return played;
   }
 
   bool is_whole() { return search_->graph().is_whole(); }
-  double best_payoff() const { return best_.worths[0].payoff; }
+  double best_chance() const { return best_.worths[0].chance; }
   std::unique_ptr<threads::Playable> into_player() {
     return search_->into_player(std::move(best_), aim_.skill);
   }
@@ -109,7 +116,7 @@ std::optional<Solution> solve_for(const threads::Playable& story, const Aim& aim
   std::iota(measures.begin(), measures.end(), 0);
   Game game(story, aim, measures, max_states);
   std::optional<Played> unmeasured;
-  double best_payoff = 0;
+  double best_chance = 0;
   // A measure may have no last value. It is then followed as in threads::solve.
   for (const std::uint64_t eighths : threads::eighths_to_look_at) {
     if (measures.empty()) break;
@@ -126,9 +133,9 @@ std::optional<Solution> solve_for(const threads::Playable& story, const Aim& aim
       Game plain(story, aim, {}, max_states);
       unmeasured = plain.play(all_states, control);
       if (!unmeasured) return std::nullopt;
-      best_payoff = plain.best_payoff();
+      best_chance = plain.best_chance();
     }
-    if (std::fabs(game.best_payoff() - best_payoff) > 1e-11 * best_payoff) continue;
+    if (std::fabs(game.best_chance() - best_chance) > 1e-11 * best_chance) continue;
     unmeasured->solution.measures = std::move(played->solution.measures);
     unmeasured->solution.is_tail_cut = true;
     return std::move(unmeasured->solution);

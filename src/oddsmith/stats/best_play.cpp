@@ -2,32 +2,40 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "oddsmith/stats/absorption.h"
 #include "oddsmith/stats/cyclic_choices.h"
 
 namespace oddsmith::stats {
 
-double BestPlay::loss(double payoff, double best) const {
-  const double gap = std::fabs(payoff - best);
-  return gap <= tolerance * best ? 0 : gap;
+double Preference::lead(Worth::Rank rank, const Worth& first, const Worth& second, double tolerance) const {
+  const auto beyond = [tolerance](double gap, double size) {
+    return std::fabs(gap) > tolerance * size ? gap : 0;
+  };
+  if (rank == Worth::Rank::chance)
+    return beyond((wants_most ? 1 : -1) * (first.chance - second.chance),
+                  slack * std::max(first.chance, second.chance));
+  if (rank == Worth::Rank::value)
+    return beyond(first.value() - second.value(),
+                  std::max(first.gain + first.cost, second.gain + second.cost));
+  constexpr double rough = 1000;  // Nothing rests on its last digits.
+  return beyond(second.delay - first.delay, rough * std::max(first.delay, second.delay));
 }
 
-double BestPlay::best_payoff(std::span<const Worth> options) const {
-  const auto [least, most] = std::ranges::minmax(options, {}, &Worth::payoff);
-  return wants_most ? most.payoff : least.payoff;
+double BestPlay::lead(Worth::Rank rank, const Worth& first, const Worth& second) const {
+  return preference.lead(rank, first, second, tolerance);
 }
 
 void BestPlay::find_best(std::span<const Worth> options, std::vector<std::uint32_t>& best) const {
-  constexpr double equal_delays = 1 + 1e-9;
-  const double payoff = best_payoff(options);
-  double soonest = INFINITY;
-  for (const Worth& option : options) {
-    if (loss(option.payoff, payoff) == 0) soonest = std::min(soonest, option.delay);
-  }
-  best.clear();
-  for (std::uint32_t i = 0; i < options.size(); ++i) {
-    if (loss(options[i].payoff, payoff) == 0 && options[i].delay <= soonest * equal_delays) best.push_back(i);
+  best.resize(options.size());
+  std::iota(best.begin(), best.end(), 0);
+  for (const Worth::Rank rank : {Worth::Rank::chance, Worth::Rank::value, Worth::Rank::delay}) {
+    if (best.size() == 1) return;
+    const Worth& top = options[std::ranges::max(best, [&](std::uint32_t a, std::uint32_t b) {
+      return preference.lead(rank, options[b], options[a], 0) > 0;
+    })];
+    std::erase_if(best, [&](std::uint32_t place) { return lead(rank, top, options[place]) > 0; });
   }
 }
 
@@ -42,9 +50,11 @@ void BestPlay::weigh(std::span<const Branch> branches, std::vector<Worth>& optio
   find_best(options, best);
 }
 
-BestPlay solve_choices(const MarkovChain& process, const std::function<double(std::uint32_t)>& payoff_at,
-                       bool wants_most) {
-  BestPlay play = {.wants_most = wants_most, .worths = std::vector<Worth>(process.size())};
+BestPlay solve_choices(const MarkovChain& process, const std::function<Worth(std::uint32_t)>& worth_at,
+                       const Preference& preference) {
+  BestPlay play = {.preference = preference,
+                   .worths = std::vector<Worth>(process.size()),
+                   .is_on_cycle = std::vector<bool>(process.size())};
   const Absorption parts(process);
   std::vector<Branch> scratch;
   std::vector<Worth> options;
@@ -53,16 +63,21 @@ BestPlay solve_choices(const MarkovChain& process, const std::function<double(st
     const std::span<const std::uint32_t> states = parts.members(part);
     const MarkovChain::Row row = process.from(states[0]);
     Worth& worth = play.worths[states[0]];
-    if (row.empty()) worth.payoff = payoff_at(states[0]);
-    if (parts.is_trapped(states[0])) continue;
-    if (states.size() > 1 || std::ranges::count(row.targets, states[0]) > 0) {
+    const bool is_cyclic = states.size() > 1 || std::ranges::count(row.targets, states[0]) > 0;
+    if (row.empty()) {
+      worth = worth_at(states[0]);
+    } else if (!is_cyclic) {
+      for_each_choice(row, scratch, [&](std::span<const Branch> branches) {
+        play.weigh(branches, options, best);
+        worth.add(options[best[0]], 1, 0);
+      });
+    } else if (!parts.is_trapped(states[0])) {
       solve_cyclic_part(process, states, play);
-      continue;
     }
-    for_each_choice(row, scratch, [&](std::span<const Branch> branches) {
-      play.weigh(branches, options, best);
-      worth.add({play.best_payoff(options), options[best[0]].delay}, 1, 0);
-    });
+    for (const std::uint32_t state : states) {
+      play.is_on_cycle[state] = is_cyclic;
+      if (play.worths[state].chance == 0) play.worths[state] = preference.hopeless;
+    }
   }
   return play;
 }

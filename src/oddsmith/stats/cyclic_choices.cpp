@@ -8,7 +8,10 @@
 namespace oddsmith::stats {
 namespace {
 
-// It first finds the best payoffs, and then the least delays among the options that keep those.
+using Rank = Worth::Rank;
+
+// It takes the ranks in turn, each among the moves that are best at those before it. A pick changes only for
+// a real gain, and that never closes a loop: so once the picks get out of the part, they always do.
 class CyclicPart {
  public:
   CyclicPart(const MarkovChain& process, std::span<const std::uint32_t> states, BestPlay& play)
@@ -24,42 +27,33 @@ class CyclicPart {
     }
   }
 
-  std::vector<double> best_payoffs() {
-    if (!play_.wants_most) settle_where_nothing_need_be_paid();
-    std::vector<double> payoffs(size_);
+  std::vector<Worth> solve() {
+    if (!play_.preference.wants_most) settle_where_nothing_need_count();
     // Looking ahead from nothing finds a policy that gets somewhere soon, whose system is well conditioned.
-    improve(payoffs, {&Worth::payoff, play_.wants_most}, play_.tolerance / 10);
-    return iterate({&Worth::payoff, play_.wants_most}, play_.tolerance);
-  }
-
-  std::vector<double> least_delays(const std::vector<double>& payoffs) {
-    for (std::uint32_t state = 0; state < size_; ++state) is_settled_[state] = payoffs[state] == 0;
-    for (const Fork& fork : forks_) {
-      const double best = gain_of(moves_[fork.pick], &Worth::payoff, payoffs);
-      for (Move& move : std::span(moves_).subspan(fork.first, fork.end - fork.first))
-        move.is_allowed = play_.loss(gain_of(move, &Worth::payoff, payoffs), best) == 0;
+    std::vector<Worth> worths(size_);
+    improve(worths, Rank::chance);
+    worths.assign(size_, {});
+    iterate(worths, Rank::chance);
+    for (std::uint32_t state = 0; state < size_; ++state) {
+      is_settled_[state] = worths[state].chance == 0;
+      if (is_settled_[state]) worths[state] = play_.preference.hopeless;
     }
-    for (Move& move : moves_) {
-      for (const Transition& step : steps_of(move))
-        move.outside.delay += step.chance * step.label * payoffs[step.to];
-    }
-    double tolerance = 1e-10;
-    return iterate({&Worth::delay, false}, tolerance);
+    allow_only_ties(worths, Rank::chance);
+    iterate(worths, Rank::value);
+    allow_only_ties(worths, Rank::value);
+    iterate(worths, Rank::delay);
+    return worths;
   }
 
  private:
   struct Move {
     std::uint32_t first, end;  // of its steps within the part
     double leaving = 0;
-    Worth outside = {};  // all of its worth that does not wait on the part's own values
+    Worth outside = {};  // summed over the steps that leave
     bool is_allowed = true;
   };
   struct Fork {
     std::uint32_t state, first, end, pick;  // the last three are moves
-  };
-  struct Goal {
-    double Worth::* amount;
-    bool wants_most;
   };
 
   void add_move(MarkovChain::Row steps, std::span<const std::uint32_t> states) {
@@ -85,15 +79,23 @@ class CyclicPart {
     return std::span(forks_).subspan(fork_ends_[state], fork_ends_[state + 1] - fork_ends_[state]);
   }
 
-  double gain_of(const Move& move, double Worth::* amount, const std::vector<double>& values) const {
-    double gain = move.outside.*amount;
-    for (const Transition& step : steps_of(move)) gain += step.chance * values[step.to];
-    return gain;
+  Worth worth_of(const Move& move, const std::vector<Worth>& worths) const {
+    Worth worth = move.outside;
+    for (const Transition& step : steps_of(move)) worth.add(worths[step.to], step.chance, step.label);
+    return worth;
   }
 
-  // Going round for ever pays nothing, which no single step can show. From the other states every walk
+  void allow_only_ties(const std::vector<Worth>& worths, Rank rank) {
+    for (const Fork& fork : forks_) {
+      const Worth best = worth_of(moves_[fork.pick], worths);
+      for (Move& move : std::span(moves_).subspan(fork.first, fork.end - fork.first))
+        move.is_allowed = move.is_allowed && play_.lead(rank, best, worth_of(move, worths)) <= 0;
+    }
+  }
+
+  // Going round for ever has no chance, which no single step can show. From the other states every walk
   // leaves.
-  void settle_where_nothing_need_be_paid() {
+  void settle_where_nothing_need_count() {
     std::vector<std::vector<std::pair<std::uint32_t, std::uint32_t>>> leading_to(size_);  // fork and move
     std::vector<std::uint32_t> free_moves(forks_.size()), paying;
     std::vector<bool> pays(moves_.size());
@@ -109,7 +111,7 @@ class CyclicPart {
       free_moves[fork] = forks_[fork].end - forks_[fork].first;
       for (std::uint32_t move = forks_[fork].first; move < forks_[fork].end; ++move) {
         for (const Transition& step : steps_of(moves_[move])) leading_to[step.to].emplace_back(fork, move);
-        if (moves_[move].outside.payoff > 0) make_pay(fork, move);
+        if (moves_[move].outside.chance > 0) make_pay(fork, move);
       }
     }
     for (std::size_t next = 0; next < paying.size(); ++next) {
@@ -119,7 +121,7 @@ class CyclicPart {
 
   // Gauss-Seidel in both directions carries an improvement far, for less than one more system would cost.
   // Returns whether any pick has changed.
-  bool improve(std::vector<double>& values, const Goal& goal, double margin) {
+  bool improve(std::vector<Worth>& worths, Rank rank) {
     constexpr int most_sweeps = 32;
     int sweeps = 0;
     for (bool has_changed = true; has_changed && sweeps < most_sweeps; sweeps += has_changed ? 1 : 0) {
@@ -127,34 +129,34 @@ class CyclicPart {
       for (std::uint32_t i = 0; i < size_; ++i) {
         const std::uint32_t state = sweeps % 2 == 0 ? size_ - 1 - i : i;
         if (is_settled_[state]) continue;
-        double value = 0;
+        Worth worth;
         for (Fork& fork : forks_of(state)) {
           const std::uint32_t before = fork.pick;
-          value += pick_again(fork, values, goal, margin);
+          worth.add(pick_again(fork, worths, rank), 1, 0);
           has_changed = has_changed || fork.pick != before;
         }
-        values[state] = value;
+        if (rank != Rank::chance) worth.chance = worths[state].chance;
+        worths[state] = worth;
       }
     }
     return sweeps > 0;
   }
 
-  // Only a real gain changes the pick, or it might change to a move that only goes round.
-  double pick_again(Fork& fork, const std::vector<double>& values, const Goal& goal, double margin) const {
-    double best = gain_of(moves_[fork.pick], goal.amount, values);
+  Worth pick_again(Fork& fork, const std::vector<Worth>& worths, Rank rank) const {
+    Worth best = worth_of(moves_[fork.pick], worths);
     for (std::uint32_t move = fork.first; move < fork.end; ++move) {
       if (move == fork.pick || !moves_[move].is_allowed) continue;
-      const double gain = gain_of(moves_[move], goal.amount, values);
-      if (goal.wants_most ? gain <= best * (1 + margin) : gain >= best * (1 - margin)) continue;
-      best = gain;
+      const Worth worth = worth_of(moves_[move], worths);
+      if (play_.preference.lead(rank, worth, best, play_.tolerance / 10) <= 0) continue;
+      best = worth;
       fork.pick = move;
     }
     return best;
   }
 
-  std::vector<double> values_of_picks(const Goal& goal) {
+  // Its last state is all that lies outside.
+  MarkovChain chain_of_picks() {
     MarkovChain picked;
-    std::vector<double> gains(size_ + 1);
     std::vector<Transition> steps;
     for (std::uint32_t state = 0; state < size_; ++state) {
       steps.clear();
@@ -162,32 +164,56 @@ class CyclicPart {
         const Move& move = moves_[fork.pick];
         std::ranges::copy(steps_of(move), std::back_inserter(steps));
         if (move.leaving > 0) steps.push_back({.to = size_, .chance = move.leaving});
-        gains[state] += move.outside.*goal.amount;
       }
       picked.add_state(steps);
     }
     picked.add_state({});
-    return Absorption(picked).gather(std::move(gains));
+    return picked;
+  }
+
+  // Works out one rank's amounts under the picks. False if they go round for ever where they need not.
+  bool evaluate(std::vector<Worth>& worths, Rank rank) {
+    const MarkovChain picked = chain_of_picks();
+    const Absorption absorption(picked);
+    const auto sum_up = [&](double Worth::* amount) {
+      for (std::uint32_t state = 0; state < size_; ++state) {
+        if (!is_settled_[state]) worths[state].*amount = 0;
+      }
+      std::vector<double> sums(size_ + 1);
+      for (const Fork& fork : forks_) sums[fork.state] += worth_of(moves_[fork.pick], worths).*amount;
+      if (std::ranges::max(sums) == 0) return;
+      sums = absorption.gather(std::move(sums));
+      for (std::uint32_t state = 0; state < size_; ++state) {
+        if (!is_settled_[state]) worths[state].*amount = sums[state];
+      }
+    };
+    sum_up(rank == Rank::chance ? &Worth::chance : rank == Rank::value ? &Worth::gain : &Worth::delay);
+    if (rank == Rank::value) sum_up(&Worth::cost);
+    return rank == Rank::chance || std::ranges::all_of(absorption.traps(), [&](const auto& trap) {
+             return picked.from(trap[0]).empty();
+           });
   }
 
   // Where rounding passes for a gain, it raises the tolerance.
-  std::vector<double> iterate(const Goal& goal, double& tolerance) {
+  void iterate(std::vector<Worth>& worths, Rank rank) {
     constexpr int most_rounds = 10'000, most_idle_rounds = 16;
-    constexpr double loosest = 1e-8;
-    const auto is_no_worse = [&goal](double now, double earlier) {
-      return (goal.wants_most ? earlier - now : now - earlier) <= 1e-9 * earlier + 1e-290;
+    constexpr double loosest = 1e-8, plain_gap = 1e-9, lost_in_underflow = 1e-290;
+    const auto is_no_worse = [&](const Worth& now, const Worth& earlier) {
+      return play_.preference.lead(rank, earlier, now, plain_gap) <= lost_in_underflow;
     };
-    std::vector<double> values = values_of_picks(goal);
-    for (int round = 0, idle_rounds = 0; round < most_rounds && tolerance < loosest; ++round) {
+    evaluate(worths, rank);
+    for (int round = 0, idle_rounds = 0; round < most_rounds && play_.tolerance < loosest; ++round) {
       const std::vector<Fork> before = forks_;
-      if (std::vector<double> ahead = values; !improve(ahead, goal, tolerance / 10)) return values;
-      std::vector<double> next = values_of_picks(goal);
-      idle_rounds = std::ranges::equal(values, next, is_no_worse) ? idle_rounds + 1 : 0;
-      if (std::ranges::equal(next, values, is_no_worse) && idle_rounds < most_idle_rounds) {
-        values = std::move(next);
+      std::vector<Worth> next = worths;
+      if (!improve(next, rank)) return;
+      next = worths;
+      const bool gets_out = evaluate(next, rank);
+      idle_rounds = std::ranges::equal(worths, next, is_no_worse) ? idle_rounds + 1 : 0;
+      if (gets_out && std::ranges::equal(next, worths, is_no_worse) && idle_rounds < most_idle_rounds) {
+        worths = std::move(next);
       } else {
         forks_ = before;
-        tolerance *= 10;
+        play_.tolerance *= 10;
         idle_rounds = 0;
       }
     }
@@ -200,15 +226,14 @@ class CyclicPart {
   std::vector<Move> moves_;
   std::vector<Fork> forks_;
   std::vector<std::uint32_t> fork_ends_ = {0};  // by state
-  std::vector<bool> is_settled_;                // its value is 0
+  std::vector<bool> is_settled_;                // its chance is 0
 };
 
 }  // namespace
 
 void solve_cyclic_part(const MarkovChain& process, std::span<const std::uint32_t> states, BestPlay& play) {
-  CyclicPart part(process, states, play);
-  const std::vector<double> payoffs = part.best_payoffs(), delays = part.least_delays(payoffs);
-  for (std::size_t i = 0; i < states.size(); ++i) play.worths[states[i]] = {payoffs[i], delays[i]};
+  const std::vector<Worth> worths = CyclicPart(process, states, play).solve();
+  for (std::size_t i = 0; i < states.size(); ++i) play.worths[states[i]] = worths[i];
 }
 
 }  // namespace oddsmith::stats

@@ -23,19 +23,20 @@ void AdviceLedger::add(double weight, std::span<const Entry> entries) {
   options_[entries[0].option].met += weight;
   options_[entries[0].option].stake += weight * losses / static_cast<double>(entries.size());
 
+  const bool makes_difference = !std::ranges::all_of(entries, &Entry::is_as_good);
   std::uint32_t group = group_of(entries[0].option);
   for (auto entry = entries.begin(); entry != entries.end();) {
-    // An option is as good as its best target.
+    // An option costs what its best target does.
     const std::uint32_t option = entry->option;
     Sums& sums = options_[option];
     double loss = entry->loss;
     for (; entry != entries.end() && entry->option == option; ++entry) {
       loss = std::min(loss, entry->loss);
+      if (makes_difference) (entry->is_as_good ? sums.was_best : sums.was_worse) = true;
       if (entry->is_taken) sums.taken += weight / taken;
     }
     sums.offered += weight;
     sums.loss += weight * loss;
-    if (losses > 0) (loss > 0 ? sums.was_worse : sums.was_best) = true;
     const std::uint32_t own = group_of(option);
     options_[std::max(own, group)].partner = sums.partner = std::min(own, group);
     group = sums.partner;

@@ -37,8 +37,9 @@ class AdviceLedger {
  public:
   struct Entry {
     std::uint32_t option;
-    double loss;    // against the best; exactly 0 for all that are as good
-    bool is_taken;  // best play takes these evenly
+    double loss;      // against the best; exactly 0 for all that are as good
+    bool is_taken;    // best play takes these evenly
+    bool is_as_good;  // as those; a choice makes a difference if some option is not
   };
 
   explicit AdviceLedger(std::size_t option_count);

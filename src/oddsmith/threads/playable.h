@@ -46,6 +46,8 @@ struct Setting {
   bool has_shipped_chance = false;        // that of the engine which the game ships with
   std::vector<std::string> guesses = {};  // externals whose result matters, and is taken to be 0
   std::string subject = {}, object = {}, require = {};  // as asked for, beyond the context
+  std::optional<Location> varying_seed =
+      {};  // where the story seeds its own chance, if not with a plain number
 };
 
 // Summing up values costs several times more than playing, so only the first threads are watched.

@@ -85,12 +85,21 @@ threads::Advice counsel(Ground& ground, const Policy& policy, Work work) {
     entries.clear();
     for (const auto& [option, is_taken] : experiment.sample) {
       if (is_taken || losses[option].is_known())
-        entries.push_back({option, is_taken ? 0 : losses[option].amount(), is_taken});
+        entries.push_back({option, is_taken ? 0 : losses[option].amount(), is_taken, is_taken});
     }
     if (entries.size() > 1)
       ledger.add(static_cast<double>(experiment.choices) / static_cast<double>(range.size()), entries);
   }
-  return ledger.advice();
+  // A habit is no advice unless the other way was seen to lose.
+  using Use = threads::OptionAdvice::Use;
+  threads::Advice advice = ledger.advice();
+  for (threads::ChoiceAdvice& choice : advice) {
+    for (threads::OptionAdvice& option : choice.options) {
+      if (option.use == Use::never && option.cost == 0) option.use = Use::sometimes;
+      if (choice.stake == 0) option.use = Use::no_matter;
+    }
+  }
+  return advice;
 }
 
 }  // namespace oddsmith::players::learned

@@ -123,7 +123,9 @@ Listing options_taken(const Json& player, std::string_view use, std::size_t most
                      : std::vector<std::string>{"option", "where"});
   for (const Json* option : std::span(options).first(std::min(options.size(), most_rows))) {
     std::vector<std::string> row = {shortened(words_at(*option, "name"), 60), place_of(*option)};
-    if (has_cost) row.insert(row.begin() + 1, worth(player, option->at("cost")));
+    if (has_cost)
+      row.insert(row.begin() + 1,
+                 option->at("cost") > 0 ? worth(player, option->at("cost")) : "time, or the way out");
     table.add(std::move(row));
   }
   add_rest(table, options.size(), most_rows);
