@@ -28,6 +28,32 @@ TEST(InkSolve, GivesTheGamblersRuin) {
               (4.0 - 1) / (32 - 1), 1e-12);
 }
 
+TEST(InkSolve, FollowsADivertThatIsSetFromOutside) {
+  const Story story = story_of(R"(VAR way = -> lose
+VAR key = false
+* [Take it]
+  ~ key = true
+* [Leave it]
+- * [Go] -> way
+== gate
+{key: -> win}
+-> lose
+== win
+-> END
+== lose
+-> END
+)");
+  EXPECT_EQ(odds_of(story.with_setup({.constants = {{"way", NAN, "gate"}}}))["ending:win"], 0.5);
+}
+
+TEST(InkSolve, TakesUpAThreadThatWaitedBelowATunnelsChoices) {
+  const Story story = story_of(
+      "<- hall\n-> DONE\n== hall\n-> ask ->\n-> END\n== ask\n* a\n* b {one()}\n- ->->\n"
+      "== function one()\n~ return 1\n");
+  EXPECT_EQ(odds_of(story), (Odds{{"ending:hall", 1}}));
+  EXPECT_EQ(outcome_counts(story, story.play(1, {0, 20}, {.jobs = 1}))["ending:hall"], 20);
+}
+
 TEST(InkSolve, FollowsEachKindOfDraw) {
   EXPECT_NEAR(chance_to_win("{RANDOM(1, 6) + RANDOM(1, 6) == 8: -> win | -> lose}"), 5.0 / 36, 1e-12);
   EXPECT_NEAR(chance_to_win("LIST L = a, b, c\n{LIST_RANDOM(LIST_ALL(L)) == b: -> win | -> lose}"), 1.0 / 3,

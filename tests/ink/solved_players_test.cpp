@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "oddsmith/players/player.h"
+#include "oddsmith/players/solving.h"
 #include "oddsmith/threads/claims.h"
 #include "tests/ink/generated_story.h"
 #include "tests/ink/reading.h"
@@ -32,8 +33,7 @@ struct Sitting {
   // In both players.
   void expect_threads_follow(const threads::Solution& solution) const {
     constexpr double threads = 4000;
-    const players::Player player = players::find_player(story, style, 1, {}, {}).value();
-    EXPECT_EQ(player.method, players::Player::Method::solved);
+    const players::Mastered player = players::master(*story, style.aim, 100'000, {}).value();
     threads::ThreadEnds ends;
     ends.prepare({0, 4000}, story->setup().measures.size());
     const threads::ThreadTally tally = player.story->play_each(1, ends, {.jobs = 1});
@@ -101,7 +101,9 @@ TEST(SolvedReaders, HaveNoOneAnswerWhereALineIsOfferedTwice) {
 <- door(2, prize)
 -> DONE
 == door(number, prize)
-+ [Open {number}] {number == prize: -> win} -> END
++ [Open {number}]
+  {number == prize: -> win}
+  -> END
 == win
 -> END
 )",

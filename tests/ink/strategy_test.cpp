@@ -120,7 +120,9 @@ VAR gold = 5
 TEST(InkStrategy, GoesOnAtOtherConstants) {
   const Story story = played_by(story_of(R"(VAR open = 0
 * [Leave] -> END
-* [Knock] {open: -> inside} -> END
+* [Knock]
+  {open: -> inside}
+  -> END
 == inside
 -> END
 )"),

@@ -28,6 +28,7 @@ class Linker {
     script_.measures = tree_.measures;
     script_.sources = std::move(tree_.sources);
     script_.warnings = std::move(tree_.warnings);
+    for (const int target : tree_.given_targets) script_.containers[target].is_value = true;
     survey(script_);
     for (Script::Place& place : script_.places)
       place.is_function = tree_.containers[place.container].is_function.value_or(place.is_function);

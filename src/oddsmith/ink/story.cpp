@@ -80,7 +80,15 @@ Story Story::with_setup(Setup setup) const {
   auto compiled = setup.measures == setup_.measures
                       ? compiled_
                       : std::make_shared<Compiled>(compiled_->tree, setup.measures);
-  return {std::move(compiled), std::move(setup)};
+  Story story(std::move(compiled), std::move(setup));
+  // All that is foreseen of a story rests on where its variables may lead.
+  std::shared_ptr<Tree> widened;
+  for (const Value value : story.start_.variables) {
+    if (value.type != Type::target || story.script().containers[value.bits].is_value) continue;
+    if (!widened) widened = std::make_shared<Tree>(*compiled_->tree);
+    widened->given_targets.push_back(value.bits);
+  }
+  return widened ? Story(std::make_shared<Compiled>(widened, story.setup_.measures), story.setup_) : story;
 }
 
 Story Story::with_guide(GuideMaker maker) const {

@@ -21,7 +21,7 @@ class Story final : public threads::Playable {
  public:
   // Both throw Error: for what cannot be linked, and for a name or a measure that the story does not have.
   explicit Story(Tree tree);
-  // It is compiled again only for other measures.
+  // It is compiled again only for other measures, or for a new divert target.
   Story with_setup(Setup setup) const;
   // A copy whose choices a guide makes. It cannot be solved, and another setup drops the guide.
   Story with_guide(GuideMaker maker) const;

@@ -33,6 +33,8 @@ struct Tree {
   Names names;
   std::vector<std::pair<std::string, Value>> constants;
   std::vector<int> measures;  // containers that leave a value and end
+  std::vector<int>
+      given_targets;  // containers that a variable starts with, though the story never names them so
   // Each line of each file. Compiled JSON has no lines, so there it is the paths of the named containers.
   std::vector<threads::Source> sources;
   std::vector<std::string> warnings;

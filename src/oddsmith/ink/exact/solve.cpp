@@ -208,7 +208,7 @@ class Explorer final : public threads::ChoiceSearch {
 
 std::optional<threads::Solution> Story::solve(std::uint64_t max_states,
                                               const parallel::Control& control) const {
-  if (make_guide_) throw std::logic_error("a story with a guide cannot be solved");
+  if (make_guide_) throw Error("a reader who follows a guide has no exact odds");
   const auto search = [&](bool with_measures) {
     Setup setup = setup_;
     if (!with_measures) setup.measures.clear();

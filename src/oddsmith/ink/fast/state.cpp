@@ -19,7 +19,8 @@ void State::protect(std::uint32_t address) {
 
 void State::restore_stack(const Hold& hold, Pile<Value>& to) const {
   if (hold.saved_at != saved.size) {
-    const auto start = static_cast<std::uint32_t>(saved[hold.saved_at].bits);
+    // A waiting thread shares its copy with later holds, and may lie wholly below it.
+    const auto start = std::min(static_cast<std::uint32_t>(saved[hold.saved_at].bits), hold.top);
     to.size = floor;
     while (to.size < start) to.push(under_copies[floor + under_copies.size - 1 - to.size]);
     to.append(saved.items().subspan(hold.saved_at + 1, hold.top - start));
