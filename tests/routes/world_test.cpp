@@ -168,6 +168,13 @@ TEST(WorldRoutes, LeadToAnOptionOrALine) {
     EXPECT_THROW(find_in_world(mine, name), Error) << name;
 }
 
+TEST(WorldRoutes, ALineOfSeveralOptionsIsNoOneTarget) {
+  const std::string text =
+      "[verbs.go]\nchoices = [{ verb = 'a', when = 'false' }, { verb = 'b' }]" + story::abc;
+  EXPECT_THAT([&] { find_in_world(text, "test.toml:2"); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("both go/player/a and go/player/b")));
+}
+
 TEST(WorldRoutes, NoProofRestsOnRoundingOrOnAValueWithNoLimit) {
   const std::string variables = "[variables]\nx = { range = [0, 0.3], start = '0.1 + 0.2' }";
   for (const char* condition :

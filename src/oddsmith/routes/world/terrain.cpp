@@ -1,5 +1,6 @@
 #include "oddsmith/routes/world/terrain.h"
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/routes/world/exhaustion.h"
 #include "oddsmith/routes/world/proof.h"
 #include "oddsmith/routes/world/space.h"
@@ -22,20 +23,26 @@ class WorldTerrain final : public Terrain {
     const auto is_there = [&](const Location& at) { return at.line == line.line && at.file == line.file; };
     const auto has = [&](const story::Rule& rule) { return is_there(world_.sources[rule.source].location); };
     const auto has_effect = [&](const story::Effect& effect) { return has(effect.value); };
+    std::vector<Target> found;
     for (int id = 0; id < world_.place_count(); ++id) {
       const story::Verb& verb = world_.verbs[id];
       bool is_own = is_there(verb.location) || std::ranges::any_of(verb.effects, has_effect) ||
                     (verb.attraction && has(*verb.attraction));
       if (verb.scene)
         for_each_scene_rule(*verb.scene, [&](const auto& rule) { is_own = is_own || has(rule); });
-      if (is_own) return Target{"", Target::Kind::place, id};
+      if (is_own) found.push_back({world_.names.verbs[id], Target::Kind::place, id});
     }
+    if (found.size() == 1) return found[0];
     for (const auto& [verb, role, option] : map_.options) {
       if (is_there(option->location) || std::ranges::any_of(option->effects, has_effect) ||
           (option->when && has(*option->when)) || (option->inclination && has(*option->inclination)))
-        return Target{"", Target::Kind::option, static_cast<int>(option->id)};
+        found.push_back({world_.role_name(verb, *role) + "/" + option->name, Target::Kind::option,
+                         static_cast<int>(option->id)});
     }
-    return std::nullopt;
+    if (found.size() > 1)
+      throw Error(line, "this line has both {} and {}; give --to the one that you mean", found[0].name,
+                  found[1].name);
+    return found.empty() ? std::nullopt : std::optional(found[0]);
   }
 
   std::vector<std::optional<Proof>> disprove(std::span<const Target> targets) const override {
