@@ -6,6 +6,7 @@
 
 #include "oddsmith/ink/story.h"
 #include "oddsmith/io/ink/ink_file.h"
+#include "oddsmith/rare/solved.h"
 #include "oddsmith/stats/tails.h"
 #include "oddsmith/threads/claims.h"
 #include "oddsmith/threads/terrain.h"
@@ -163,6 +164,18 @@ TEST(Rare, GivesNoFigureThatRestsOnFewThreads) {
   EXPECT_EQ(judge(found, threads::parse_expectation("a=0", story.outline(), measures)).value().verdict,
             threads::Verdict::fails);
   EXPECT_FALSE(judge(found, threads::parse_expectation("a<1%", story.outline(), measures)));
+}
+
+TEST(Rare, ExactOddsMendAFigureThatMissedAWay) {
+  const story::Story story = days(
+      10, "'x += chance(0.01)', 'y = t == 1 and roll(1, 300) == 150 and roll(1, 300) == 150'", "x == 6 or y");
+  const Estimate one_way = {.question = question_of(story), .chance = 2e-10, .interval = {1.9e-10, 2.1e-10}};
+  EXPECT_NEAR(checked(one_way, story, {}).chance, 1.0 / 90'000 + 2e-10, 1e-11);
+  const Estimate right = {.question = question_of(story), .chance = 1.1e-5, .interval = {1e-5, 1.2e-5}};
+  EXPECT_EQ(checked(right, story, {}).chance, right.chance);
+  // Exact odds would count threads that are cut short.
+  const story::Story brief = days(10, "'x += chance(0.01)'", "x == 6", {.max_events = 8});
+  EXPECT_EQ(checked(right, brief, {}).chance, right.chance);
 }
 
 TEST(Rare, CountsWhatIsNotRare) {

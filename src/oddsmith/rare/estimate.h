@@ -13,7 +13,7 @@ struct Question {
 };
 
 struct Estimate {
-  enum class Method { plain, splitting };
+  enum class Method { plain, splitting, exact };
   enum class Doubt { none, never_reached, few_lines, uneven_runs, contradicted, interrupted };
 
   Question question;
@@ -22,8 +22,9 @@ struct Estimate {
   double chance = 0;              // these two are 0 if there is any doubt
   stats::Interval interval = {};  // 95%
   bool is_reached = false;
-  double lines = 0;        // independent successes; with splitting, what they are worth
-  std::uint64_t runs = 0;  // with plain sampling, threads
+  bool is_confirmed = false;  // by the exact odds
+  double lines = 0;           // independent successes; with splitting, what they are worth
+  std::uint64_t runs = 0;     // with plain sampling, threads
   std::uint64_t steps = 0;
   std::vector<std::string> guides = {};  // the signs that the forecast rested on, the weightiest first
 

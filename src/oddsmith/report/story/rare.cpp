@@ -48,6 +48,8 @@ std::vector<std::string> rare_details(const rare::Estimate& estimate) {
     return {fmt::format("It is common enough to count: {} of {}.", grouped(whole_lines(estimate)),
                         counted(estimate.runs, "plain thread"))};
   }
+  if (estimate.method == rare::Estimate::Method::exact)
+    return {"Copied threads missed a way there, so this is the story's exact chance."};
   std::vector<std::string> details = {
       estimate.is_trusted()
           ? fmt::format("Promising threads were copied, in {} worth {} independent successes.",
@@ -58,6 +60,9 @@ std::vector<std::string> rare_details(const rare::Estimate& estimate) {
   const std::string& given = estimate.question.progress;
   if (!given.empty() && !estimate.guides.empty() && std::ranges::count(estimate.guides, given) == 0)
     details.push_back(fmt::format("--progress {} added little to that.", quoted_formula(given)));
+  if (estimate.is_trusted() && !estimate.is_confirmed)
+    details.emplace_back(
+        "A way there that no thread found, such as one freak throw of several dice, would add to it.");
   return details;
 }
 
@@ -65,15 +70,15 @@ std::vector<std::string> rare_details(const rare::Estimate& estimate) {
 
 void add_rare(Json& result, const std::optional<rare::Estimate>& estimate) {
   if (!estimate) return;
-  const bool is_trusted = estimate->is_trusted(),
-             is_plain = estimate->method == rare::Estimate::Method::plain;
+  constexpr std::array methods = {"plain", "splitting", "exact"};
+  const bool is_trusted = estimate->is_trusted();
   const std::string& given = estimate->question.progress;
   result["rare"] = json_object({{"name", estimate->question.goal.text},
                                 {"probability", is_trusted ? Json(ten_digits(estimate->chance)) : Json()},
                                 {"ci", is_trusted ? interval_json(estimate->interval) : Json()},
                                 {"reason", is_trusted ? Json() : Json(doubt_reason(*estimate))},
                                 {"reached", estimate->is_reached},
-                                {"method", is_plain ? "plain" : "splitting"},
+                                {"method", methods.at(static_cast<std::size_t>(estimate->method))},
                                 {"progress", given.empty() ? Json() : Json(given)},
                                 {"guided_by", estimate->guides},
                                 {"successes", whole_lines(*estimate)},

@@ -1,5 +1,6 @@
 #include "oddsmith/run/story/threadtest.h"
 
+#include "oddsmith/rare/solved.h"
 #include "oddsmith/run/packed_tallies.h"
 #include "oddsmith/run/work_commands.h"
 
@@ -64,7 +65,9 @@ class ThreadtestWork final : public StoryWork {
                                        plan_.watching.fewer_if_long};
     const std::vector<stats::Interval> possible = story_->measure_extremes(tally_);
     std::optional<rare::Estimate> estimate;
-    if (plan_.rare) estimate = rare::estimate(*story_, *plan_.rare, plan_.seed, tally_, control);
+    if (plan_.rare)
+      estimate =
+          rare::checked(rare::estimate(*story_, *plan_.rare, plan_.seed, tally_, control), *story_, control);
     std::vector<threads::Judgement> judgements;
     judgements.reserve(expectations_.size());
     for (const threads::Expectation& claim : expectations_) {
