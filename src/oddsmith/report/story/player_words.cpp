@@ -149,7 +149,7 @@ std::string strategy_sentence(const Json& player) {
     const Json& options = choice.at("options");
     const bool varies =
         std::ranges::any_of(options, [](const Json& option) { return option.at("use") == "sometimes"; });
-    ++(varies ? varied : choice.at("stake") == 0 ? idle : settled);
+    ++(varies ? varied : options.at(0).at("use") == "no_matter" ? idle : settled);
     has_targets = has_targets || std::ranges::any_of(options, [](const Json& option) {
                     return option.at("has_targets") == true;
                   });
