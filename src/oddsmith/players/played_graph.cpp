@@ -79,8 +79,8 @@ class PlayedGraph {
           const double less_value = play_.lead(Rank::value, worths_[best_[0]], worths_[i]);
           const double loss = aim.subject.measure || less_chance <= 0 ? less_value : less_chance;
           // In a loop, an option that only keeps the best in view may never get there.
-          const bool is_as_good =
-              is_best(i) || (less_chance <= 0 && less_value <= 0 && !play_.is_on_cycle[originals_[state]]);
+          const bool may_stall = play_.preference.wants_most && play_.is_on_cycle[originals_[state]];
+          const bool is_as_good = is_best(i) || (less_chance <= 0 && less_value <= 0 && !may_stall);
           entries.push_back({branches[i].option - 1, std::max(loss, 0.0) / chance, is_best(i), is_as_good});
         }
         ledger.add(visits[state] * chance, entries);

@@ -114,8 +114,10 @@ class CyclicPart {
         if (moves_[move].outside.chance > 0) make_pay(fork, move);
       }
     }
-    for (std::size_t next = 0; next < paying.size(); ++next) {
-      for (const auto& [fork, move] : leading_to[paying[next]]) make_pay(fork, move);
+    while (!paying.empty()) {
+      const std::uint32_t state = paying.back();
+      paying.pop_back();
+      for (const auto& [fork, move] : leading_to[state]) make_pay(fork, move);
     }
   }
 

@@ -35,6 +35,7 @@ std::vector<int> Playable::entrances() const {
 
 std::unique_ptr<Playable> Playable::with_random_player() const { return with_constants({}); }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): those that override it keep the strategy.
 std::unique_ptr<Playable> Playable::with_strategy(std::shared_ptr<const Strategy> /*strategy*/) const {
   throw std::logic_error("this kind of story has no player");
 }
