@@ -43,7 +43,7 @@ void time_player(benchmark::State& state, const players::Player& player, bool is
         is_scalar ? story::scalar::threadtest(story, 1, range) : story.play(1, range, {.jobs = 1});
     count = tally.stopped[outcome].count;
   }
-  report_rate(state, "threads", std::array{count, range.size() - count}, std::array{chance}, 0.025);
+  report_rate(state, "playthroughs", std::array{count, range.size() - count}, std::array{chance}, 0.025);
 }
 
 void exact_best_fight(benchmark::State& state) {
@@ -75,7 +75,7 @@ void learned_kingdom(benchmark::State& state, bool is_scalar) {
 void plain_seals(benchmark::State& state) {
   time_on_new_stories(state, named_world("seals"), {},
                       [](const story::Story& story) { story.play(1, {0, many_threads}, {.jobs = 1}); });
-  report_count(state, "threads", many_threads);
+  report_count(state, "playthroughs", many_threads);
 }
 
 // With the plain threads that come first.
@@ -89,7 +89,7 @@ void rare_seals(benchmark::State& state) {
   });
   if (!(std::abs(found.chance / apocalypse - 1) < 0.2)) return state.SkipWithError("wrong chance");
   const double error = (found.interval.high - found.interval.low) / (2 * stats::normal_95);
-  report_count(state, "threads", apocalypse / (error * error));
+  report_count(state, "playthroughs", apocalypse / (error * error));
 }
 
 BENCHMARK(exact_best_fight)->Unit(benchmark::kMillisecond);
