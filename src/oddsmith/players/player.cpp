@@ -10,30 +10,6 @@ namespace {
 
 using Kind = threads::PlayStyle::Kind;
 
-void require_player(const threads::Playable& story, const threads::PlayStyle& style) {
-  if (style.kind == Kind::aiming && story.setting().has_shipped_chance) {
-    throw Error(
-        "--player {} cannot be given with --chance shipped, where the seed would tell a player each draw to "
-        "come",
-        style.text);
-  }
-  if (const std::optional<Location> place = story.setting().varying_seed;
-      place && style.kind == Kind::aiming) {
-    throw Error(
-        *place,
-        "this seed would tell --player {} each draw to come; take SEED_RANDOM out, or give it a plain number",
-        style.text);
-  }
-  const threads::Outline& outline = story.outline();
-  const auto has_player = [](const threads::Place& place) {
-    return std::ranges::any_of(place.roles, &threads::Role::is_player);
-  };
-  if (style.kind == Kind::written || outline.is_script || std::ranges::any_of(outline.places, has_player))
-    return;
-  throw Error("--player {} has no choices to make: write player = true in the roles that are the player's",
-              style.text);
-}
-
 std::optional<Mastered> try_to_master(const threads::Playable& story, const threads::Aim& aim,
                                       std::uint64_t max_states, const parallel::Control& control) try {
   std::optional<Mastered> mastered = max_states > 0 ? master(story, aim, max_states, control) : std::nullopt;
@@ -70,6 +46,30 @@ std::pair<double, double> score_of(const Player& player, std::uint64_t seed,
 }
 
 }  // namespace
+
+void require_player(const threads::Playable& story, const threads::PlayStyle& style) {
+  const threads::Setting setting = story.setting();
+  if (style.kind == Kind::aiming && setting.has_shipped_chance) {
+    throw Error(
+        "--player {} cannot be given with --chance shipped, where the seed would tell a player each draw to "
+        "come",
+        style.text);
+  }
+  if (style.kind == Kind::aiming && setting.varying_seed) {
+    throw Error(
+        *setting.varying_seed,
+        "this seed would tell --player {} each draw to come; take SEED_RANDOM out, or give it a plain number",
+        style.text);
+  }
+  const threads::Outline& outline = story.outline();
+  const auto has_player = [](const threads::Place& place) {
+    return std::ranges::any_of(place.roles, &threads::Role::is_player);
+  };
+  if (style.kind == Kind::written || outline.is_script || std::ranges::any_of(outline.places, has_player))
+    return;
+  throw Error("--player {} has no choices to make: write player = true in the roles that are the player's",
+              style.text);
+}
 
 std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story,
                                   const threads::PlayStyle& style, std::uint64_t seed, const Effort& effort,

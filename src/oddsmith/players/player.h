@@ -26,7 +26,10 @@ struct Player {
   threads::Advice advice = {};
 };
 
-// For playing threads. Nothing if cancelled. Throws Error if the style needs a player and the story has none.
+// Throws Error if the story cannot be played in this style: if it has no player, say.
+void require_player(const threads::Playable& story, const threads::PlayStyle& style);
+
+// For playing threads. Nothing if cancelled. Throws as above.
 std::optional<Player> find_player(std::shared_ptr<const threads::Playable> story,
                                   const threads::PlayStyle& style, std::uint64_t seed, const Effort& effort,
                                   const parallel::Control& control);

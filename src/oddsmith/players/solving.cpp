@@ -78,9 +78,7 @@ class Game {
     search_->explore(enough, control);
     if (control.cancelled()) return std::nullopt;
     const StateGraph graph = search_->graph();
-    stats::MarkovChain padded;
-    if (!graph.is_whole()) padded = graph.chain;
-    while (!graph.is_whole() && padded.size() < graph.parents.size()) padded.add_state({});
+    const stats::MarkovChain padded = graph.is_whole() ? stats::MarkovChain() : graph.padded_chain();
     const stats::MarkovChain& process = graph.is_whole() ? graph.chain : padded;
     best_ = aim_.subject.measure
                 ? best_for_mean(graph, process, aim_,

@@ -1,13 +1,11 @@
 #include "oddsmith/run/packing.h"
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/varint.h"
 
 namespace oddsmith::run {
 
-void Packer::put_number(std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
-}
+void Packer::put_number(std::uint64_t number) { put_varint(bytes, number); }
 
 void Unpacker::expect(bool holds) {
   if (!holds) throw Error("its contents do not fit the job");

@@ -59,13 +59,9 @@ class ClueFinder {
   }
 
   std::vector<Rule> with_the_other_variables() {
-    const int cast = world_.cast_size();
     for (int id = 0; id < world_.names.variables.size(); ++id) {
-      const int arity = world_.names.arities[id];
-      for (int cell = 0; cell < world_.cell_count(arity) && !is_full(); ++cell) {
-        Expr term = {.kind = Kind::variable, .id = id};
-        if (arity == 2) term.args.push_back(Expr::of_actor(cell / cast));
-        if (arity >= 1) term.args.push_back(Expr::of_actor(cell % cast));
+      for (int cell = 0; cell < world_.cell_count(world_.names.arities[id]) && !is_full(); ++cell) {
+        const Expr term = world_.cell_term(id, cell);
         clue_of(term, is_read_[id] ? Tie::indirect : Tie::none, formula::term_text(term, world_.names));
       }
     }

@@ -25,7 +25,7 @@ bool is_open_index(const Expr& index) { return index.id == who::subject; }
 // index.
 std::vector<Expr> terms_that_vary(const World& world, const vector::Layout& layout) {
   std::vector<Expr> terms;
-  const Expr each = Expr::of_actor(who::subject), any = Expr::of_actor(who::any);
+  const Expr each = Expr::of_actor(who::subject);
   for (int id = 0; id < world.names.variables.size(); ++id) {
     const vector::Slot& slot = layout.slots[id];
     // One that is the same in every thread still tells the actors apart.
@@ -33,13 +33,7 @@ std::vector<Expr> terms_that_vary(const World& world, const vector::Layout& layo
       terms.push_back({.kind = Kind::variable, .id = id, .args = std::vector(slot.arity, each)});
   }
   for (const auto& [counter, id] : layout.counters) {
-    if (!layout.slots[id].is_read) continue;
-    const bool is_flag = layout.slots[id].bounds.is_flag();
-    terms.push_back({.kind = is_flag             ? Kind::happened
-                             : counter.is_latest ? Kind::since
-                                                 : Kind::count,
-                     .id = counter.verb,
-                     .args = {counter.by_subject ? each : any, counter.by_object ? each : any}});
+    if (layout.slots[id].is_read) terms.push_back(counter.term(layout.slots[id].bounds.is_flag()));
   }
   return terms;
 }
@@ -131,13 +125,13 @@ std::uint32_t point_after(const World& world, const Option& option) {
   return option.verb ? static_cast<std::uint32_t>(*option.verb) : director;
 }
 
-void add_each_cell(std::vector<Sense>& senses, const World& world, const Expr& term, int part) {
+void add_each_cell(std::vector<Sense>& senses, const World& world, const Expr& term) {
   const auto open = std::ranges::find_if(term.args, is_open_index);
-  if (open == term.args.end()) return senses.push_back({term, part});
+  if (open == term.args.end()) return senses.push_back({term});
   for (int actor = 0; actor < world.cast_size(); ++actor) {
     Expr own = term;
     own.args[open - term.args.begin()].id = actor;
-    add_each_cell(senses, world, own, part);
+    add_each_cell(senses, world, own);
   }
 }
 
@@ -168,8 +162,6 @@ std::unique_ptr<threads::Playable> Story::with_strategy(
     std::shared_ptr<const threads::Strategy> strategy) const {
   auto steered = std::make_unique<Story>(*this);
   steered->steering = std::make_shared<Steering>(Steering{senses_of(*this), std::move(strategy)});
-  // A learner tries many strategies, and the programs are the same for all.
-  if (!steering) steered->compiled.stories = compiled.steered;
   return steered;
 }
 

@@ -25,6 +25,6 @@ std::span<const Effect> certain_effects(const Option& option);
 std::uint32_t point_after(const World& world, const Option& option);
 
 // A sense for each cell of a term whose arguments are who::any, or who::subject where each actor goes.
-void add_each_cell(std::vector<Sense>& senses, const World& world, const Expr& term, int part = 0);
+void add_each_cell(std::vector<Sense>& senses, const World& world, const Expr& term);
 
 }  // namespace oddsmith::story

@@ -62,9 +62,7 @@ Context with_what_is_asked(World& world, Context opening, const Context& asked) 
 
 }  // namespace
 
-Compiled::Compiled()
-    : stories(std::make_shared<vector::CompiledStories>()),
-      steered(std::make_shared<vector::CompiledStories>()) {}
+Compiled::Compiled() : stories(std::make_shared<vector::CompiledStories>()) {}
 
 Story::Story(World linked, const Setup& setup)
     : world(std::move(linked)),

@@ -45,13 +45,11 @@ class CompiledStories;
 // What play() has compiled so far. A copy of a story may be edited, so it starts with nothing.
 struct Compiled {
   std::shared_ptr<vector::CompiledStories> stories;
-  std::shared_ptr<vector::CompiledStories> steered;  // for the copies that with_strategy() makes
 
   Compiled();
   Compiled(const Compiled& /*other*/) : Compiled() {}
   Compiled& operator=(Compiled other) {
     stories.swap(other.stories);
-    steered.swap(other.steered);
     return *this;
   }
 };

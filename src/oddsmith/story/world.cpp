@@ -12,6 +12,13 @@ Rule World::add_tree(Source source, Expr tree) {
   return {std::move(tree), static_cast<std::uint32_t>(sources.size() - 1)};
 }
 
+Expr World::cell_term(int variable, int cell) const {
+  Expr term = {.kind = Kind::variable, .id = variable};
+  if (names.arities[variable] == 2) term.args.push_back(Expr::of_actor(cell / cast_size()));
+  if (names.arities[variable] >= 1) term.args.push_back(Expr::of_actor(cell % cast_size()));
+  return term;
+}
+
 Rule World::add_rule(Source source, const formula::Scope& scope, formula::Sort wanted) {
   Expr tree = within(source.location, source.what,
                      [&] { return formula::parse_formula(source.text, names, scope, wanted); });

@@ -158,6 +158,8 @@ struct World : threads::Outline {
   int cell_count(int arity) const {
     return arity == 0 ? 1 : arity == 1 ? cast_size() : cast_size() * cast_size();
   }
+  // The variable with the actors of one of its cells.
+  Expr cell_term(int variable, int cell) const;
   bool has_own_start_in_every_cell(int variable) const {
     return std::ssize(variables[variable].own_starts) == cell_count(names.arities[variable]);
   }

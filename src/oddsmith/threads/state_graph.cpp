@@ -173,9 +173,14 @@ Solution solve(const StateGraph& graph, std::vector<double>* visits) {
       .measures = std::move(sums).measures()};
 }
 
+stats::MarkovChain StateGraph::padded_chain() const {
+  stats::MarkovChain padded = chain;
+  while (padded.size() < parents.size()) padded.add_state({});
+  return padded;
+}
+
 MeasuresSoFar measures_so_far(const StateGraph& graph) {
-  stats::MarkovChain chain = graph.chain;
-  while (chain.size() < graph.parents.size()) chain.add_state({});
+  const stats::MarkovChain chain = graph.padded_chain();
   const stats::Absorption absorption(chain);
   const std::vector<double> chances = chances_from_start(chain, absorption);
   MeasureSums sums(graph.measures);

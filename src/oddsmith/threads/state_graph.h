@@ -31,6 +31,8 @@ struct StateGraph {
   bool routes_go_on = false;  // by one transition, where a route to a loop would otherwise stop short of it
 
   bool is_whole() const { return chain.size() == parents.size(); }
+  // A copy of the chain with an empty row for each state that is yet to be followed.
+  stats::MarkovChain padded_chain() const;
 };
 
 // Of a whole graph. Its coverage and faults are left for the caller. Throws Error for a chain that is too

@@ -1,5 +1,7 @@
 #include "oddsmith/ink/exact/keys.h"
 
+#include "oddsmith/base/varint.h"
+
 #include <utility>
 
 namespace oddsmith::ink::exact {
@@ -22,20 +24,9 @@ Keys::Keys(const Program& program, const Start& start, fast::Machine& machine)
   }
 }
 
-void Keys::put(std::uint32_t number) {
-  for (; number >= 0x80; number >>= 7) bytes_ += static_cast<char>(number | 0x80);
-  bytes_ += static_cast<char>(number);
-}
+void Keys::put(std::uint32_t number) { put_varint(bytes_, number); }
 
-std::uint32_t Keys::get() {
-  std::uint32_t number = 0;
-  for (int shift = 0;; shift += 7) {
-    const auto byte = static_cast<unsigned char>(unread_.front());
-    unread_.remove_prefix(1);
-    number |= (byte & 0x7FU) << shift;
-    if (byte < 0x80) return number;
-  }
-}
+std::uint32_t Keys::get() { return take_varint(unread_); }
 
 void Keys::put(Value value) {
   put(static_cast<std::uint32_t>(value.type));

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/varint.h"
 #include "oddsmith/routes/terrain.h"
 
 namespace oddsmith::routes::world {
@@ -47,26 +48,21 @@ void Resumable::add_cells() {
   }
 }
 
-void Resumable::put(std::size_t number) {
-  for (; number >= 0x80; number >>= 7) bytes_ += static_cast<char>(number | 0x80);
-  bytes_ += static_cast<char>(number);
-}
-
 std::string_view Resumable::save(const Position& position) {
   if (!std::exchange(has_first_, true)) {
     for (Cell& kept : cells_) kept.first = *kept.value;
   }
   bytes_.clear();
-  put(position.verbs.size());
-  for (const int verb : position.verbs) put(verb);
-  put(position.subject);
-  put(position.object);
+  put_varint(bytes_, position.verbs.size());
+  for (const int verb : position.verbs) put_varint(bytes_, verb);
+  put_varint(bytes_, position.subject);
+  put_varint(bytes_, position.object);
   for (std::size_t i = 0, last = 0; i < cells_.size(); ++i) {
     const auto bits = std::bit_cast<std::uint32_t>(*cells_[i].value);
     if (bits == std::bit_cast<std::uint32_t>(cells_[i].first)) continue;
-    put(i - std::exchange(last, i));
+    put_varint(bytes_, i - std::exchange(last, i));
     // The low half of a small whole number is empty.
-    put(std::rotl(bits, 16));
+    put_varint(bytes_, std::rotl(bits, 16));
   }
   work += cells_.size() / 4 + bytes_.size() / 2;
   return bytes_;
@@ -74,23 +70,14 @@ std::string_view Resumable::save(const Position& position) {
 
 void Resumable::load(std::string_view state, Position& position) {
   work += cells_.size() / 4 + state.size() / 2;
-  const auto get = [&state] {
-    std::uint32_t number = 0;
-    for (int shift = 0;; shift += 7) {
-      const auto byte = static_cast<unsigned char>(state.front());
-      state.remove_prefix(1);
-      number |= (byte & 0x7FU) << shift;
-      if (byte < 0x80) return number;
-    }
-  };
-  position.verbs.resize(get());
-  for (int& verb : position.verbs) verb = static_cast<int>(get());
-  position.subject = static_cast<int>(get());
-  position.object = static_cast<int>(get());
+  position.verbs.resize(take_varint(state));
+  for (int& verb : position.verbs) verb = static_cast<int>(take_varint(state));
+  position.subject = static_cast<int>(take_varint(state));
+  position.object = static_cast<int>(take_varint(state));
   for (const Cell& kept : cells_) *kept.value = kept.first;
   for (std::size_t i = 0; !state.empty();) {
-    i += get();
-    *cells_[i].value = std::bit_cast<float>(std::rotr(get(), 16));
+    i += take_varint(state);
+    *cells_[i].value = std::bit_cast<float>(std::rotr(take_varint(state), 16));
   }
 }
 

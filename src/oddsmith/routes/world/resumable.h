@@ -50,7 +50,6 @@ class Resumable final : public Steering {
   Number random_value(const story::Expr& call, Number a, float b) override;
   void add_cells();
   float& cell_of(Count& count, int subject, int object) const;
-  void put(std::size_t number);
 
   std::vector<Count> counts_;
   std::vector<std::vector<Count*>> counts_of_;  // by verb; last, those of any verb

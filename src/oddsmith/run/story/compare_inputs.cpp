@@ -155,7 +155,7 @@ void VersionReader::add_player(Side side, CompareInputs& inputs) const {
   const threads::Outline& outline = versions_[side].file.outline();
   const std::vector<PlayerRequest> wanted = request_.player_requests(outline, inputs.measures);
   if (wanted.empty()) return;
-  for (const PlayerRequest& player : wanted) player.check(inputs.unmeasured[side]);
+  for (const PlayerRequest& player : wanted) players::require_player(*inputs.unmeasured[side], player.style);
   inputs.players.push_back(wanted[request_.whose_turn]);
   std::vector<std::string> aimed_at;
   inputs.styles[side] = threads::parse_play_style(inputs.players.back().style.text, outline, aimed_at);

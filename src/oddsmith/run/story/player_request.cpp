@@ -8,11 +8,6 @@ players::Effort PlayerRequest::effort() const {
   return learn ? players::Effort{.max_states = 0, .learning = *learn} : players::Effort();
 }
 
-void PlayerRequest::check(std::shared_ptr<const threads::Playable> story) const {
-  const std::atomic<bool> stop = true;
-  players::find_player(std::move(story), style, 0, {.max_states = 0}, {.cancel = &stop});
-}
-
 std::optional<FoundPlayer> PlayerRequest::find(std::shared_ptr<const threads::Playable> story,
                                                std::uint64_t seed, const parallel::Control& control) const {
   std::optional<players::Player> found =

@@ -21,8 +21,6 @@ struct PlayerRequest {
 
   bool has_aim() const { return style.kind == threads::PlayStyle::Kind::aiming; }
   players::Effort effort() const;
-  // Throws what find() would before it sets to work: if the story leaves them nothing to choose, say.
-  void check(std::shared_ptr<const threads::Playable> story) const;
   // For the story's constants as they are. Nothing if cancelled.
   std::optional<FoundPlayer> find(std::shared_ptr<const threads::Playable> story, std::uint64_t seed,
                                   const parallel::Control& control) const;

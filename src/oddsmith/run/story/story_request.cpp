@@ -182,7 +182,7 @@ StoryRequest::Loaded StoryRequest::load(const Host& host) const {
     loaded.expectations.push_back(threads::parse_expectation(claim, file.outline(), measured.measures));
   loaded.players = player_requests(file.outline(), measured.measures);
   loaded.story = playable(std::move(file), measured, host);
-  for (const PlayerRequest& player : loaded.players) player.check(loaded.story);
+  for (const PlayerRequest& player : loaded.players) players::require_player(*loaded.story, player.style);
   return loaded;
 }
 

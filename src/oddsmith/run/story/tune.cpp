@@ -148,7 +148,7 @@ TuneResult perform(const TuneRequest& request, const Host& host) {
   const std::vector<PlayerRequest> wanted = request.player_requests(file.outline(), setup.measures);
   search.story = request.playable(file, setup, host);
   for (const PlayerRequest& player : wanted) {
-    player.check(search.story);
+    players::require_player(*search.story, player.style);
     refuse_idle_player(search, aims, player.style);
   }
   search.samples = request.samples ? *request.samples : search.story->usual_threads();

@@ -23,15 +23,11 @@ Items items_read(Plan& plan) {
 // In the order of the item's values.
 void add_senses_of(std::vector<Sense>& senses, const Plan& plan, std::size_t item) {
   const World& world = plan.story.world;
-  const Expr each = Expr::of_actor(who::subject), any = Expr::of_actor(who::any);
   if (item < plan.bag_item(0)) {
     const auto id = static_cast<int>(item);
-    std::vector<Sense> heads;
-    add_each_cell(heads, world,
-                  {.kind = Kind::variable, .id = id, .args = std::vector(world.names.arities[id], each)});
-    for (const Sense& head : heads) {
-      senses.push_back(head);
-      if (world.variables[id].is_wide) senses.push_back({head.term, 1});
+    for (int cell = 0; cell < world.cell_count(world.names.arities[id]); ++cell) {
+      senses.push_back({world.cell_term(id, cell)});
+      if (world.variables[id].is_wide) senses.push_back({world.cell_term(id, cell), 1});
     }
   } else if (item < plan.counter_item(0)) {
     const auto bag = static_cast<int>(item - plan.bag_item(0));
@@ -40,13 +36,7 @@ void add_senses_of(std::vector<Sense>& senses, const Plan& plan, std::size_t ite
   } else if (const std::size_t id = item - plan.counter_item(0); plan.counters[id] == Counter{}) {
     senses.push_back({{.kind = Kind::events}});
   } else {
-    const Counter& counter = plan.counters[id];
-    add_each_cell(senses, world,
-                  {.kind = counter.is_latest   ? Kind::since
-                           : plan.caps[id] > 1 ? Kind::count
-                                               : Kind::happened,
-                   .id = counter.verb,
-                   .args = {counter.by_subject ? each : any, counter.by_object ? each : any}});
+    add_each_cell(senses, world, plan.counters[id].term(!plan.counters[id].is_latest && plan.caps[id] <= 1));
   }
 }
 

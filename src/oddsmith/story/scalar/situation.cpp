@@ -290,11 +290,8 @@ std::string Situation::filled(const Sentence& sentence, const Frame& frame) {
 std::vector<Reading> Situation::all_values() {
   std::vector<Reading> values;
   for (int id = 0; id < world().names.variables.size(); ++id) {
-    const int arity = world().names.arities[id], cast = world().cast_size();
-    for (int number = 0; number < world().cell_count(arity); ++number) {
-      Expr term = {.kind = Kind::variable, .id = id};
-      if (arity == 2) term.args.push_back(Expr::of_actor(number / cast));
-      if (arity >= 1) term.args.push_back(Expr::of_actor(number % cast));
+    for (int number = 0; number < world().cell_count(world().names.arities[id]); ++number) {
+      const Expr term = world().cell_term(id, number);
       values.push_back(
           reading(formula::term_text(term, world().names), term, cell(id, number).get().value()));
     }

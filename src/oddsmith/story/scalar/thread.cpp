@@ -1,35 +1,21 @@
 // A world's thread, stepped by the scalar player.
-#include <bit>
-
+#include "oddsmith/story/scalar/context_search.h"
 #include "oddsmith/story/scalar/player.h"
-#include "oddsmith/story/vector/opening.h"
 
 namespace oddsmith::story {
 namespace {
 
-// The vector engine finds the attempt that meets a rare context much sooner than the player would.
-struct ContextSearch {
-  explicit ContextSearch(const Story& story) : layout(story), search(story, layout) {}
-
-  vector::Layout layout;
-  vector::AttemptSearch search;
-};
-
 class WorldThread final : public threads::Thread {
  public:
   WorldThread(const Story& story, std::uint64_t seed)
-      : story_(story), seed_(seed), context_(std::make_shared<ContextSearch>(story)), player_(story, seed) {
+      : story_(story), context_(std::make_shared<scalar::ContextSearch>(story, seed)), player_(story, seed) {
     player_.may_overrule = true;
   }
 
   void begin(std::uint64_t number) override {
-    std::uint32_t attempt = 0;
-    formula::Bindings bindings = {.seed = seed_, .first_item = number};
-    bindings.columns[vector::column::attempt] = &attempt;
     formula::Machine machine;
-    context_->search.find(story_, machine, bindings, 1, {});
     player_.situation().explains = explains;
-    player_.meet_context(number, static_cast<std::uint32_t>(std::bit_cast<float>(attempt)));
+    player_.meet_context(number, context_->attempt_of(number, machine));
     start_ = explains && !story_.opening.verb && !story_.world.director.effects.empty()
                  ? values()
                  : std::vector<Reading>();
@@ -74,8 +60,7 @@ class WorldThread final : public threads::Thread {
 
  private:
   const Story& story_;
-  std::uint64_t seed_;
-  std::shared_ptr<const ContextSearch> context_;
+  std::shared_ptr<const scalar::ContextSearch> context_;
   scalar::Player player_;
   std::vector<Reading> start_;  // kept only if the director's effects change it
 };

@@ -1,10 +1,8 @@
 // A world's threads for the search for a rare outcome, stepped by the scalar player.
-#include <bit>
-
 #include "oddsmith/story/clues.h"
+#include "oddsmith/story/scalar/context_search.h"
 #include "oddsmith/story/scalar/leaning.h"
 #include "oddsmith/story/scalar/player.h"
-#include "oddsmith/story/vector/opening.h"
 
 namespace oddsmith::story {
 namespace {
@@ -12,21 +10,11 @@ namespace {
 // What all the walkers of a story share.
 struct WorldGround {
   WorldGround(const Story& walked, std::uint64_t walked_seed)
-      : story(walked), seed(walked_seed), layout(story), search(story, layout) {}
-
-  // The first that meets the context.
-  std::uint32_t attempt_of(std::uint64_t number, formula::Machine& machine) const {
-    std::uint32_t attempt = 0;
-    formula::Bindings bindings = {.seed = seed, .first_item = number};
-    bindings.columns[vector::column::attempt] = &attempt;
-    search.find(story, machine, bindings, 1, {});
-    return static_cast<std::uint32_t>(std::bit_cast<float>(attempt));
-  }
+      : story(walked), seed(walked_seed), context(story, seed) {}
 
   const Story& story;
   std::uint64_t seed;
-  vector::Layout layout;
-  vector::AttemptSearch search;
+  scalar::ContextSearch context;
   std::vector<Rule> clues;
 };
 
@@ -86,7 +74,7 @@ threads::Terrain Story::terrain(std::uint64_t seed, const threads::Expectation& 
   const auto ground = std::make_shared<WorldGround>(*this, seed);
   threads::Terrain terrain = {[ground] {
     return [ground, machine = std::make_shared<formula::Machine>()](std::uint64_t number) {
-      return std::make_unique<WorldWalker>(*ground, number, ground->attempt_of(number, *machine));
+      return std::make_unique<WorldWalker>(*ground, number, ground->context.attempt_of(number, *machine));
     };
   }};
   ground->clues = find_clues(*this, goal, progress, terrain);

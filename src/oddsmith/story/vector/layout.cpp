@@ -255,6 +255,15 @@ Counter Counter::of(const Expr& call) {
   return {call.id, call.args[0].id != who::any, call.args[1].id != who::any, call.kind == Kind::since};
 }
 
+Expr Counter::term(bool is_flag) const {
+  const auto index = [](bool is_each) { return Expr::of_actor(is_each ? who::subject : who::any); };
+  return {.kind = is_flag     ? Kind::happened
+                  : is_latest ? Kind::since
+                              : Kind::count,
+          .id = verb,
+          .args = {index(by_subject), index(by_object)}};
+}
+
 Layout::Layout(const Story& story, const std::vector<Expr>& kept, Dials given_dials)
     : dials(std::move(given_dials)) {
   Planner(story, *this).plan(kept);

@@ -53,6 +53,9 @@ struct Counter {
   bool is_latest = false;
 
   static Counter of(const Expr& call);
+  // A call that reads it, with who::subject where each actor goes. Of a flag, it asks only whether there was
+  // one.
+  Expr term(bool is_flag) const;
   auto operator<=>(const Counter&) const = default;
 };
 
