@@ -8,6 +8,12 @@ function(oddsmith_add_folders parent)
   endforeach()
 endfunction()
 
+# Highway compiles a file once for each SIMD target by including it again, which needs a unit of its own.
+function(oddsmith_compile_alone)
+  list(FILTER ARGN INCLUDE REGEX "_simd(_test|_bench)?\\.cpp$")
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 function(oddsmith_folder_sources result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   # A subfolder with a CMakeLists.txt is a target of its own.
@@ -17,10 +23,7 @@ function(oddsmith_folder_sources result)
     file(GLOB_RECURSE theirs ${folder}/*.cpp)
     list(REMOVE_ITEM sources ${theirs})
   endforeach()
-  # Highway compiles a file once for each SIMD target by including it again, which needs a unit of its own.
-  set(alone ${sources})
-  list(FILTER alone INCLUDE REGEX "_simd(_test|_bench)?\\.cpp$")
-  set_source_files_properties(${alone} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  oddsmith_compile_alone(${sources})
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <functional>
 #include <utility>
+
+#include "oddsmith/base/from_chars.h"
 
 namespace oddsmith::formula {
 namespace {
@@ -74,9 +75,11 @@ std::string marked_place(std::string_view formula, std::size_t offset, std::size
 
 }  // namespace
 
-FormulaError::FormulaError(std::string_view cause, std::string_view formula, std::size_t offset,
-                           std::size_t length)
-    : DetailedError(std::string(cause), marked_place(formula, offset, length)) {}
+FormulaError::FormulaError(std::string_view cause, std::string_view text, std::size_t at, std::size_t size)
+    : DetailedError(std::string(cause), marked_place(text, at, size)),
+      formula(text),
+      offset(at),
+      length(size) {}
 
 Token Lexer::take(Token::Type type, std::size_t length, std::string_view text) {
   const Token token{.type = type, .text = text, .offset = offset_, .length = length};
@@ -87,7 +90,7 @@ Token Lexer::take(Token::Type type, std::size_t length, std::string_view text) {
 Token Lexer::number_or_name(std::string_view rest) {
   const std::size_t letters = name_length(rest);
   double value = 0;
-  const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
+  const auto [end, error] = from_chars(rest.data(), rest.data() + rest.size(), value);
   const std::size_t digits = end - rest.data();
   const bool starts_like_number = rest[0] == '.' || (rest[0] >= '0' && rest[0] <= '9');
   if (!starts_like_number || letters > digits)
@@ -136,7 +139,7 @@ bool is_name(std::string_view text) {
 bool is_number(std::string_view text) {
   double ignored = 0;
   return !text.empty() && text[0] <= '9' &&
-         std::from_chars(text.begin(), text.end(), ignored).ptr == text.end();
+         from_chars(text.data(), text.data() + text.size(), ignored).ptr == text.data() + text.size();
 }
 
 bool is_keyword(std::string_view name) {

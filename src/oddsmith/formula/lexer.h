@@ -10,7 +10,11 @@ namespace oddsmith::formula {
 // A mistake in a formula. The message has the cause, then the formula with the place marked.
 class FormulaError : public DetailedError {
  public:
-  FormulaError(std::string_view cause, std::string_view formula, std::size_t offset, std::size_t length);
+  FormulaError(std::string_view cause, std::string_view text, std::size_t at, std::size_t size);
+
+  // For an editor to mark.
+  std::string formula;
+  std::size_t offset, length;
 };
 
 struct Token {

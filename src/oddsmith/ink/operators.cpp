@@ -138,7 +138,7 @@ std::string float_text(float number) {
 std::string_view operator_name(Operator op) { return operator_names.at(static_cast<std::size_t>(op)); }
 
 std::optional<Operator> find_operator(std::string_view name) {
-  const auto* const found = std::ranges::find(operator_names, name);
+  const auto found = std::ranges::find(operator_names, name);
   if (found == operator_names.end()) return std::nullopt;
   return static_cast<Operator>(found - operator_names.begin());
 }

@@ -1,11 +1,9 @@
 #include "oddsmith/parallel/driver.h"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <algorithm>
 #include <stdexcept>
+
+#include "oddsmith/parallel/cores.h"
 
 namespace oddsmith::parallel {
 
@@ -33,8 +31,6 @@ std::optional<Range> Chunks::next() {
 
 Range Chunks::claimed() const { return first_chunks(next_.load()); }
 
-unsigned available_cores() { return static_cast<unsigned>(tbb::info::default_concurrency()); }
-
 Range run_workers(Range work, std::uint64_t chunk_size, const Control& control,
                   const std::function<void(Chunks&)>& worker) {
   Chunks chunks(work, chunk_size, control);
@@ -44,15 +40,14 @@ Range run_workers(Range work, std::uint64_t chunk_size, const Control& control,
     worker(chunks);
     return chunks.claimed();
   }
-  const auto job = [&](int) {
+  run_jobs(jobs, [&] {
     try {
       worker(chunks);
     } catch (...) {
       chunks.abandon();
       throw;
     }
-  };
-  tbb::task_arena(jobs).execute([&] { tbb::parallel_for(0, jobs, job, tbb::simple_partitioner{}); });
+  });
   return chunks.claimed();
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 
+#include "oddsmith/base/from_chars.h"
 #include "oddsmith/report/json_writer.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/stats/interval.h"
@@ -28,7 +29,7 @@ double rounded_to_digits(double value, int significant) {
   std::array<char, 32> text = {};
   const auto written =
       std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, significant);
-  if (written.ec == std::errc()) std::from_chars(text.data(), written.ptr, value);
+  if (written.ec == std::errc()) from_chars(text.data(), written.ptr, value);
   return value;
 }
 

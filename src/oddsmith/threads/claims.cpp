@@ -38,8 +38,7 @@ int bare_outcome(std::string_view name, const Outline& outline, const Names& pla
 void read_outcome(Expectation& expectation, std::string_view subject, const Outline& outline) {
   const std::size_t colon = subject.find(':');
   const std::string_view name = trim(subject.substr(colon + 1));
-  const auto* const kind =
-      std::ranges::find(all_kinds, lower_case(trim(subject.substr(0, colon))), kind_name);
+  const auto kind = std::ranges::find(all_kinds, lower_case(trim(subject.substr(0, colon))), kind_name);
   const bool has_kind = kind != all_kinds.end();
   expectation.kind = has_kind ? *kind : Kind::ending;
   if (has_kind && (colon == subject.npos || (*kind == Kind::loopybooby && name == "loopybooby"))) return;

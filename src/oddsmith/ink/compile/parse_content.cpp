@@ -120,7 +120,7 @@ int Parser::sequence_annotation() {
   for (const char sign : in_.take_run_of(signs)) flags |= 1 << signs.find(sign);
   if (flags == 0) {
     const auto take_word = [this](std::string_view word) { return in_.take_keyword(word); };
-    for (const auto* word = words.begin(); (word = std::ranges::find_if(words, take_word)) != words.end();
+    for (auto word = words.begin(); (word = std::ranges::find_if(words, take_word)) != words.end();
          in_.take_spaces())
       flags |= 1 << (word - words.begin());
     if (flags == 0 || !in_.take(":")) return 0;

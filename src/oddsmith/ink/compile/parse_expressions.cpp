@@ -26,13 +26,13 @@ constexpr std::array<Infix, 21> infixes = {
 
 const Infix* infix_at(std::string_view text) {
   if (text.starts_with("->") || text.starts_with("<>")) return nullptr;
-  const auto* const found = std::ranges::find_if(infixes, [text](const Infix& infix) {
+  const auto found = std::ranges::find_if(infixes, [text](const Infix& infix) {
     if (!text.starts_with(infix.spelling)) return false;
     const std::string_view after = text.substr(infix.spelling.size());
     return infix.spelling[0] < 'a' || infix.spelling[0] > 'z' || after.starts_with(' ') ||
            after.starts_with('\t');
   });
-  return found == infixes.end() ? nullptr : found;
+  return found == infixes.end() ? nullptr : &*found;
 }
 
 // Adds to a group, so that a long sum is not a deep tree.

@@ -105,8 +105,7 @@ bool Scanner::take_dash() { return !at("->") && take("-"); }
 std::string_view Scanner::take_identifier() {
   const std::string_view text = rest();
   std::string_view name;
-  for (const auto* next = text.begin();
-       is_in_names(boost::locale::utf::utf_traits<char>::decode(next, text.end()));)
+  for (auto next = text.begin(); is_in_names(boost::locale::utf::utf_traits<char>::decode(next, text.end()));)
     name = {text.begin(), next};
   if (std::ranges::all_of(name, is_digit)) return {};
   position += name.size();

@@ -10,9 +10,9 @@ using fast::Code;
 using fast::Program;
 
 Liveness::Liveness(const Program& program) : program_(program), slot_count_(program.slots.size()) {
-  constexpr std::size_t most_bits = 4ULL << 30;
+  constexpr std::uint64_t most_bits = 4ULL << 30;
   const Bits none(temp_bit(std::ranges::max(program.frame_sizes)));
-  if (none.size() * program.code.size() > most_bits)
+  if (std::uint64_t{none.size()} * program.code.size() > most_bits)
     throw Error("the story is too large for exact; use threadtest");
   live_.assign(program.code.size(), none);
   at_values_ = after_tunnels_ = measured_ = counts_of_values_ = turns_of_values_ = none;

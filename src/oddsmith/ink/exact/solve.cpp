@@ -121,7 +121,7 @@ class Explorer final : public threads::ChoiceSearch {
   }
 
   static std::vector<stats::Transition> joined(std::vector<stats::Transition>& ways) {
-    std::ranges::sort(ways, {}, &stats::Transition::to);
+    std::ranges::sort(ways, {}, [](const stats::Transition& way) { return std::pair(way.to, way.label); });
     std::vector<stats::Transition> distinct;
     for (auto first = ways.begin(); first != ways.end();) {
       const auto last = std::ranges::upper_bound(first, ways.end(), first->to, {}, &stats::Transition::to);

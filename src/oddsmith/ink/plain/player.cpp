@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "oddsmith/ink/lists.h"
+#include "oddsmith/random/splitmix64.h"
 
 namespace oddsmith::ink::plain {
 namespace {
@@ -313,8 +314,10 @@ std::uint64_t Player::fingerprint(std::span<const int> counted, bool reads_turns
       for (const auto& [name, value] : calls->last.temps) add(value);
     }
   }
-  return std::hash<std::string_view>()(
-      {reinterpret_cast<const char*>(words.data()), std::span(words).size_bytes()});
+  // Not std::hash, which has 32 bits in WebAssembly: too few to prove a long loop.
+  std::uint64_t hash = 0;
+  for (const auto word : words) hash = SplitMix64(hash + static_cast<std::uint64_t>(word))();
+  return hash;
 }
 
 }  // namespace oddsmith::ink::plain

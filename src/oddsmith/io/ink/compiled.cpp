@@ -209,8 +209,8 @@ class CompiledReader {
   std::optional<int> step(int from, std::string_view part) {
     if (part == "^") return outlines_[from].parent;
     std::size_t index = 0;
-    if (const auto [end, error] = std::from_chars(part.begin(), part.end(), index);
-        error != std::errc() || end != part.end()) {
+    if (const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), index);
+        error != std::errc() || end != part.data() + part.size()) {
       const auto found = outlines_[from].named.find(part);
       return found == outlines_[from].named.end() ? std::nullopt : std::optional(found->second);
     }

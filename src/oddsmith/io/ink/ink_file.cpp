@@ -1,6 +1,6 @@
 #include "oddsmith/io/ink/ink_file.h"
 
-#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <filesystem>
 
@@ -17,7 +17,13 @@ std::string ink_text(std::string_view bytes) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   std::string text;
-  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+  // A macro, since the workbench has ICU's headers but not its library.
+  for (std::size_t at = 0, next = 0; at < bytes.size(); at = next) {
+    UChar32 character = 0;
+    U8_NEXT(bytes, next, bytes.size(), character);
+    text += character < 0 ? "\uFFFD" : bytes.substr(at, next - at);
+  }
+  return text;
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 #include "oddsmith/io/sweepweave/journal.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/from_chars.h"
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/base/printable.h"
 
@@ -62,7 +62,7 @@ std::optional<double> Journal::number_in(const Json& value) {
   if (value.is_number()) return value.get<double>();
   const std::string text = id_text(value);
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
   repair("a number in quotes is taken at face value");
   return number;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "oddsmith/base/from_chars.h"
 #include "oddsmith/formula/wide.h"
 
 namespace oddsmith::story::exact {
@@ -27,7 +28,7 @@ double as_meant(double value) {
   }
   std::array<char, 32> digits{};
   double decimal = x;
-  std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), x).ptr, decimal);
+  from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), x).ptr, decimal);
   return decimal;
 }
 

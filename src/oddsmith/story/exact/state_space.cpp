@@ -154,8 +154,8 @@ void StateSpace::merge(Piece& piece) {
 }
 
 void StateSpace::expand_batch(const parallel::Control& control) {
-  const parallel::Range batch = {chain_.size(),
-                                 std::min(keys_.size(), chain_.size() + states_a_piece * pieces_a_batch)};
+  const parallel::Range batch = {
+      chain_.size(), std::min<std::uint64_t>(keys_.size(), chain_.size() + states_a_piece * pieces_a_batch)};
   if (batch.size() <= states_a_piece) {
     Piece piece = expand(batch, explorers_.front());
     return merge(piece);
