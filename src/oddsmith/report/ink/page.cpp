@@ -4,6 +4,7 @@
 
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"
+#include "oddsmith/report/ink/lines.h"
 #include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/story/threadtest_words.h"
@@ -30,34 +31,6 @@ Finding reach_finding(const run::ThreadtestResult& run) {
           reached.empty() ? "The story has no knots"
                           : fmt::format("Threads reach {}", fmt::join(reached, " and ")),
           details};
-}
-
-// What is said beside a line, if anything.
-struct LineNote {
-  std::string words;
-  Colour colour = Colour::grey;
-};
-
-std::map<std::pair<std::string, std::uint64_t>, LineNote> line_notes(const run::ThreadtestResult& run) {
-  std::map<std::pair<std::string, std::uint64_t>, LineNote> notes;
-  for (const threads::Place& place : run.outline().places) {
-    for (const threads::Option& option :
-         place.roles.empty() ? std::span<const threads::Option>() : place.roles[0].options) {
-      if (run.tally.offered[option.id] == 0)
-        notes[{option.location.file, option.location.line}] = {
-            has_aim(run.player) ? "not offered to this player" : "never offered", Colour::orange};
-    }
-  }
-  for (const ink::Stall& stall : run.ink->stalls)
-    notes[{stall.location.file, stall.location.line}] = {
-        share_text(stall.sighting.count, run.tally.threads) + " loop from here", Colour::pink};
-  std::map<std::uint32_t, std::uint64_t> deaths;
-  for (const auto& [where, sighting] : run.tally.script.deaths) deaths[where.second] += sighting.count;
-  for (const auto& [source, count] : deaths) {
-    const Location& location = run.outline().sources[source].location;
-    notes[{location.file, location.line}] = {share_text(count, run.tally.threads) + " die here", Colour::red};
-  }
-  return notes;
 }
 
 }  // namespace
@@ -129,34 +102,24 @@ Section knots_section(const run::ThreadtestResult& run) {
 }
 
 Section source_section(const run::ThreadtestResult& run) {
-  const threads::Outline& outline = run.outline();
-  const auto notes = line_notes(run);
-  std::map<std::pair<std::string, std::uint64_t>, int> headings;
-  for (const int place : plot_places(outline))
-    headings[{outline.places[place].location.file, outline.places[place].location.line}] = place;
+  const std::vector<SourceLine> all = source_lines(run);
   Html files;
   std::vector<Fields> lines;
-  for (std::size_t source = 0; source < outline.sources.size() && outline.sources[source].location.line > 0;
-       ++source) {
-    const auto& [location, what, text] = outline.sources[source];
-    const auto heading = headings.find({location.file, location.line});
-    const auto note = notes.find({location.file, location.line});
-    const bool is_heading = heading != headings.end(), has_share = is_heading || run.ink->is_counted[source];
-    const std::uint64_t count =
-        is_heading ? run.tally.script.entered[heading->second] : run.tally.script.reached[source];
-    const double share = share_of(count, run.tally.threads);
-    lines.push_back({{"number", std::to_string(location.line)},
-                     {"text", text},
-                     {"share", !has_share   ? ""
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto& [source, is_heading, count, note] = all[i];
+    const double share = share_of(count.value_or(0), run.tally.threads);
+    lines.push_back({{"number", std::to_string(source->location.line)},
+                     {"text", source->text},
+                     {"share", !count       ? ""
                                : count == 0 ? "never"
                                             : short_percent(share)},
                      {"width", 100 * share},
-                     {"is_missed", has_share && count == 0},
+                     {"is_missed", count == 0},
                      {"is_heading", is_heading},
-                     {"note", note == notes.end() ? "" : note->second.words},
-                     {"colour", colour_class(note == notes.end() ? Colour::grey : note->second.colour)}});
-    if (source + 1 < outline.sources.size() && outline.sources[source + 1].location.line > 1) continue;
-    files += card(location.file, render("source", {{"lines", std::exchange(lines, {})}}));
+                     {"note", note.words},
+                     {"colour", colour_class(note.colour)}});
+    if (i + 1 < all.size() && all[i + 1].source->location.line > 1) continue;
+    files += card(source->location.file, render("source", {{"lines", std::exchange(lines, {})}}));
   }
   return {"The source",
           fmt::format("Beside each line is the share of {}threads that reach it; for a choice, that take it.",

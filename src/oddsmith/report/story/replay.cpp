@@ -6,39 +6,16 @@
 #include "oddsmith/report/story/dead_end.h"
 #include "oddsmith/report/story/player.h"
 #include "oddsmith/report/story/story_words.h"
+#include "oddsmith/report/story/trial_words.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
 
 namespace oddsmith::report {
 namespace {
 
-// `role` is null for the director, here and below.
-std::string offer_label(const threads::Outline& outline, const threads::Role* role,
-                        const threads::Offer& offer) {
-  return role != nullptr ? offer_name(outline, *role, offer) : outline.places[offer.choice].name;
-}
-
-// 0 unless the choice was left to chance.
-double total_weight(const threads::Trial& trial) {
-  double total = 0;
-  for (const threads::Offer& offer : trial.offers) total += offer.weight;
-  return total;
-}
-
-template <class Visitor>
-void for_each_trial(const threads::Outline& outline, const threads::Turn& turn, Visitor visitor) {
-  for (std::size_t i = 0; i < turn.roles.size(); ++i)
-    visitor(&outline.places[turn.event.verb].roles[i], turn.roles[i]);
-  if (turn.director && !turn.director->offers.empty()) visitor(nullptr, *turn.director);
-}
-
 std::string changes_text(const std::vector<threads::Change>& changes) {
-  const auto shown = [](double value, const std::string& name) {
-    return name.empty() ? threads::value_text(value) : printable(name);
-  };
   std::string text;
-  for (const auto& [term, before, after, before_name, after_name] : changes)
-    text += fmt::format("      {}: {} → {}\n", term, shown(before, before_name), shown(after, after_name));
+  for (const threads::Change& change : changes) text += fmt::format("      {}\n", change_text(change));
   return text;
 }
 
@@ -48,35 +25,10 @@ std::string told(const std::string& sentence) {
 
 std::string trial_text(const threads::Outline& outline, const threads::Role* role,
                        const threads::Trial& trial) {
-  const bool has_actors = !outline.actors.empty();
   TextTable table("lll", 8);
-  if (role != nullptr && trial.reactor == threads::no_actor) {
-    for (const auto& [actor, refusal] : trial.unfit)
-      table.add({" ", has_actors ? outline.actors[actor] : "", refusal_text(outline, refusal)});
-    return fmt::format("      nobody can be the {}\n{}", printable(role->name), table.text());
-  }
-  const double total = total_weight(trial);
-  const auto add = [&](const threads::Offer& offer, const std::string& label, bool chosen) {
-    std::string note = offer.open           ? fmt::format("{: .4f}", offer.value)
-                       : offer.refusal      ? "closed: " + refusal_text(outline, *offer.refusal)
-                       : offer.is_outranked ? "closed: a scene of higher priority is open"
-                                            : "closed: it comes only once";
-    if (offer.open && total > 0 && offer.actor == trial.reactor)
-      note += fmt::format("  {:>7} likely", percent(offer.weight / total));
-    table.add({chosen ? ">" : " ", label, note});
-  };
-  for (std::size_t i = 0; i < trial.offers.size(); ++i)
-    add(trial.offers[i], offer_label(outline, role, trial.offers[i]), trial.chosen == i);
-  for (const threads::Offer& offer : trial.passed_over) {
-    add(offer, fmt::format("({}: {})", outline.actors[offer.actor], offer_label(outline, role, offer)),
-        false);
-  }
-  const std::string who =
-      role == nullptr ? "the director"
-      : has_actors    ? fmt::format("{}, the {},", outline.actors[trial.reactor], printable(role->name))
-                      : "the " + printable(role->name);
-  return fmt::format("      {} {}\n{}", who, trial.chosen ? "chooses" : "has nothing to choose",
-                     table.text());
+  for (const TrialRow& row : trial_rows(outline, role, trial))
+    table.add({row.is_chosen ? ">" : " ", row.label, row.note});
+  return fmt::format("      {}\n{}", trial_heading(outline, role, trial), table.text());
 }
 
 std::string turn_text(const threads::Outline& outline, const threads::Turn& turn) {

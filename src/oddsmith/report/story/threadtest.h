@@ -15,6 +15,8 @@ Json threadtest_figures_json(const run::ThreadtestResult& run);
 
 namespace html {
 Page threadtest_page(const run::ThreadtestResult& run);
+// Those of the threads, of which there must be some.
+std::vector<Finding> threadtest_findings(const run::ThreadtestResult& run);
 }  // namespace html
 
 }  // namespace oddsmith::report

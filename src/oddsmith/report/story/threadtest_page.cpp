@@ -319,6 +319,8 @@ Page page_of_threads(const run::ThreadtestResult& run) {
 
 }  // namespace
 
+std::vector<Finding> threadtest_findings(const run::ThreadtestResult& run) { return sections::findings(run); }
+
 Page threadtest_page(const run::ThreadtestResult& run) {
   Page page = page_of_threads(run);
   if (run.tally.threads > 0) add_player(page, player_json(run));

@@ -174,8 +174,7 @@ story::World StoryRequest::load_world(const Host& host) const {
   return *std::move(file.world);
 }
 
-StoryRequest::Loaded StoryRequest::load(const Host& host) const {
-  StoryFile file = read(host);
+StoryRequest::Loaded StoryRequest::load(StoryFile file, const Host& host) const {
   story::Setup measured = setup;
   Loaded loaded;
   for (const std::string& claim : claims)

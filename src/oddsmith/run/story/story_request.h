@@ -65,8 +65,9 @@ struct StoryRequest {
     std::vector<PlayerRequest> players = {};  // none is playing it yet
   };
   // A story of any kind, with the measures that the claims and all the players need.
-  Loaded load(const Host& host) const;
-  // Its two halves. `start` stands for the request's own setup.
+  Loaded load(const Host& host) const { return load(read(host), host); }
+  Loaded load(StoryFile file, const Host& host) const;
+  // Its first and last step. `start` stands for the request's own setup.
   StoryFile read(const Host& host) const;
   std::shared_ptr<const threads::Playable> playable(StoryFile file, const story::Setup& start,
                                                     const Host& host) const;
