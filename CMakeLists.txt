@@ -47,6 +47,7 @@ if(ODDSMITH_TESTS)
   find_package(GTest REQUIRED)
   find_package(rapidcheck REQUIRED)
   include(GoogleTest)
+  add_subdirectory(src/workbench/engine)
   oddsmith_add_folders(tests)
 endif()
 

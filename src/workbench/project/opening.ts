@@ -1,0 +1,124 @@
+// Makes a project of the files and folders that were dropped or picked.
+import { ask, never } from "../crew/crew.ts";
+import { nameOf, type StoryFile } from "./files.ts";
+import { open } from "./keeping.ts";
+import { newProject } from "./project.ts";
+
+const mostEntries = 20_000;
+const mostBytes = 64 << 20;
+const storyName = /\.(toml|json|ink)$/i;
+/** An ink story may include these too. */
+const partName = /\.(ink\w+|txt|inc)$/i;
+
+interface Found {
+  path: string;
+  file: File;
+}
+
+/** A file or a folder, whichever way the browser hands it over. */
+interface Entry {
+  name: string;
+  file?: () => Promise<File>;
+  children?: () => AsyncIterable<Entry>;
+}
+
+function entryOfHandle(handle: FileSystemHandle): Entry {
+  if (handle instanceof FileSystemFileHandle) return { name: handle.name, file: () => handle.getFile() };
+  return {
+    name: handle.name,
+    async *children() {
+      for await (const child of (handle as FileSystemDirectoryHandle).values()) yield entryOfHandle(child);
+    },
+  };
+}
+
+function entryOf(entry: FileSystemEntry): Entry {
+  const { name } = entry;
+  if (entry.isFile)
+    return { name, file: () => new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)) };
+  return {
+    name,
+    async *children() {
+      const reader = (entry as FileSystemDirectoryEntry).createReader();
+      const next = (): Promise<FileSystemEntry[]> =>
+        new Promise((...settle) => reader.readEntries(...settle));
+      for (let some; (some = await next()).length > 0;) yield* some.map(entryOf);
+    },
+  };
+}
+
+// Chromium lists a dropped folder for a page on disk only through a handle, which other browsers lack.
+async function droppedEntry(
+  item: DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> },
+): Promise<Entry | undefined> {
+  const entry = item.webkitGetAsEntry();
+  const file = item.getAsFile();
+  if (!entry?.isDirectory) return file ? { name: file.name, file: () => Promise.resolve(file) } : undefined;
+  const handle = await item.getAsFileSystemHandle?.();
+  return handle ? entryOfHandle(handle) : entryOf(entry);
+}
+
+function isHidden(path: string): boolean {
+  return /(^|\/)(\.|node_modules(\/|$)|__MACOSX(\/|$))/.test(path);
+}
+
+function isWanted(path: string): boolean {
+  return storyName.test(path) || partName.test(path);
+}
+
+function refuseTooMany(entries: number): void {
+  if (entries > mostEntries)
+    throw new Error(
+      `That is over ${mostEntries.toLocaleString("en")} files. Open only the story's own folder.`,
+    );
+}
+
+async function openFound(found: Found[], folder?: string): Promise<void> {
+  if (found.reduce((bytes, { file }) => bytes + file.size, 0) > mostBytes)
+    throw new Error(`That is over ${mostBytes >> 20} MB of text. Open only the story's own files.`);
+  const files: StoryFile[] = [];
+  for (const { path, file } of found.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true })))
+    files.push({ path, original: new Uint8Array(await file.arrayBuffer()) });
+  const { stories, parts } = await ask({ files, story: "", flags: [] }, never, "survey", {});
+  // One file alone is opened whatever it holds, so that its mistake can be seen and mended.
+  if (stories.length === 0 && files.length === 1)
+    stories.push(...files.map(({ path }) => path).filter((path) => storyName.test(path)));
+  const [first] = stories;
+  if (first === undefined)
+    throw new Error(
+      "There is no story there. The workbench opens a storyworld (.toml), ink (.ink) or a SweepWeave project (.json).",
+    );
+  const used = new Set([...stories, ...parts]);
+  const kept = files.filter(({ path }) => used.has(path) || !/\.(toml|json)$/i.test(path));
+  await open(newProject(folder ?? nameOf(first), kept, stories));
+}
+
+export async function openDropped(dropped: DataTransfer): Promise<void> {
+  const entries = (await Promise.all([...dropped.items].map(droppedEntry))).filter(
+    (entry) => entry !== undefined,
+  );
+  const found: Found[] = [];
+  let seen = 0;
+  const walk = async (entry: Entry, path: string): Promise<void> => {
+    refuseTooMany(++seen);
+    if (entry.file && isWanted(path)) found.push({ path, file: await entry.file() });
+    for await (const child of entry.children?.() ?? [])
+      if (!isHidden(child.name)) await walk(child, path === "" ? child.name : `${path}/${child.name}`);
+  };
+  const folder = entries.length === 1 && entries[0]?.children ? entries[0].name : undefined;
+  for (const entry of entries) await walk(entry, folder === undefined ? entry.name : "");
+  await openFound(found, folder);
+}
+
+export async function openPicked(picked: File[]): Promise<void> {
+  refuseTooMany(picked.length);
+  const folder = /^[^/]+(?=\/)/.exec(picked[0]?.webkitRelativePath ?? "")?.[0];
+  const found = picked.map((file) => ({
+    path: folder === undefined ? file.name : file.webkitRelativePath.slice(folder.length + 1),
+    file,
+  }));
+  await openFound(
+    found.filter(({ path }) => isWanted(path) && (folder === undefined || !isHidden(path))),
+    folder,
+  );
+}

@@ -1,0 +1,109 @@
+// The author's side of the page: the files, the editor, and what is wrong with the text.
+import type { JSX } from "preact";
+import type { Problem } from "../crew/calls.ts";
+import { goTo, paths, showFile, shownFile, shownPath, view } from "../editor/editor.ts";
+import { contents, isExplained, problems, warnings } from "../odds/story.ts";
+import { fileOfText, isEditable, stemOf } from "../project/files.ts";
+import { open } from "../project/keeping.ts";
+import { attempt } from "../project/notice.ts";
+import { change, newProject, project } from "../project/project.ts";
+import { Dials } from "./dials.tsx";
+import { Choice, Sentence } from "./parts.tsx";
+
+function addInkFile(): void {
+  const typed = prompt("The new file's name, to INCLUDE in the story:")?.trim();
+  if (!typed) return;
+  const { files, story } = project.value;
+  const name = typed.replace(/^.*[/\\]/, "").replace(/(\.ink)?$/i, ".ink");
+  const path = story.replace(/[^/]*$/, "") + name;
+  const known = files.find((file) => file.path.toLowerCase() === path.toLowerCase());
+  if (!known) change({ files: [...files, fileOfText(path, "")] });
+  showFile(known?.path ?? path);
+}
+
+function FileBar(): JSX.Element {
+  const { stories, story } = project.value;
+  return (
+    <div class="file-bar">
+      {paths.value.length > 1 ? (
+        <Choice label="File" value={shownPath.value} options={paths.value} onChoose={showFile} />
+      ) : (
+        <bdi class="file-name">{shownPath.value}</bdi>
+      )}
+      {stories.length > 1 && (
+        <Choice
+          label="Play"
+          value={story}
+          options={stories}
+          onChoose={(chosen) => change({ story: chosen })}
+        />
+      )}
+      {/\.ink$/i.test(story) && (
+        <button class="plain" onClick={addInkFile}>
+          New file…
+        </button>
+      )}
+      <small>Margin: how many threads reach the line</small>
+    </div>
+  );
+}
+
+function WhyReadOnly(): JSX.Element | null {
+  const file = shownFile.value;
+  const imported = contents.value?.imported;
+  if (file && !isEditable(file))
+    return (
+      <p class="banner">
+        This file is not UTF-8, so editing it here would lose letters. Save it as UTF-8 in your own editor.
+      </p>
+    );
+  if (file || !imported) return null;
+  const name = `${stemOf(project.value.story)}.toml`;
+  return (
+    <p class="banner">
+      This is your SweepWeave project as Oddsmith reads it.{" "}
+      <button onClick={() => attempt(open(newProject(name, [fileOfText(name, imported.text)])))}>
+        Edit a copy as a storyworld
+      </button>
+    </p>
+  );
+}
+
+function Listed({ problem: { message, span }, colour }: { problem: Problem; colour: string }): JSX.Element {
+  const file = project.value.files.length > 1 ? `${span?.file ?? ""}, line` : "Line";
+  return (
+    <li class={colour}>
+      {span && (
+        <button class="plain" onClick={() => goTo(span)}>
+          {file} {span.line}
+        </button>
+      )}
+      <span>
+        <Sentence text={message} />
+      </span>
+    </li>
+  );
+}
+
+function holdEditor(holder: HTMLElement | null): void {
+  holder?.append(view.dom);
+}
+
+export function Writing(): JSX.Element {
+  return (
+    <section class="writing" aria-label="The story">
+      <FileBar />
+      <WhyReadOnly />
+      <div class={isExplained.value ? "editor" : "editor stale-margin"} ref={holdEditor} />
+      <ul class="problems" aria-label="Mistakes" aria-live="polite">
+        {problems.value.map((problem) => (
+          <Listed problem={problem} colour="red" />
+        ))}
+        {warnings.value.map((problem) => (
+          <Listed problem={problem} colour="orange" />
+        ))}
+      </ul>
+      <Dials />
+    </section>
+  );
+}
