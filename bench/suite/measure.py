@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import story_commands
+import workbench
 from runs import REPETITIONS, SLOW_REPETITIONS, Run
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -69,7 +70,10 @@ def run_suite(build: Path, areas: dict[str, Any]) -> Run:
     run = Run(describe_machine(build), version.split("targets:")[1].split(), {}, {})
     for name, area in areas.items():
         print(f"Timing {name}", file=sys.stderr, flush=True)
-        run_program(run, build, name, area.get("cases", "."))
+        if name == "workbench":
+            workbench.measure_all(run, ROOT, build)
+        else:
+            run_program(run, build, name, area.get("cases", "."))
         if name == "story":
             story_commands.measure_all(run, ROOT, build)
         if name == "battery":

@@ -7,9 +7,12 @@ from pathlib import Path
 
 import measure
 import story_commands
+import workbench
 
 build = Path(sys.argv[1])
 areas = tomllib.loads(Path(measure.__file__).with_name("ratios.toml").read_text(encoding="utf-8"))
+for row in areas.pop("workbench")["rows"]:
+    assert {row["ours"], row["peer"]} <= workbench.CASES, row
 assert set(areas) == {path.name.removesuffix("_bench") for path in build.glob("bench/*_bench")}
 for name, area in areas.items():
     listed = subprocess.check_output([build / f"bench/{name}_bench", "--benchmark_list_tests"], text=True)

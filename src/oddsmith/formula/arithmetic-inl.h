@@ -62,8 +62,8 @@ void arithmetic(const Instruction& instruction, const Pass& pass) {
   const auto c = pass.reader<with_unused, 2>(instruction);
   const auto d = pass.reader<with_unused, 3>(instruction);
   float* const out = pass.result(instruction);
-  // A block is a multiple of 32 lanes, so wide vectors may go two at a time.
-  constexpr std::size_t together = vector_lanes >= 8 ? 2 : 1;
+  // A block is a multiple of 32 lanes, so vectors may go two at a time where that pays.
+  constexpr std::size_t together = vector_lanes >= 8 || HWY_TARGET == HWY_WASM ? 2 : 1;
   for (std::size_t i = 0, end = pass.length(instruction); i < end; i += together * vector_lanes) {
 #pragma GCC unroll 2
     for (std::size_t k = 0; k < together; ++k) {

@@ -19,7 +19,7 @@ HWY_INLINE void fill_from_philox(const Instruction& instruction, const Pass& pas
   const std::size_t block = pass.program.block, count = pass.count;
   float* const out = pass.result(instruction);
   // One vector's rounds wait for each other, so several go side by side.
-  constexpr std::size_t together = HWY_TARGET == HWY_AVX2 ? 4 : 2;
+  constexpr std::size_t together = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_WASM ? 4 : 2;
   for (std::size_t i = 0; i < count; i += together * vector_lanes) {
     std::array<lanes::FourWords, together> all;
 #pragma GCC unroll 4
@@ -89,20 +89,10 @@ inline void scaled_stream(const Instruction& instruction, const Pass& pass) {
   }
 }
 
-HWY_INLINE Words high_product(Words a, Words b) {
-#if HWY_TARGET == HWY_SCALAR
-  return hn::Set(WordTag(), static_cast<std::uint32_t>(std::uint64_t{a.raw} * b.raw >> 32));
-#else
-  const Words even = hn::BitCast(WordTag(), hn::MulEven(a, b));
-  const Words odd = hn::BitCast(WordTag(), hn::MulEven(lanes::high_halves(a), lanes::high_halves(b)));
-  return hn::OddEven(odd, lanes::high_halves(even));
-#endif
-}
-
 inline void words_below(const Instruction& instruction, const Pass& pass) {
   const Operand word = pass.operand(instruction, 0), count = pass.operand(instruction, 1);
   pass.fill(instruction, [=](std::size_t i) HWY_ATTR {
-    return converted(high_product(as_words(word[i]), truncated(count[i])));
+    return converted(lanes::high_products(as_words(word[i]), truncated(count[i])));
   });
 }
 

@@ -25,6 +25,10 @@ struct FourWords {
 
 #if HWY_TARGET == HWY_SCALAR
 
+HWY_INLINE Words high_products(Words a, Words b) {
+  return hn::Set(WordTag(), static_cast<std::uint32_t>(std::uint64_t{a.raw} * b.raw >> 32));
+}
+
 template <std::size_t count>
 HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count> counters, PhiloxKey key) {
   for (FourWords& x : counters) {
@@ -34,10 +38,44 @@ HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count
   return counters;
 }
 
+#elif HWY_TARGET == HWY_WASM
+
+// MulEven would be a multiplication of 64 bits, which no CPU has at this width.
+HWY_INLINE Words high_products(Words a, Words b) {
+  return {wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4(a.raw, b.raw),
+                             wasm_u64x2_extmul_high_u32x4(a.raw, b.raw), 1, 3, 5, 7)};
+}
+
+// philox() in each lane of `count` vectors.
+template <std::size_t count>
+HWY_INLINE std::array<FourWords, count> philox_lanes(std::array<FourWords, count> all, PhiloxKey key) {
+  const WordTag tag;
+  // Chromium builds a constant vector afresh at each use, but keeps one that it has loaded.
+  static const volatile std::uint32_t multipliers[] = {philox_multipliers[0], philox_multipliers[1]};
+  const Words first = hn::Set(tag, multipliers[0]), second = hn::Set(tag, multipliers[1]);
+#pragma GCC unroll 10
+  for (std::uint32_t round = 0; round < philox_rounds; ++round) {
+    const Words key0 = hn::Set(tag, key[0] + round * philox_key_steps[0]);
+    const Words key1 = hn::Set(tag, key[1] + round * philox_key_steps[1]);
+#pragma GCC unroll 4
+    for (FourWords& x : all) {
+      x = {hn::Xor3(high_products(x.c, second), x.b, key0), hn::Mul(x.c, second),
+           hn::Xor3(high_products(x.a, first), x.d, key1), hn::Mul(x.a, first)};
+    }
+  }
+  return all;
+}
+
 #else
 
 HWY_INLINE Words high_halves(Words v) {
   return hn::BitCast(WordTag(), hn::ShiftRight<32>(hn::BitCast(hn::RepartitionToWide<WordTag>(), v)));
+}
+
+HWY_INLINE Words high_products(Words a, Words b) {
+  const Words even = hn::BitCast(WordTag(), hn::MulEven(a, b));
+  const Words odd = hn::BitCast(WordTag(), hn::MulEven(high_halves(a), high_halves(b)));
+  return hn::OddEven(odd, high_halves(even));
 }
 
 #if HWY_TARGET == HWY_AVX2

@@ -163,7 +163,13 @@ export interface Calls {
     html: string;
     moves: string[];
   };
-  tune(call: Words): { summary: string; isMet: boolean; share: string; constants: [string, number][]; command: string };
+  tune(call: Words): {
+    summary: string;
+    isMet: boolean;
+    share: string;
+    constants: [string, number][];
+    command: string;
+  };
   reach(call: Words): { targets: Target[]; command: string };
 }
 

@@ -30,6 +30,7 @@ class Threadtest {
   /** Tallies that are not yet in the odds, by their first thread. */
   private readonly played = new Map<number, { tally: Uint8Array; end: number }>();
   private isLooking = false;
+  private nextLookMs = 0;
   private isExplained = false;
 
   constructor(order: Order, signal: AbortSignal, show: (progress: Progress) => void) {
@@ -65,8 +66,8 @@ class Threadtest {
   private async playOn(hand: Hand): Promise<void> {
     for (let size = 4 * firstThreads; this.claimed < this.planned;) {
       const tookMs = await this.playRange(hand, size);
-      // Short ranges keep the page lively at first, and long ones cost less to hand over.
-      const wantedMs = Math.min(Math.max(30, this.age() / 8), 500);
+      // A short range is soon out of the way after an edit, and a long one costs less to hand over.
+      const wantedMs = Math.min(Math.max(30, this.age() / 8), 200);
       size = roundedDown(size * Math.min(Math.max(1, wantedMs / tookMs), 4));
       if (!this.isExplained && this.age() > settlingMs) await this.explain(hand);
     }
@@ -81,7 +82,8 @@ class Threadtest {
     const tookMs = this.age() - before;
     this.planned = planned;
     this.played.set(begin, part);
-    await this.look(hand);
+    // Drawing takes time from the workers, and the odds move less and less.
+    if (this.age() >= this.nextLookMs || this.claimed >= planned) await this.look(hand);
     return tookMs;
   }
 
@@ -97,6 +99,7 @@ class Threadtest {
       const pinned = project.peek().pinned?.odds;
       const seen = await hand.ask("look", { tallies, threads, pinned });
       this.isLooking = false;
+      this.nextLookMs = this.age() + Math.min(this.age() / 2, 500);
       this.show(
         (this.progress = { ...this.progress, ...seen, pinned, order: this.order, planned: this.planned }),
       );

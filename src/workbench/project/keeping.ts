@@ -1,5 +1,5 @@
 // Keeps the open project on the shelf as it changes, and puts another in its place.
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { notice } from "./notice.ts";
 import { change, exampleProject, isEdited, project, type Project } from "./project.ts";
 import * as shelf from "./shelf.ts";
@@ -10,6 +10,8 @@ export const cannotKeep = signal(false);
 /** It counts the times that another project was opened. */
 export const openings = signal(0);
 
+/** Work that the browser would not store, which lasts as long as the page. */
+const unkept = new Map<string, { project: Project; leftAt: number }>();
 let writing = Promise.resolve();
 
 export function isKept(): boolean {
@@ -22,7 +24,6 @@ async function write(): Promise<void> {
   try {
     if (await shelf.putAway(latest)) {
       kept.value = latest;
-      history.replaceState(latest.id, "");
     } else {
       change({ id: crypto.randomUUID() });
       notice.value = { text: "Another tab has changed this story too. Both versions are kept, under Open." };
@@ -37,32 +38,46 @@ async function write(): Promise<void> {
 export async function open(next: Project, isFromShelf = false): Promise<void> {
   while (!isKept() && !cannotKeep.value) await writing;
   const left = project.value;
-  const wasKept = isKept();
-  history.replaceState(next.id, "");
+  const isLost = !isKept() && shelf.hasWork(left);
+  if (isLost) unkept.set(left.id, { project: left, leftAt: Date.now() });
+  unkept.delete(next.id);
   batch(() => {
     if (isFromShelf) kept.value = next;
     project.value = next;
     openings.value++;
   });
-  const goBack = (): Promise<void> => (wasKept ? reopen(left.id) : open(left));
   notice.value = shelf.hasWork(left)
     ? {
-        text: wasKept
-          ? `Your work on ${left.name} is kept, under Open.`
-          : `This browser could not keep your work on ${left.name}. Go back now to save it.`,
-        isTrouble: !wasKept,
-        action: { label: "Go back", act: goBack },
+        text: `Your work on ${left.name} is kept under Open${isLost ? ", but only until you close this page" : ""}.`,
+        isTrouble: isLost,
+        action: { label: "Go back", act: () => reopen(left.id) },
       }
     : undefined;
   await writing;
   if (!cannotKeep.value) await shelf.tidy();
 }
 
+/** All that can be opened again, the latest first. */
+export async function others(): Promise<shelf.Card[]> {
+  const stored = await shelf.cards().catch(() => []);
+  return [
+    ...[...unkept.values()]
+      .map((left): shelf.Card => ({ ...left.project, format: 1, revision: 0, keptAt: left.leftAt }))
+      .reverse(),
+    ...stored.filter(({ id }) => id !== project.value.id && !unkept.has(id)),
+  ];
+}
+
 export async function reopen(id: string): Promise<void> {
   if (id === project.value.id) return;
-  const stored = await shelf.takeOut(id);
-  if (!stored) throw new Error("That story is no longer kept in this browser.");
-  await open(stored, true);
+  const found = unkept.get(id)?.project ?? (await shelf.takeOut(id));
+  if (!found) throw new Error("That story is no longer kept in this browser.");
+  await open(found, !unkept.has(id));
+}
+
+export async function forget(id: string): Promise<void> {
+  unkept.delete(id);
+  await shelf.remove(id);
 }
 
 async function lastProject(): Promise<Project | undefined> {
@@ -74,10 +89,12 @@ async function lastProject(): Promise<Project | undefined> {
 export async function startKeeping(): Promise<void> {
   kept.value = await lastProject().catch(() => undefined);
   project.value = kept.value ?? exampleProject("tavern.toml");
+  const id = computed(() => project.value.id);
+  effect(() => history.replaceState(id.value, ""));
   effect(() => {
     if (!isKept()) writing = writing.then(write);
   });
   addEventListener("beforeunload", (event) => {
-    if (!isKept() && isEdited(project.value)) event.preventDefault();
+    if (unkept.size > 0 || (!isKept() && isEdited(project.value))) event.preventDefault();
   });
 }

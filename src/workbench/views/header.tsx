@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { contents, playing } from "../odds/story.ts";
-import { cannotKeep, isKept, open, reopen } from "../project/keeping.ts";
+import { cannotKeep, forget, isKept, open, others, reopen } from "../project/keeping.ts";
 import { attempt, notice } from "../project/notice.ts";
 import { openPicked } from "../project/opening.ts";
 import { exampleProject, isEdited, project } from "../project/project.ts";
@@ -14,10 +14,7 @@ import { Menu, Sentence } from "./parts.tsx";
 const shelved = signal<shelf.Card[]>([]);
 
 function listShelf(): void {
-  shelf.cards().then(
-    (cards) => (shelved.value = cards.filter(({ id }) => id !== project.value.id)),
-    () => (shelved.value = []),
-  );
+  attempt(others().then((cards) => (shelved.value = cards)));
 }
 
 function pick(isFolder: boolean): void {
@@ -34,9 +31,9 @@ function pick(isFolder: boolean): void {
 
 function Shelved({ card }: { card: shelf.Card }): JSX.Element {
   const when = new Date(card.keptAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const forget = (): void => {
+  const remove = (): void => {
     if (!shelf.hasWork(card) || confirm(`Remove your work on ${card.name} from this browser for good?`))
-      attempt(shelf.remove(card.id));
+      attempt(forget(card.id));
   };
   return (
     <div class="shelved">
@@ -47,7 +44,7 @@ function Shelved({ card }: { card: shelf.Card }): JSX.Element {
         class="plain"
         aria-label={`Remove ${card.name}`}
         title="Remove it from this browser"
-        onClick={forget}
+        onClick={remove}
       >
         ×
       </button>

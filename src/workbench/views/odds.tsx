@@ -40,7 +40,17 @@ function Row({ outcome, moved }: { outcome: Share; moved?: Change }): JSX.Elemen
         onClick={() => readThread({ like: subject, thread: example ?? 0 })}
       >
         <span class="name">
-          <bdi>{outcomeWords(outcome).split(/(?<=[_.])/).map((piece) => <>{piece}<wbr /></>)}</bdi> {kind !== "ending" && <small>{kind}</small>}
+          <bdi>
+            {outcomeWords(outcome)
+              .split(/(?<=[_.])/)
+              .map((piece) => (
+                <>
+                  {piece}
+                  <wbr />
+                </>
+              ))}
+          </bdi>{" "}
+          {kind !== "ending" && <small>{kind}</small>}
         </span>
         <span class="track">
           <i style={{ width: `${100 * share}%` }} />

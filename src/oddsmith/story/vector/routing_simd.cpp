@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "oddsmith/story/vector/columns.h"
 
@@ -45,6 +46,24 @@ class Compressor {
 
  private:
   Words order_;
+#elif HWY_TARGET == HWY_WASM
+  // There, Highway 1.0 moves each byte alone.
+  HWY_INLINE explicit Compressor(Chosen chosen) {
+    alignas(16) static constexpr auto orders = [] {
+      std::array<std::array<std::uint32_t, 4>, 16> table{};
+      for (std::size_t bits = 0; bits < table.size(); ++bits) {
+        for (std::uint32_t lane = 0, kept = 0; lane < 4; ++lane) {
+          if ((bits >> lane & 1) != 0) table[bits][kept++] = 0x03020100 + lane * 0x04040404;
+        }
+      }
+      return table;
+    }();
+    bytes_ = hn::Load(Tag(), orders[wasm_i32x4_bitmask(chosen.raw)].data());
+  }
+  HWY_INLINE Words operator()(Words words) const { return {wasm_i8x16_swizzle(words.raw, bytes_.raw)}; }
+
+ private:
+  Words bytes_;
 #else
   HWY_INLINE explicit Compressor(Chosen chosen) : chosen_(chosen) {}
   // CompressStore would be the obvious call, but its memory form is very slow on Zen 4.
@@ -54,6 +73,14 @@ class Compressor {
   Chosen chosen_;
 #endif
 };
+
+HWY_INLINE std::size_t count_of(Chosen chosen) {
+#if HWY_TARGET == HWY_WASM
+  return std::popcount(wasm_i32x4_bitmask(chosen.raw));
+#else
+  return hn::CountTrue(Tag(), chosen);
+#endif
+}
 
 class Router {
  public:
@@ -121,7 +148,7 @@ class Router {
       Chosen is_busy = takers(i, busy_[0]);
       for (std::uint32_t k = 1; k < busy_count; ++k) is_busy = hn::Or(is_busy, takers(i, busy_[k]));
       hn::StoreU(Compressor(hn::Not(is_busy))(hn::Iota(Tag(), i)), Tag(), end);
-      end += hn::CountTrue(Tag(), hn::Not(is_busy));
+      end += count_of(hn::Not(is_busy));
     }
   }
 
@@ -170,7 +197,7 @@ class Router {
 #pragma GCC unroll 8
         for (std::uint32_t k = column::thread; k < columns; ++k)
           hn::StoreU(compressed(hn::Load(Tag(), from + k * stride + i)), Tag(), to + k * stride);
-        to += hn::CountTrue(Tag(), chosen);
+        to += count_of(chosen);
       }
       cursor.at = to;
       if (i >= count && to <= end) return;
