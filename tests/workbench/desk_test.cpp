@@ -11,7 +11,7 @@ using testing::HasSubstr;
 // The page's side of the calls, for a story that is the first of its files.
 class Page {
  public:
-  explicit Page(const std::vector<std::pair<std::string, std::string>>& files) : story_(files[0].first) {
+  Page(std::initializer_list<std::pair<std::string, std::string>> files) : story_(files.begin()->first) {
     Json list = Json::array();
     for (const auto& [path, text] : files)
       list.push_back({{"path", path}, {"bytes", Json::binary({text.begin(), text.end()})}});
@@ -48,14 +48,14 @@ std::vector<std::string> spans_of(const Json& list) {
 }
 
 std::vector<std::string> mistakes_in(const std::string& name, const std::string& text) {
-  return spans_of(Page({{name, text}}).reply("read").at("problems"));
+  return spans_of(Page{{name, text}}.reply("read").at("problems"));
 }
 
 TEST(Desk, MarksTheWordOfAFormulaThatIsWrong) {
   EXPECT_THAT(mistakes_in("w.toml", "[verbs.a]\r\nscene = { when = \"when\" }\r\n"),
               ElementsAre("w.toml:2: scene = { when = \"«when»"));
-  EXPECT_THAT(mistakes_in("w.toml", "\uFEFFverbs.é = { attraction = '2 × oops' }"),
-              ElementsAre("w.toml:1: verbs.é = { attraction = '2 × «oops»"));
+  EXPECT_THAT(mistakes_in("w.toml", "\uFEFFverbs.'é' = { attraction = '2 × oops' }"),
+              ElementsAre("w.toml:1: verbs.'é' = { attraction = '2 × «oops»"));
   EXPECT_THAT(mistakes_in("w.toml", "[verbs.a]\nattraction = \"\"\"\n  1 +\n  2 * oops\n\"\"\"\n"),
               ElementsAre("w.toml:4:   2 * «oops»"));
   EXPECT_THAT(mistakes_in("w.toml", "[verbs.a]\nattraction = '''1 +\n oops'''\n"),
@@ -63,21 +63,21 @@ TEST(Desk, MarksTheWordOfAFormulaThatIsWrong) {
 }
 
 TEST(Desk, MarksAtLeastTheLineOfAnyOtherMistake) {
-  EXPECT_THAT(mistakes_in("w.toml", "[verbs.a]\n  attraction = \"\\u0031 + oops\"\n"),
-              ElementsAre("w.toml:2:   «attraction = \"\\u0031 + oops\"»"));
+  EXPECT_THAT(mistakes_in("w.toml", "[verbs.a]\n  attraction = \"1 +\\toops\"\n"),
+              ElementsAre("w.toml:2:   «attraction = \"1 +\\toops\"»"));
   EXPECT_THAT(mistakes_in("w.toml", "title = \"é\" x\n"), ElementsAre("w.toml:1: title = \"é\" «x»"));
   EXPECT_THAT(mistakes_in("dir/a: 1.ink", "-> one\n\t-> two\n"),
               ElementsAre("dir/a: 1.ink:1: «-> one»", "dir/a: 1.ink:2: \t«-> two»"));
 }
 
 TEST(Desk, NamesTheSettingThatIsWrong) {
-  Page page({{"a.ink", "Hello."}});
+  Page page = {{"a.ink", "Hello."}};
   const Json call = {{"flags", Json::array({Json::array({"--seed", "many"})})}, {"begin", 0}, {"end", 1}};
   EXPECT_THAT(page.reply("play", call)["problems"][0]["message"].get<std::string>(), HasSubstr("--seed"));
 }
 
 TEST(Desk, FindsWhereEachDialIsWritten) {
-  Page world({{"w.toml", "constants = { \"é\" = 1_000, b = -2e-1 } # c\n[verbs.a]\n"}});
+  Page world = {{"w.toml", "constants = { \"é\" = 1_000, b = -2e-1 } # c\n[verbs.a]\n"}};
   EXPECT_THAT(spans_of(world.ask("read")["dials"]),
               ElementsAre("w.toml:1: constants = { \"é\" = «1_000»",
                           "w.toml:1: constants = { \"é\" = 1_000, b = «-2e-1»"));
@@ -127,7 +127,7 @@ std::map<int, Json> margin_of(Page& page, std::uint64_t threads) {
 }
 
 TEST(Desk, AWorldsMarginCountsThreadsAndNotEvents) {
-  Page page({{"w.toml", wheel(4)}});
+  Page page = {{"w.toml", wheel(4)}};
   const std::map<int, Json> marks = margin_of(page, 4000);
   EXPECT_NEAR(marks.at(1)["share"].get<double>(), 0.25, 0.1);
   EXPECT_THAT(marks.at(1)["label"].get<std::string>(), testing::StartsWith("≈"));
@@ -139,14 +139,14 @@ TEST(Desk, AWorldsMarginCountsThreadsAndNotEvents) {
 }
 
 TEST(Desk, ARareLoopDoesNotPassForACommonLine) {
-  Page page({{"w.toml", wheel(100'000)}});
+  Page page = {{"w.toml", wheel(100'000)}};
   const Json spin = margin_of(page, 400'000).at(1);
   EXPECT_GT(spin["share"], 0);
   EXPECT_LT(spin["share"], 0.001);
 }
 
 TEST(Desk, AnotherSuchThreadIsTheNextOrElseTheFirst) {
-  Page page({{"w.toml", wheel(4)}});
+  Page page = {{"w.toml", wheel(4)}};
   const Json flags = Json::array({Json::array({"--samples", "60"}), Json::array({"--max-events", "5"})});
   std::vector<int> looping;
   for (int thread = 0; thread < 60; ++thread) {

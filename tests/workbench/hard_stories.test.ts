@@ -83,7 +83,7 @@ verb = "meet"
           if (this.buffer.byteLength + pages * 65536 > 48e6) throw new RangeError();
           return grow.call(this, pages); } }`;
       globalThis.Blob = class extends Blob {
-        constructor(parts: BlobPart[], options?: BlobPropertyBag) {
+        constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
           super(options?.type === "text/javascript" ? [limit, ...parts] : parts, options);
         }
       };

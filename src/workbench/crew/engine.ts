@@ -25,7 +25,7 @@ async function compile(): Promise<WebAssembly.Module> {
 }
 
 const compiled = compile().catch(() => {
-  throw new Trouble("This browser cannot run the workbench. A current Chrome, Edge, Firefox or Safari can.");
+  throw new Trouble("This browser cannot run the workbench. A current Chrome, Edge or Firefox can.");
 });
 const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
 

@@ -20,6 +20,7 @@ import { isEditable, textOf, withText } from "../project/files.ts";
 import { openings } from "../project/keeping.ts";
 import { change, project } from "../project/project.ts";
 import { readThread } from "../views/tabs.ts";
+import { hangingIndent } from "./hanging_indent.ts";
 import { inkLanguage } from "./ink_language.ts";
 import { margin, showMarks } from "./margin.ts";
 import { worldLanguage } from "./world_language.ts";
@@ -80,6 +81,7 @@ function newState(path: string, doc: string, canEdit: boolean): EditorState {
       isWorld ? worldLanguage : /\.json$/i.test(path) ? json() : inkLanguage,
       syntaxHighlighting(colours),
       EditorView.lineWrapping,
+      hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": `The text of ${path}` }),
       EditorState.readOnly.of(!canEdit),
       EditorView.updateListener.of((update) => {

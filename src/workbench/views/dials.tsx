@@ -1,6 +1,6 @@
 // The sliders under the editor.
 import { signal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { JSX, TargetedMouseEvent } from "preact";
 import { useRef } from "preact/hooks";
 import type { Dial } from "../crew/calls.ts";
 import { dials, keepValue, numberOf, rangeOf, tryValue, valueOf } from "../odds/dials.ts";
@@ -42,7 +42,7 @@ function Slider({ dial }: { dial: Dial }): JSX.Element {
 }
 
 // The button that was pressed is about to vanish.
-function keepFocusInRow({ currentTarget }: JSX.TargetedMouseEvent<HTMLElement>): void {
+function keepFocusInRow({ currentTarget }: TargetedMouseEvent<HTMLElement>): void {
   currentTarget.parentElement?.querySelector("input")?.focus();
 }
 

@@ -21,21 +21,25 @@ using Words = hn::Vec<Tag>;
 using Chosen = hn::Mask<Tag>;
 constexpr std::uint32_t vector_lanes = hn::MaxLanes(Tag());
 
+// For each mask, `first + step * lane` of the lanes that it has.
+template <class Index>
+constexpr auto chosen_lanes(Index first, Index step) {
+  std::array<std::array<Index, vector_lanes>, 1U << vector_lanes> table{};
+  for (std::size_t bits = 0; bits < table.size(); ++bits) {
+    for (std::uint32_t lane = 0, kept = 0; lane < vector_lanes; ++lane) {
+      if ((bits >> lane & 1) != 0) table[bits][kept++] = static_cast<Index>(first + step * lane);
+    }
+  }
+  return table;
+}
+
 // Moves the chosen lanes of any vector to its front.
 class Compressor {
  public:
 #if HWY_TARGET == HWY_AVX2
   // Highway 1.0's Compress has a table too, but g++ copies it to the stack at every call.
   HWY_INLINE explicit Compressor(Chosen chosen) {
-    alignas(8) static constexpr auto orders = [] {
-      std::array<std::array<std::uint8_t, 8>, 256> table{};
-      for (std::size_t bits = 0; bits < table.size(); ++bits) {
-        for (std::uint8_t lane = 0, kept = 0; lane < 8; ++lane) {
-          if ((bits >> lane & 1) != 0) table[bits][kept++] = lane;
-        }
-      }
-      return table;
-    }();
+    alignas(8) static constexpr auto orders = chosen_lanes<std::uint8_t>(0, 1);
     std::uint8_t bits[8];
     hn::StoreMaskBits(Tag(), chosen, bits);
     order_ = hn::PromoteTo(Tag(), hn::Load(hn::Rebind<std::uint8_t, Tag>(), orders[bits[0]].data()));
@@ -49,15 +53,7 @@ class Compressor {
 #elif HWY_TARGET == HWY_WASM
   // There, Highway 1.0 moves each byte alone.
   HWY_INLINE explicit Compressor(Chosen chosen) {
-    alignas(16) static constexpr auto orders = [] {
-      std::array<std::array<std::uint32_t, 4>, 16> table{};
-      for (std::size_t bits = 0; bits < table.size(); ++bits) {
-        for (std::uint32_t lane = 0, kept = 0; lane < 4; ++lane) {
-          if ((bits >> lane & 1) != 0) table[bits][kept++] = 0x03020100 + lane * 0x04040404;
-        }
-      }
-      return table;
-    }();
+    alignas(16) static constexpr auto orders = chosen_lanes<std::uint32_t>(0x03020100, 0x04040404);
     bytes_ = hn::Load(Tag(), orders[wasm_i32x4_bitmask(chosen.raw)].data());
   }
   HWY_INLINE Words operator()(Words words) const { return {wasm_i8x16_swizzle(words.raw, bytes_.raw)}; }
