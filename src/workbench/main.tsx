@@ -40,7 +40,9 @@ function takeDrag(event: DragEvent): void {
 }
 
 function saveByKey(event: KeyboardEvent): void {
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  // On a keyboard of another script, it is the key where S would be.
+  const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
+  if (!isS || !(event.ctrlKey || event.metaKey) || event.altKey) return;
   event.preventDefault();
   saveFiles();
 }

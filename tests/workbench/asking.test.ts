@@ -76,13 +76,15 @@ visit("a route reaches an ending that no thread did, and an impossible one is ex
   assert.equal((await author.odds()).heads, "none");
   await author.tab("Routes");
   await author.button("Search").click();
-  await author.see("edge can never be reached");
+  await author.see("The ending edge can never be reached");
   await author.page
     .locator(".finding", { hasText: "heads can be reached in 2 events" })
     .getByRole("button")
     .click();
   await author.see("It ends at heads, after 2 events");
   assert.match(run(await author.command(), folder), /Ending: heads/);
+  await author.edit('{ verb = "heads", inclination = "bias" },', "");
+  await author.see("this route no longer fits");
 });
 
 visit("the keyboard reaches the sliders, the tabs and a thread, and leaves the editor", async (author) => {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "oddsmith/base/numbers.h"
+
 namespace oddsmith::workbench {
 namespace {
 
@@ -31,7 +33,7 @@ class Page {
   }
 
  private:
-  Desk desk_;
+  Desk desk_{lower_case};
   std::string story_;
 };
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Author } from "./browser.ts";
+import { type Author, folderWith } from "./browser.ts";
 import { assertNear, coin, visit } from "./visit.ts";
 
 function coloured(author: Author, kind: string): Promise<string[]> {
@@ -93,4 +93,50 @@ visit("the margin has the share of each line, and marks the unreached and the de
   assertNear(await author.marginAt("Dark."), 50, 1);
   assert.equal(await author.marginAt("Never."), "never");
   assert.match(await author.page.locator(".cm-line", { hasText: "You fall." }).innerText(), /% die here/);
+});
+
+visit(
+  "every dead end has a card, every file its unreached lines, and each mark can be gone to",
+  async (author) => {
+    const names = ["a", "b", "c"];
+    const main = `${names.map((name) => `INCLUDE ${name}.ink\n`).join("")}${names.map((name) => `* [${name}] -> ${name}\n`).join("")}`;
+    const parts = names.map(
+      (name) => [`${name}.ink`, `== ${name}\n{false:\nSecret ${name}.\n}\nLast ${name}.\n`] as const,
+    );
+    await author.opening(() =>
+      author.pick("A folder…", folderWith({ "main.ink": main, ...Object.fromEntries(parts) })),
+    );
+    await author.settle();
+    for (const name of names) {
+      await author.see(`of threads die in ${name}`);
+      await author.see(`Lines of ${name}.ink never reached: 3`);
+      for (const line of ["Secret", "Last"]) {
+        await author.button("Next mark").click();
+        assert.ok((await author.lineAtCursor()).startsWith(`${line} ${name}.`));
+      }
+    }
+  },
+);
+
+visit(
+  "settings are typed as people write numbers, stay in sight, and are named when wrong",
+  async (author) => {
+    await author.openText("coin.toml", coin.replace(/\[contexts.*/s, ""));
+    await author.set("Threads to play", "2,000");
+    await author.see("choose “Start from” under Settings");
+    await author.set("Start from", "--from toss");
+    await author.see("Played from toss");
+    assertNear((await author.odds()).heads, 50, 4);
+    await author.see("2,000 threads played");
+    await author.set("Seed", "-1");
+    await author.see("“Seed” needs a whole number");
+  },
+);
+
+visit("findings that lag behind the odds say so", async (author) => {
+  await author.set("Threads to play", "1e9");
+  await author.see(/What follows is from the first [\d,]+ threads/);
+  await author.see(/Margin: of the first [\d,]+ threads/);
+  await author.settle();
+  assert.equal(await author.page.getByText("the first 2,000").count(), 0);
 });

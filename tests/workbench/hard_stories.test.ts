@@ -111,5 +111,22 @@ visit("markup in names and texts stays text in every view, and in the command", 
     if ((await author.page.locator("#panel").innerText()).includes("<img src=x"))
       shown.push(await tab.innerText());
   }
-  assert.deepEqual(shown, ["Thread", "Choices"]);
+  assert.deepEqual(shown, ["Odds", "Thread", "Choices"]);
+});
+
+visit("the longest chain of verbs that a world may have fits a browser's stack", async (author) => {
+  const verbs = Array.from(
+    { length: 15_999 },
+    (_, at) => `v${at} = { choices = [{ verb = "v${at + 1}" }] }\n`,
+  );
+  await author.openText(
+    "chain.toml",
+    `max_events = 20000\n[verbs]\n${verbs.join("")}v15999 = { ending = true }\n[contexts.start]\nverb = "v0"\n`,
+  );
+  await author.settle(200);
+  assert.deepEqual(await author.odds(), { v15999: "100.00%" });
+  assert.match((await author.download("Download the report")).bytes.toString(), /<svg/);
+  await author.tab("Routes");
+  await author.button("Search").click();
+  await author.see("can be reached in 16,000 events");
 });

@@ -129,3 +129,17 @@ visit("the report is the one that the copied command writes", async (author) => 
     readFileSync(join(folder, "report.html"), "utf8"),
   );
 });
+
+visit("two tabs cannot overwrite each other after a third has tidied their story away", async (author) => {
+  await author.openText("coin.toml", coin);
+  await author.state("done");
+  const other = await Author.arrive(author.page.context());
+  await title(other, "Coin");
+  const third = await Author.arrive(author.page.context());
+  await third.openText("coin.toml", coin);
+  await third.state("done");
+  await retitle(author, "Coin", "Alpha");
+  await retitle(other, "Coin", "Beta");
+  await author.page.reload();
+  await title(author, "Alpha");
+});

@@ -3,12 +3,13 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { examples } from "../../src/workbench/views/examples.ts";
+import { starters } from "../../src/workbench/views/starters.ts";
 import { builtFile, example, folderWith } from "./browser.ts";
 import { assertNear, coin, visit } from "./visit.ts";
 
 const inkFolder = {
-  "main.ink": "INCLUDE Parts\\Cave.ink\n-> cave\n",
-  "parts/cave.ink": "=== cave ===\n* [Left] -> END\n* [Right]\n  It is dark.\n",
+  "main.ink": "INCLUDE Parts\\CAVÉ.ink\n-> cave\n",
+  "parts/cave\u0301.ink": "=== cave ===\n* [Left] -> END\n* [Right]\n  It is dark.\n",
   "main.ink.json":
     '{"inkVersion":21,"root":[["^Old.","\\n",["done",{"#n":"g-0"}],null],"done",null],"listDefs":{}}',
   "package.json": "{}",
@@ -32,8 +33,8 @@ visit("the first screen has a story, and odds that sharpen to the tutorial's", a
   );
 });
 
-visit("every example opens with odds", async (author) => {
-  for (const { file, title } of examples) {
+visit("every example and new story opens with odds", async (author) => {
+  for (const { file, title } of [...examples, ...starters]) {
     await author.openExample(title);
     await author.settle(200);
     assert.match(await author.command(), new RegExp(`^oddsmith threadtest ${file} `));
@@ -52,7 +53,7 @@ visit("a dropped world opens, and is not pasted into the editor", async (author)
 
 for (const way of ["dropped", "picked"]) {
   visit(
-    `a ${way} folder of ink plays its main file, whatever the letter case of an INCLUDE`,
+    `a ${way} folder of ink plays its main file, whatever the letter case or accents of an INCLUDE`,
     async (author) => {
       const folder = folderWith(inkFolder);
       await author.see("Closing time");
@@ -65,10 +66,10 @@ for (const way of ["dropped", "picked"]) {
       assert.deepEqual(await files.locator("option").allInnerTexts(), [
         "main.ink",
         "main.ink.json",
-        "parts/cave.ink",
+        "parts/cave\u0301.ink",
       ]);
       await author.page.locator(".finding a").first().click();
-      assert.equal(await files.inputValue(), "parts/cave.ink");
+      assert.equal(await files.inputValue(), "parts/cave\u0301.ink");
       assert.match(await author.lineAtCursor(), /It is dark/);
       await author.page.getByLabel("Play", { exact: true }).selectOption("main.ink.json");
       assert.deepEqual(Object.values(await author.odds()), ["100.00%"]);
@@ -98,3 +99,23 @@ visit("what is no story is refused, and a missing include is named", async (auth
   await author.button("New file…").click();
   await author.state("done");
 });
+
+visit(
+  "each story of a folder has its own sliders and pin, and a path from the saved files",
+  async (author) => {
+    const folder = folderWith({
+      "Assets/Stories/tavern.toml": example("tavern.toml"),
+      "Assets/Stories/coin.toml": coin,
+    });
+    await author.opening(() => author.pick("A folder…", folder));
+    await author.page.getByRole("slider").fill("0.3");
+    await author.settle();
+    await author.button("Pin to compare").click();
+    await author.page.getByLabel("Play", { exact: true }).selectOption("coin.toml");
+    await author.settle();
+    assert.equal(await author.page.locator(".pin, .moved").count(), 0);
+    await author.page.getByLabel("Play", { exact: true }).selectOption("tavern.toml");
+    await author.see("Pinned at");
+    assert.equal(await author.command(), "oddsmith threadtest tavern.toml --set tiring=0.3 --samples 2000");
+  },
+);

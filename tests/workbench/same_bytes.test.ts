@@ -38,7 +38,7 @@ visit("of every example and benchmark world", async (author) => {
 });
 
 visit("of a run on several workers, with every setting, and stopped half way", async (author) => {
-  await author.set("Start from", "old_grudge");
+  await author.set("Start from", "--context old_grudge");
   await author.set("Most events in a thread", "300");
   await author.page.getByRole("slider").fill("0.01");
   await author.set("Threads to play", "1e9");

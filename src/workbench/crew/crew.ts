@@ -7,6 +7,7 @@ export const cores = Math.max(1, navigator.hardwareConcurrency);
 
 /** An engine cannot be interrupted, so stale work that takes longer than this costs the worker its life. */
 const graceMs = 150;
+const mostBytes = 2 ** 31;
 const mostIdleBytes = 256 << 20;
 
 /** A command, with the files that it reads. */
@@ -20,7 +21,8 @@ export interface Hand {
     name: Name,
     call: Omit<Call<Name>, keyof Words> & Partial<Words>,
   ): Promise<Answer<Name>>;
-  memory(): number;
+  /** How many others could work beside it, if each takes as much memory. */
+  roomForHelpers(): number;
 }
 
 interface Member {
@@ -69,7 +71,7 @@ export async function withHand<Result>(
       signal.throwIfAborted();
       return answer;
     },
-    memory: () => member.engine.memory,
+    roomForHelpers: () => Math.max(1, Math.min(cores, Math.floor(mostBytes / member.engine.memory))) - 1,
   };
   const prepare = async (): Promise<void> => {
     member.words = words;
@@ -103,6 +105,3 @@ export function ask<Name extends keyof Calls>(
 ): Promise<Answer<Name>> {
   return withHand(order, signal, (hand) => hand.ask(name, call as Parameters<typeof hand.ask<Name>>[1]));
 }
-
-/** For work that nothing can make stale. */
-export const never = new AbortController().signal;

@@ -11,6 +11,7 @@
 #include "oddsmith/report/story/verdicts.h"
 #include "oddsmith/run/work_commands.h"
 #include "workbench/engine/contents.h"
+#include "workbench/engine/findings.h"
 #include "workbench/engine/margin.h"
 #include "workbench/engine/odds.h"
 #include "workbench/engine/problems.h"
@@ -28,17 +29,6 @@ std::string bytes_of(const Json& json) { return {json.get_binary().begin(), json
 
 run::ThreadtestResult result_of(run::StoryWork& work) {
   return std::get<run::ThreadtestResult>(work.result({}));
-}
-
-Json findings_json(const std::vector<report::html::Finding>& findings) {
-  Json list = Json::array();
-  for (const auto& [colour, label, headline, details] : findings) {
-    list.push_back(json_object({{"colour", report::html::colour_class(colour)},
-                                {"label", label},
-                                {"headline", headline},
-                                {"details", details}}));
-  }
-  return list;
 }
 
 std::string threadtest_command(const Json& call) {
@@ -104,7 +94,7 @@ Json Desk::take_files(const Json& call) {
   for (const Json& file : call.at("files")) bytes.emplace(file.at("path"), bytes_of(file.at("bytes")));
   threadtest_.reset();
   read_.reset();
-  files_ = Files(std::move(bytes));
+  files_ = Files(std::move(bytes), fold_);
   return nullptr;
 }
 
@@ -147,22 +137,12 @@ Json Desk::look(const Json& call) {
 
 Json Desk::explain(const Json& call) {
   const run::ThreadtestResult run = result_of(*merged(call, Detail::causes));
-  std::vector<report::html::Finding> findings = report::html::threadtest_findings(run);
-  const Json player = report::player_json(run);
-  if (run::has_aim(run.player)) {
-    const bool is_solved = run.player->method == players::Player::Method::solved;
-    findings.insert(findings.begin(),
-                    {report::html::Colour::blue, "Player",
-                     is_solved ? "The best choices were worked out exactly"
-                               : "This player learned by practice, so a better one may exist",
-                     report::player_sentences(player)});
-  }
   // A first look should be quick, and the last one sharp.
   const std::uint64_t margin_work = run.tally.threads == threadtest_->planned() ? 2'000'000 : 100'000;
-  return json_object({{"findings", findings_json(with_repairs(std::move(findings)))},
+  return json_object({{"findings", findings_json(with_repairs(full_findings(run)))},
                       {"margin", margin_json(run, margin_work, places(call))},
                       {"flow", report::html::flow_diagrams(run.outline(), run.tally).markup},
-                      {"advice", report::html::advice_section(player, "").body.markup}});
+                      {"advice", report::html::advice_section(report::player_json(run), "").body.markup}});
 }
 
 Json Desk::document(const Json& call) {

@@ -12,6 +12,8 @@ namespace oddsmith::workbench {
 // worker is free may be asked.
 class Desk {
  public:
+  explicit Desk(Files::Fold fold) : fold_(fold) {}
+
   // {"answer"}, or {"problems"} if the story or a setting has a mistake.
   Json answer(const Json& call);
 
@@ -38,7 +40,8 @@ class Desk {
   std::unique_ptr<run::StoryWork> merged(const Json& call, Threadtest::Detail detail);
   std::vector<report::html::Finding> with_repairs(std::vector<report::html::Finding> findings) const;
 
-  Files files_;
+  Files::Fold fold_;
+  Files files_ = {{}, fold_};
   std::optional<std::pair<std::string, run::StoryFile>> read_;  // with its name
   std::optional<Threadtest> threadtest_;
 };

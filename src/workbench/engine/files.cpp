@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "oddsmith/base/numbers.h"
 #include "oddsmith/base/printable.h"
 #include "oddsmith/io/ink/ink_file.h"
 
@@ -22,14 +21,15 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 
 }  // namespace
 
-Files::Files(std::map<std::string, std::string> bytes_by_path) : bytes_(std::move(bytes_by_path)) {
-  for (const auto& [path, bytes] : bytes_) paths_.emplace(lower_case(path), path);
+Files::Files(std::map<std::string, std::string> bytes_by_path, Fold fold)
+    : bytes_(std::move(bytes_by_path)), fold_(fold) {
+  for (const auto& [path, bytes] : bytes_) paths_.emplace(fold_(path), path);
 }
 
 const std::string* Files::path_of(const std::string& name) const {
   const std::string path = std::filesystem::path(name).lexically_normal();
   if (const auto same = bytes_.find(path); same != bytes_.end()) return &same->first;
-  const auto alike = paths_.find(lower_case(path));
+  const auto alike = paths_.find(fold_(path));
   return alike == paths_.end() ? nullptr : &alike->second;
 }
 

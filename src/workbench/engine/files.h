@@ -13,18 +13,21 @@ using report::Json;
 
 class Files {
  public:
-  Files() = default;
-  explicit Files(std::map<std::string, std::string> bytes_by_path);
+  // Gives one text for names that differ only in letter case, or in how their accents are encoded.
+  using Fold = std::string (*)(std::string_view name);
+
+  Files(std::map<std::string, std::string> bytes_by_path, Fold fold);
 
   const std::map<std::string, std::string>& all() const { return bytes_; }
-  // As on Windows and macOS, where the stories are written, a name may be in another letter case.
+  // As on Windows and macOS, where the stories are written, any name that folds alike finds the file.
   const std::string* path_of(const std::string& name) const;
   // Throws std::runtime_error if there is no such file. The input refers to this.
   Input open(const std::string& name) const;
 
  private:
   std::map<std::string, std::string> bytes_;
-  std::map<std::string, std::string> paths_;  // by their lower case
+  Fold fold_;
+  std::map<std::string, std::string> paths_;  // by their folded names
 };
 
 // Turns a story's locations into places of the page's files.

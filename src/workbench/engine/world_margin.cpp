@@ -15,8 +15,12 @@ class WorldLines {
       : run_(run),
         world_(dynamic_cast<const story::Story&>(*run.story).world),
         of_option_(world_.option_count) {
-    for (int id = 0; const story::Verb& verb : world_.verbs) {
-      of_verb_.push_back(lines_of(verb.location, verb.effects, run.tally.events[id++]));
+    const std::vector<std::uint64_t> first_events = run.tally.events_at(1);
+    for (const story::Verb& verb : world_.verbs) {
+      const std::size_t id = of_verb_.size();
+      for (Line* const line :
+           of_verb_.emplace_back(lines_of(verb.location, verb.effects, run.tally.events[id])))
+        line->opens_every_thread = line->opens_every_thread || first_events[id] == run.tally.threads;
       for (const story::Role& role : verb.roles) {
         for (const story::Option& option : role.options)
           of_option_[option.id] = lines_of(option.location, option.effects, run.tally.chosen[option.id]);
@@ -53,6 +57,7 @@ class WorldLines {
     std::uint64_t times = 0;                     // in all the threads
     std::uint64_t threads = 0, last_thread = 0;  // of those that were stepped through
     bool repeats = false;
+    bool opens_every_thread = false;
     LineNote note = {};
   };
 
@@ -93,6 +98,7 @@ class WorldLines {
 
   MarginLine share_of(const Line& line, const Location& location) const {
     const std::uint64_t threads = run_.tally.threads;
+    if (line.opens_every_thread) return counted_line(location, threads, threads);
     if (stepped_ == threads) return counted_line(location, line.threads, threads);
     const double most = stats::share_interval(line.threads, stepped_).high;
     const double times = report::share_of(line.times, threads);
@@ -100,9 +106,8 @@ class WorldLines {
     if (!line.repeats && times <= most) return counted_line(location, line.times, threads);
     const double share = report::share_of(line.threads, stepped_);
     return {location, line.threads == 0 ? most : share,
-            line.threads == 0          ? "<" + report::html::short_percent(most)
-            : line.threads == stepped_ ? "100%"
-                                       : "≈" + report::html::short_percent(share),
+            line.threads == 0 ? "<" + report::html::short_percent(most)
+                              : "≈" + report::html::short_percent(share),
             fmt::format("{} of the first {}. It comes {:.3g} times in a thread, on average.",
                         report::grouped(line.threads), report::counted(stepped_, "thread"), times)};
   }

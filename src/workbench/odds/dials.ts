@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import type { Dial } from "../crew/calls.ts";
 import { replace } from "../editor/editor.ts";
+import { notice } from "../project/notice.ts";
 import { change, project } from "../project/project.ts";
 import { contents, trials } from "./story.ts";
 
@@ -35,6 +36,7 @@ export function keepValue(dial: Dial): void {
   });
   const text = dial.kind === "truth" ? String(value !== 0) : isInk ? inkNumber : String(value);
   if (dial.span && replace(dial.span, text)) tryValue(dial, dial.value);
+  else notice.value = { text: "That file cannot be edited here." };
 }
 
 /** Round ends that leave room on both sides of the written value, and hold the tried one. */

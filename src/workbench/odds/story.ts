@@ -40,21 +40,34 @@ export const trials = computed(() => {
   return project.value.trials.filter((trial) => written.get(trial.name) === trial.written);
 });
 
+/** Where threads can start, each as it is stored and as it is shown. */
+export const starts = computed(() => [
+  ...(contents.value?.contexts ?? []).map((name): [string, string] => [
+    `--context ${name}`,
+    `the context ${name}`,
+  ]),
+  ...(contents.value?.plot ?? []).map(({ name }): [string, string] => [`--from ${name}`, name]),
+]);
+
 /** The settings, but for any that name what the story no longer has. */
 export const settings = computed(() => {
   const typed = project.value.settings;
   const story = contents.value;
-  const starts = story?.isInk ? story.plot.map(({ name }) => name) : story?.contexts;
   const ending = /^(?:best|worst):ending:(.*)/s.exec(typed.player)?.[1];
   const canPlay = story?.hasPlayer && (ending === undefined || story.endings.includes(ending));
   return {
     ...typed,
-    start: starts?.includes(typed.start) ? typed.start : "",
+    start: starts.value.some(([start]) => start === typed.start) ? typed.start : "",
     player: canPlay ? typed.player : "",
     skill: canPlay && typed.player.includes(":") ? typed.skill : "",
     chance: story?.isInk ? typed.chance : "",
   };
 });
+
+/** A count has no fraction, so 2,000 and 2.000 are both two thousand. */
+function ungrouped(count: string): string {
+  return /^\d{1,3}([,.'\s]\d{3})+$/.test(count) ? count.replace(/\D/g, "") : count;
+}
 
 type Part = "length" | "seed" | "player" | "threads";
 
@@ -64,15 +77,15 @@ export function orderWith(parts: Part[], more: Flag[] = [], except?: string): Or
   const { start, longest, chance, seed, player, skill, threads } = settings.value;
   const optional: Record<Part, Flag[]> = {
     length: [
-      ["--max-events", longest],
+      ["--max-events", ungrouped(longest)],
       ["--chance", chance],
     ],
-    seed: [["--seed", seed]],
+    seed: [["--seed", ungrouped(seed)]],
     player: [["--player", skill === "" ? player : `${player}@${skill}`]],
-    threads: [["--samples", threads]],
+    threads: [["--samples", ungrouped(threads)]],
   };
   const flags: Flag[] = [
-    [contents.value?.isInk ? "--from" : "--context", start],
+    [start.replace(/ .*/s, ""), start.replace(/^\S+ /, "")],
     ...trials.value
       .filter(({ name }) => name !== except)
       .map(({ name, value }): Flag => ["--set", `${name}=${value}`]),
@@ -95,6 +108,14 @@ export const explanation = (() => {
 export const isExplained = computed(
   () => playing.isCurrent.value && playing.result.value?.explanation !== undefined,
 );
+
+/** "the first 1,000 threads", while the odds are of more than the explanation is. */
+export const explainedThreads = computed(() => {
+  const { odds, explanation: own } = playing.result.value ?? {};
+  return own && own.threads !== odds?.threads
+    ? `the first ${own.threads.toLocaleString("en")} threads`
+    : undefined;
+});
 
 /** For questions that play the story many times over: a tenth of the usual threads, or as many as were typed. */
 export const fewerThreads = computed(() => {

@@ -1,6 +1,6 @@
 // The odds at each value of one constant, first roughly and then in full.
 import type { Answer, Flag, Odds } from "../crew/calls.ts";
-import { ask, cores, type Hand, type Order, withHand } from "../crew/crew.ts";
+import { ask, type Hand, type Order, withHand } from "../crew/crew.ts";
 
 export interface SweepOrder extends Order {
   constant: string;
@@ -26,16 +26,25 @@ export async function sweep(
     const swept: Order = { ...order, flags: [...flags, ["--sweep", `${constant}=${order.values}`]] };
     const { points: waiting, command } = await ask(swept, signal, "sweepPlan", {});
     const points: { value: number; odds: Odds }[] = [];
-    const play = async (hand: Hand): Promise<void> => {
-      for (let point; (point = waiting.shift());)
+    const playNext = async (hand: Hand): Promise<void> => {
+      const point = waiting.shift();
+      if (point)
         points.push({
           value: point.value,
           odds: await oddsAt(hand, [...flags, ["--set", point.set]], threads),
         });
     };
-    await Promise.all(
-      Array.from({ length: Math.min(cores, waiting.length) }, () => withHand(swept, signal, play)),
-    );
+    const playOn = async (hand: Hand): Promise<void> => {
+      while (waiting.length > 0) await playNext(hand);
+    };
+    await withHand(swept, signal, async (hand) => {
+      await playNext(hand);
+      const helpers = Math.min(hand.roomForHelpers(), waiting.length - 1);
+      await Promise.all([
+        playOn(hand),
+        ...Array.from({ length: helpers }, () => withHand(swept, signal, playOn)),
+      ]);
+    });
     points.sort((a, b) => a.value - b.value);
     show({ ...(await ask(swept, signal, "sweepChart", { constant, points })), threads, command });
   }

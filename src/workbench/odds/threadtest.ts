@@ -17,7 +17,6 @@ export interface Progress extends Answer<"look"> {
 const firstThreads = 200;
 /** Nothing else starts before this, so that a dragged slider has the machine to itself. */
 const settlingMs = 150;
-const mostBytes = 2 ** 31;
 
 class Threadtest {
   private readonly begun = performance.now();
@@ -31,7 +30,7 @@ class Threadtest {
   private readonly played = new Map<number, { tally: Uint8Array; end: number }>();
   private isLooking = false;
   private nextLookMs = 0;
-  private isExplained = false;
+  private nextExplanationMs = settlingMs;
 
   constructor(order: Order, signal: AbortSignal, show: (progress: Progress) => void) {
     this.order = order;
@@ -42,8 +41,7 @@ class Threadtest {
   async lead(hand: Hand): Promise<void> {
     await this.playRange(hand, firstThreads);
     const openingMs = this.age();
-    const helpers = Math.min(cores - 1, Math.floor(mostBytes / hand.memory()) - 1);
-    const helping = Promise.all(Array.from({ length: helpers }, () => this.help(openingMs)));
+    const helping = Promise.all(Array.from({ length: hand.roomForHelpers() }, () => this.help(openingMs)));
     await Promise.all([this.playOn(hand), helping]);
     await this.explain(hand);
   }
@@ -69,7 +67,7 @@ class Threadtest {
       // A short range is soon out of the way after an edit, and a long one costs less to hand over.
       const wantedMs = Math.min(Math.max(30, this.age() / 8), 200);
       size = roundedDown(size * Math.min(Math.max(1, wantedMs / tookMs), 4));
-      if (!this.isExplained && this.age() > settlingMs) await this.explain(hand);
+      if (this.age() > this.nextExplanationMs) await this.explain(hand);
     }
   }
 
@@ -107,11 +105,14 @@ class Threadtest {
   }
 
   private async explain(hand: Hand): Promise<void> {
-    this.isExplained = true;
     const seen = this.progress;
     if (!seen || seen.explanation?.threads === seen.odds.threads) return;
+    const begun = this.age();
+    this.nextExplanationMs = Infinity;
     const { threads } = seen.odds;
     const explanation = { ...(await hand.ask("explain", { tallies: [seen.tally], threads })), threads };
+    // It is made again as the threads grow, with a twentieth of the time at most.
+    this.nextExplanationMs = Math.max(3 * begun, begun + 20 * (this.age() - begun));
     this.show((this.progress = { ...seen, ...this.progress, explanation }));
   }
 }

@@ -17,6 +17,11 @@ interface Reading {
 
 const readings = new WeakMap<Uint8Array, Reading>();
 
+function commonestLineBreak(text: string): string {
+  const counts = [/(?<!\r)\n/g, /\r\n/g, /\r(?!\n)/g].map((kind) => text.match(kind)?.length ?? 0);
+  return ["\n", "\r\n", "\r"][counts.indexOf(Math.max(...counts))] ?? "\n";
+}
+
 function readingOf({ original }: StoryFile): Reading {
   let reading = readings.get(original);
   if (!reading) {
@@ -27,7 +32,7 @@ function readingOf({ original }: StoryFile): Reading {
       text: whole.slice(byteOrderMark.length).replace(/\r\n?/g, "\n"),
       isUtf8: again.length === original.length && again.every((byte, at) => byte === original[at]),
       byteOrderMark,
-      lineBreak: /\r\n?|\n/.exec(whole)?.[0] ?? "\n",
+      lineBreak: commonestLineBreak(whole),
     };
     readings.set(original, reading);
   }

@@ -62,7 +62,7 @@ export async function others(): Promise<shelf.Card[]> {
   const stored = await shelf.cards().catch(() => []);
   return [
     ...[...unkept.values()]
-      .map((left): shelf.Card => ({ ...left.project, format: 1, revision: 0, keptAt: left.leftAt }))
+      .map((left): shelf.Card => ({ ...left.project, format: 1, revision: "", keptAt: left.leftAt }))
       .reverse(),
     ...stored.filter(({ id }) => id !== project.value.id && !unkept.has(id)),
   ];
@@ -77,7 +77,7 @@ export async function reopen(id: string): Promise<void> {
 
 export async function forget(id: string): Promise<void> {
   unkept.delete(id);
-  await shelf.remove(id);
+  await shelf.remove((all) => all.filter((card) => card.id === id));
 }
 
 async function lastProject(): Promise<Project | undefined> {

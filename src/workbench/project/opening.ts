@@ -1,8 +1,10 @@
 // Makes a project of the files and folders that were dropped or picked.
-import { ask, never } from "../crew/crew.ts";
+import { effect } from "@preact/signals";
+import { ask } from "../crew/crew.ts";
 import { nameOf, type StoryFile } from "./files.ts";
-import { open } from "./keeping.ts";
-import { newProject } from "./project.ts";
+import { open, openings } from "./keeping.ts";
+import { whileBusy } from "./notice.ts";
+import { newProject, type Project } from "./project.ts";
 
 const mostEntries = 20_000;
 const mostBytes = 64 << 20;
@@ -73,13 +75,33 @@ function refuseTooMany(entries: number): void {
     );
 }
 
-async function openFound(found: Found[], folder?: string): Promise<void> {
+/** "Assets/Ink/", if every path begins so. */
+function sharedFolder(paths: string[]): string {
+  let folder = paths[0]?.replace(/[^/]*$/, "") ?? "";
+  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  return folder;
+}
+
+let underWay = new AbortController();
+
+// A slow opening must not replace one that was asked for after it.
+effect(() => {
+  if (openings.value > 0) underWay.abort();
+});
+
+async function openSlowly(make: (signal: AbortSignal) => Promise<Project>): Promise<void> {
+  underWay.abort();
+  const control = (underWay = new AbortController());
+  await open(await whileBusy("Opening…", control, () => make(control.signal)));
+}
+
+async function projectOf(found: Found[], folder: string | undefined, signal: AbortSignal): Promise<Project> {
   if (found.reduce((bytes, { file }) => bytes + file.size, 0) > mostBytes)
     throw new Error(`That is over ${mostBytes >> 20} MB of text. Open only the story's own files.`);
   const files: StoryFile[] = [];
   for (const { path, file } of found.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true })))
     files.push({ path, original: new Uint8Array(await file.arrayBuffer()) });
-  const { stories, parts } = await ask({ files, story: "", flags: [] }, never, "survey", {});
+  const { stories, parts } = await ask({ files, story: "", flags: [] }, signal, "survey", {});
   // One file alone is opened whatever it holds, so that its mistake can be seen and mended.
   if (stories.length === 0 && files.length === 1)
     stories.push(...files.map(({ path }) => path).filter((path) => storyName.test(path)));
@@ -90,16 +112,22 @@ async function openFound(found: Found[], folder?: string): Promise<void> {
     );
   const used = new Set([...stories, ...parts]);
   const kept = files.filter(({ path }) => used.has(path) || !/\.(toml|json)$/i.test(path));
-  await open(newProject(folder ?? nameOf(first), kept, stories));
+  const { length } = sharedFolder(kept.map(({ path }) => path));
+  return newProject(
+    folder ?? nameOf(first),
+    kept.map((file) => ({ ...file, path: file.path.slice(length) })),
+    stories.map((path) => path.slice(length)),
+  );
 }
 
-export async function openDropped(dropped: DataTransfer): Promise<void> {
+async function droppedProject(dropped: DataTransfer, signal: AbortSignal): Promise<Project> {
   const entries = (await Promise.all([...dropped.items].map(droppedEntry))).filter(
     (entry) => entry !== undefined,
   );
   const found: Found[] = [];
   let seen = 0;
   const walk = async (entry: Entry, path: string): Promise<void> => {
+    signal.throwIfAborted();
     refuseTooMany(++seen);
     if (entry.file && isWanted(path)) found.push({ path, file: await entry.file() });
     for await (const child of entry.children?.() ?? [])
@@ -107,7 +135,11 @@ export async function openDropped(dropped: DataTransfer): Promise<void> {
   };
   const folder = entries.length === 1 && entries[0]?.children ? entries[0].name : undefined;
   for (const entry of entries) await walk(entry, folder === undefined ? entry.name : "");
-  await openFound(found, folder);
+  return projectOf(found, folder, signal);
+}
+
+export function openDropped(dropped: DataTransfer): Promise<void> {
+  return openSlowly((signal) => droppedProject(dropped, signal));
 }
 
 export async function openPicked(picked: File[]): Promise<void> {
@@ -117,8 +149,6 @@ export async function openPicked(picked: File[]): Promise<void> {
     path: folder === undefined ? file.name : file.webkitRelativePath.slice(folder.length + 1),
     file,
   }));
-  await openFound(
-    found.filter(({ path }) => isWanted(path) && (folder === undefined || !isHidden(path))),
-    folder,
-  );
+  const wanted = found.filter(({ path }) => isWanted(path) && (folder === undefined || !isHidden(path)));
+  await openSlowly((signal) => projectOf(wanted, folder, signal));
 }

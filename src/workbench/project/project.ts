@@ -5,7 +5,7 @@ import { fileOfText, type StoryFile } from "./files.ts";
 
 /** Each is as typed, and empty for the usual value. */
 export interface Settings {
-  /** A world's context, or an ink story's knot. */
+  /** "--context NAME" or "--from NAME". */
   start: string;
   /** Written, random, best:ENDING or worst:ENDING. */
   player: string;
@@ -23,16 +23,22 @@ export interface Trial {
   written: number;
 }
 
-export interface Project {
-  id: string;
-  name: string;
-  files: readonly StoryFile[];
-  /** The files that can be played, and the one that is. */
-  stories: string[];
+/** How one of the files is played. */
+export interface Setup {
   story: string;
   settings: Settings;
   trials: Trial[];
   pinned?: { odds: Odds; label: string };
+}
+
+export interface Project extends Setup {
+  id: string;
+  name: string;
+  files: readonly StoryFile[];
+  /** The files that can be played. */
+  stories: string[];
+  /** Of those that were played before. */
+  setAside: Setup[];
 }
 
 export const usualSettings: Settings = {
@@ -51,7 +57,16 @@ export function newProject(
   stories = files.map(({ path }) => path),
 ): Project {
   const story = stories[0] ?? "";
-  return { id: crypto.randomUUID(), name, files, stories, story, settings: usualSettings, trials: [] };
+  return {
+    id: crypto.randomUUID(),
+    name,
+    files,
+    stories,
+    story,
+    settings: usualSettings,
+    trials: [],
+    setAside: [],
+  };
 }
 
 export function exampleProject(name: string): Project {
@@ -66,4 +81,14 @@ export const project = signal(newProject("", []));
 
 export function change(fields: Partial<Project>): void {
   project.value = { ...project.value, ...fields };
+}
+
+export function play(path: string): void {
+  const { story, settings, trials, pinned, setAside } = project.value;
+  const fresh = { story: path, settings: usualSettings, trials: [], pinned: undefined };
+  change({
+    ...fresh,
+    ...setAside.find((setup) => setup.story === path),
+    setAside: [...setAside.filter((setup) => setup.story !== path), { story, settings, trials, pinned }],
+  });
 }

@@ -1,9 +1,9 @@
 // What leaves the page: the author's files, a report, and a command.
 import { zipSync } from "fflate";
-import { ask, never } from "../crew/crew.ts";
+import { ask } from "../crew/crew.ts";
 import type { Progress } from "../odds/threadtest.ts";
 import { bytesOf, nameOf, stemOf } from "./files.ts";
-import { notice } from "./notice.ts";
+import { notice, whileBusy } from "./notice.ts";
 import { project } from "./project.ts";
 
 function download(name: string, bytes: Uint8Array): void {
@@ -33,10 +33,11 @@ export function saveFiles(): void {
 }
 
 export async function saveReport({ order, odds, tally }: Progress, form: "json" | "html"): Promise<void> {
-  const waiting = (notice.value = { text: "Writing the report…" });
-  const bytes = await ask(order, never, "document", { tallies: [tally], threads: odds.threads, form });
+  const control = new AbortController();
+  const bytes = await whileBusy("Writing the report…", control, () =>
+    ask(order, control.signal, "document", { tallies: [tally], threads: odds.threads, form }),
+  );
   download(`${stemOf(order.story)}-report.${form}`, bytes);
-  if (notice.value === waiting) notice.value = undefined;
 }
 
 export async function copyCommand(command: string): Promise<void> {

@@ -1,13 +1,14 @@
 // The browser's own store of every story that has been open. Nothing with work in it leaves unless the author
 // says so.
 import { type DBSchema, openDB } from "idb";
-import { isEdited, type Project, usualSettings } from "./project.ts";
+import { isEdited, type Project, type Setup, usualSettings } from "./project.ts";
 
 /** The originals are kept apart, as they are large and hardly ever change. */
 export interface Card extends Omit<Project, "files"> {
   format: 1;
   files: readonly { path: string; edited?: string }[];
-  revision: number;
+  /** Another for each write. */
+  revision: string;
   keptAt: number;
 }
 
@@ -27,15 +28,20 @@ const database = (async () =>
   }))();
 
 /** The revisions that this page has read or written. */
-const known = new Map<string, number>();
+const known = new Map<string, string>();
 
 export function hasWork(card: Omit<Card, "format" | "revision" | "keptAt">): boolean {
-  return isEdited(card) || card.trials.length > 0 || card.pinned !== undefined;
+  const isSetUp = ({ settings, trials, pinned }: Setup): boolean =>
+    trials.length > 0 || pinned !== undefined || Object.values(settings).some(Boolean);
+  return isEdited(card) || [card, ...card.setAside].some(isSetUp);
 }
 
-/** The latest first. */
+function latestFirst(all: Card[]): Card[] {
+  return all.sort((a, b) => b.keptAt - a.keptAt);
+}
+
 export async function cards(): Promise<Card[]> {
-  return (await (await database).getAll("cards")).sort((a, b) => b.keptAt - a.keptAt);
+  return latestFirst(await (await database).getAll("cards"));
 }
 
 export async function takeOut(id: string): Promise<Project | undefined> {
@@ -53,7 +59,7 @@ export async function takeOut(id: string): Promise<Project | undefined> {
 /** False, with nothing written, if another page has changed it since this one read it. */
 export async function putAway(project: Project): Promise<boolean> {
   const writing = (await database).transaction(["cards", "originals"], "readwrite");
-  const write = async (): Promise<number | undefined> => {
+  const write = async (): Promise<string | undefined> => {
     const old = await writing.objectStore("cards").get(project.id);
     if (old && old.revision !== known.get(project.id) && hasWork(old)) return undefined;
     if (old?.files.length !== project.files.length) {
@@ -61,7 +67,7 @@ export async function putAway(project: Project): Promise<boolean> {
       await writing.objectStore("originals").put(originals, project.id);
     }
     const files = project.files.map(({ path, edited }) => ({ path, edited }));
-    const revision = (old?.revision ?? 0) + 1;
+    const revision = crypto.randomUUID();
     await writing.objectStore("cards").put({ ...project, format: 1, files, revision, keptAt: Date.now() });
     return revision;
   };
@@ -70,21 +76,26 @@ export async function putAway(project: Project): Promise<boolean> {
   return revision !== undefined;
 }
 
-export async function remove(id: string): Promise<void> {
+/** It chooses and removes in one transaction, so that no other page can write between the two. */
+export async function remove(choose: (all: Card[]) => Card[]): Promise<void> {
   const writing = (await database).transaction(["cards", "originals"], "readwrite");
-  await Promise.all([
+  const chosen = choose(latestFirst(await writing.objectStore("cards").getAll()));
+  const deletions = chosen.flatMap(({ id }) => [
     writing.objectStore("cards").delete(id),
     writing.objectStore("originals").delete(id),
-    writing.done,
   ]);
+  await Promise.all([...deletions, writing.done]);
 }
 
 /** Of the stories that were only looked at, it keeps the latest few, each once. */
-export async function tidy(): Promise<void> {
+export function tidy(): Promise<void> {
   const names = new Set<string>();
-  for (const card of await cards()) {
-    if (hasWork(card)) continue;
-    if (names.has(card.name) || names.size === mostUntouched) await remove(card.id);
-    else names.add(card.name);
-  }
+  return remove((all) =>
+    all.filter((card) => {
+      if (hasWork(card)) return false;
+      const isSpare = names.has(card.name) || names.size >= mostUntouched;
+      names.add(card.name);
+      return isSpare;
+    }),
+  );
 }

@@ -23,8 +23,10 @@ const testing = live<Order, Answer<"quicktest">>(
   () => {
     const order =
       tab.value === "Choices" && role.value ? orderWith(["seed"], [["--role", role.value]]) : null;
-    // With a context, only the roles of its first event could be tested.
-    return order && { ...order, flags: order.flags.filter(([name]) => name !== "--context") };
+    // With a start, only the roles of its first event could be tested.
+    return (
+      order && { ...order, flags: order.flags.filter(([name]) => name !== "--context" && name !== "--from") }
+    );
   },
   (order, signal, show) =>
     withHand(order, signal, async (hand) => {

@@ -21,7 +21,7 @@ function Slider({ dial }: { dial: Dial }): JSX.Element {
   const { low, high, step } = range.current;
   const take = (typed: string): void => {
     if (Number.isNaN(numberOf(typed)))
-      notice.value = { text: `${dial.name} needs a number, such as 1500 or 0.25.`, isTrouble: true };
+      notice.value = { text: `${dial.name} needs a number, such as 1500 or 0.25.` };
     else tryValue(dial, numberOf(typed));
   };
   return (

@@ -1,7 +1,7 @@
 // The flow diagram, in which a box leads to its line.
 import type { JSX } from "preact";
 import { goTo } from "../editor/editor.ts";
-import { contents, explanation, isExplained } from "../odds/story.ts";
+import { contents, explainedThreads, explanation, isExplained } from "../odds/story.ts";
 import { Drawn } from "./parts.tsx";
 
 function goToBox({ target }: MouseEvent): void {
@@ -19,6 +19,9 @@ export function FlowView(): JSX.Element {
       <p class="guide">
         An arrow says how often it is taken: 65% is 65 times in 100 threads, and 3× is three times in each.
         Sand-coloured arrows lead back.
+        {contents.value?.isInk &&
+          " Only knots where the reader chooses or a thread stops have a box; the margin has the others."}
+        {explainedThreads.value && ` This is of ${explainedThreads.value}.`}
       </p>
       <div class={isExplained.value ? "result" : "result stale"} onClick={goToBox}>
         <Drawn html={explanation.value?.flow ?? ""} />

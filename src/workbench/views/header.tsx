@@ -2,14 +2,16 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { contents, playing } from "../odds/story.ts";
+import { fileOfText } from "../project/files.ts";
 import { cannotKeep, forget, isKept, open, others, reopen } from "../project/keeping.ts";
 import { attempt, notice } from "../project/notice.ts";
 import { openPicked } from "../project/opening.ts";
-import { exampleProject, isEdited, project } from "../project/project.ts";
+import { exampleProject, isEdited, newProject, project } from "../project/project.ts";
 import { copyCommand, saveFiles, saveReport } from "../project/saving.ts";
 import * as shelf from "../project/shelf.ts";
 import { examples } from "./examples.ts";
 import { Menu, Sentence } from "./parts.tsx";
+import { starters } from "./starters.ts";
 
 const shelved = signal<shelf.Card[]>([]);
 
@@ -61,6 +63,11 @@ function OpenMenu(): JSX.Element {
       <button class="item" onClick={() => pick(true)}>
         A folder… <small>or drop either on this page</small>
       </button>
+      {starters.map(({ file, title, text }) => (
+        <button class="item" onClick={() => attempt(open(newProject(file, [fileOfText(file, text)])))}>
+          {title}
+        </button>
+      ))}
       {shelved.value.length > 0 && <h3>Kept in this browser</h3>}
       {shelved.value.map((card) => (
         <Shelved card={card} />

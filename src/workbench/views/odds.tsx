@@ -2,7 +2,15 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Change, Share } from "../crew/calls.ts";
-import { explanation, isExplained, playing, settings, trials } from "../odds/story.ts";
+import {
+  explainedThreads,
+  explanation,
+  isExplained,
+  playing,
+  problems,
+  settings,
+  trials,
+} from "../odds/story.ts";
 import { change, project } from "../project/project.ts";
 import { isDragging } from "./dials.tsx";
 import { Command, counted, Drawn, Findings, kindColours, outcomeWords } from "./parts.tsx";
@@ -25,7 +33,12 @@ function pin(): void {
   if (!odds) return;
   const time = new Date().toLocaleTimeString(undefined, { timeStyle: "short" });
   const { start, player } = settings.value;
-  const told = [time, ...trials.value.map(({ name, value }) => `${name} = ${value}`), start, player];
+  const told = [
+    time,
+    ...trials.value.map(({ name, value }) => `${name} = ${value}`),
+    start.replace(/^\S+/, "from"),
+    player,
+  ];
   change({ pinned: { odds, label: [...told, counted(odds.threads, "thread")].filter(Boolean).join(", ") } });
 }
 
@@ -112,7 +125,12 @@ function Outcomes(): JSX.Element {
 export function OddsView(): JSX.Element | null {
   const progress = playing.result.value;
   const { pinned } = project.value;
-  if (!progress) return null;
+  if (!progress)
+    return problems.value.length > 0 ? (
+      <p class="guide">
+        The odds will be here once the story can be played. Open has examples, and new stories to start from.
+      </p>
+    ) : null;
   return (
     <>
       <div class="titled">
@@ -133,6 +151,7 @@ export function OddsView(): JSX.Element | null {
       <Outcomes />
       {explanation.value && (
         <div class={isExplained.value ? "result" : "result stale"}>
+          {explainedThreads.value && <p class="caption">What follows is from {explainedThreads.value}.</p>}
           <Findings findings={explanation.value.findings} />
           {explanation.value.advice !== "" && <h2>The player's choices</h2>}
           <Drawn html={explanation.value.advice} />

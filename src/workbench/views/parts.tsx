@@ -8,6 +8,7 @@ import { goTo, paths } from "../editor/editor.ts";
 import { attempt } from "../project/notice.ts";
 import { project } from "../project/project.ts";
 import { copyCommand } from "../project/saving.ts";
+import { inPageWords } from "./wording.ts";
 
 export const kindColours = { ending: "blue", threadkiller: "red", loopybooby: "pink" };
 
@@ -45,7 +46,10 @@ function placeAfter(words: string, line: number): { place: Place; name: string }
   const folder = project.value.story.replace(/[^/]*$/, "");
   const found = paths.value
     .flatMap((file) =>
-      [file, file.startsWith(folder) ? file.slice(folder.length) : file].map((name) => ({ file, name })),
+      [file, file.startsWith(folder) ? file.slice(folder.length) : file].map((name) => ({
+        file,
+        name: name.normalize(),
+      })),
     )
     .filter(({ name }) => words.slice(-name.length).toLowerCase() === name.toLowerCase())
     .sort((a, b) => b.name.length - a.name.length)[0];
@@ -53,19 +57,24 @@ function placeAfter(words: string, line: number): { place: Place; name: string }
 }
 
 function withLinks(text: string): ComponentChildren[] {
-  return text.split(/(?<=:\d+)(?!\d)/).flatMap((piece) => {
-    const [, words = "", line = ""] = /^(.*):(\d+)$/s.exec(piece) ?? [];
-    const found = line === "" ? undefined : placeAfter(words, Number(line));
-    if (!found) return [piece];
-    return [words.slice(0, -found.name.length), <Link place={found.place}>{`${found.name}:${line}`}</Link>];
-  });
+  return text
+    .normalize()
+    .split(/(?<=:\d+)(?!\d)/)
+    .flatMap((piece) => {
+      const [, words = "", line = ""] = /^(.*):(\d+)$/s.exec(piece) ?? [];
+      const found = line === "" ? undefined : placeAfter(words, Number(line));
+      if (!found) return [piece];
+      return [words.slice(0, -found.name.length), <Link place={found.place}>{`${found.name}:${line}`}</Link>];
+    });
 }
 
 /** One of the engine's, in which code stands between backticks and a place is "file:line". */
 export function Sentence({ text }: { text: string }): JSX.Element {
   return (
     <>
-      {text.split(/`([^`]*)`/).map((piece, at) => (at % 2 === 1 ? <code>{piece}</code> : withLinks(piece)))}
+      {inPageWords(text)
+        .split(/`([^`]*)`/)
+        .map((piece, at) => (at % 2 === 1 ? <code>{piece}</code> : withLinks(piece)))}
     </>
   );
 }
@@ -92,7 +101,12 @@ export function Findings({ findings }: { findings: Finding[] }): JSX.Element {
 
 /** Only for markup from the reports' templates, which escape every text. */
 export function Drawn({ html }: { html: string }): JSX.Element {
-  return <div class="drawn" dangerouslySetInnerHTML={{ __html: html }} />;
+  return (
+    <div
+      class="drawn"
+      dangerouslySetInnerHTML={{ __html: html.replace("<code>--dot</code> has everything.", "") }}
+    />
+  );
 }
 
 export function Command({ text }: { text: string }): JSX.Element {
@@ -213,12 +227,18 @@ interface AnsweredProps<Result> {
   children: (result: Result) => ComponentChildren;
 }
 
-/** A result, faded while it is not of the story as it stands, under a line that says how the work is going. */
+/** A result, faded while it is not of the story as it stands, over a line that says how the work is going. */
 export function Answered<Result>({ work, doing, children }: AnsweredProps<Result>): JSX.Element {
   const result = work.result.value;
   const isStale = result !== undefined && !work.isCurrent.value;
   return (
     <>
+      {work.problems.value.map(({ message }) => (
+        <p class="trouble" role="alert">
+          <Sentence text={message} />
+        </p>
+      ))}
+      {result !== undefined && <div class={isStale ? "result stale" : "result"}>{children(result)}</div>}
       <p class="doing" role="status">
         {work.isWorking.value ? (
           <>
@@ -238,12 +258,6 @@ export function Answered<Result>({ work, doing, children }: AnsweredProps<Result
           isStale && "This is from before your last change."
         )}
       </p>
-      {work.problems.value.map(({ message }) => (
-        <p class="trouble" role="alert">
-          <Sentence text={message} />
-        </p>
-      ))}
-      {result !== undefined && <div class={isStale ? "result stale" : "result"}>{children(result)}</div>}
     </>
   );
 }

@@ -1,6 +1,6 @@
 // What stands above every view of the odds: who plays, how far the threads have come, and how they end.
 import type { JSX } from "preact";
-import { contents, playing, problems, reading, settings } from "../odds/story.ts";
+import { contents, playing, problems, reading, settings, starts } from "../odds/story.ts";
 import { change, project, type Settings } from "../project/project.ts";
 import { shownOutcomes } from "./odds.tsx";
 import { Choice, counted, Field, grouped, kindColours, Menu, outcomeWords } from "./parts.tsx";
@@ -42,7 +42,6 @@ function Player(): JSX.Element | null {
 function SettingsMenu(): JSX.Element {
   const story = contents.value;
   const { start, seed, threads, longest, chance } = settings.value;
-  const starts = (story?.isInk ? story.plot.map(({ name }) => name) : story?.contexts) ?? [];
   const chances = [
     ["", "truly random"],
     ["shipped", "as ink's engine ships it"],
@@ -50,11 +49,11 @@ function SettingsMenu(): JSX.Element {
   return (
     <Menu label="Settings">
       <div class="settings">
-        {starts.length > 0 && (
+        {starts.value.length > 0 && (
           <Choice
             label="Start from"
             value={start}
-            options={[["", "the beginning"], ...starts]}
+            options={[["", "the beginning"], ...starts.value]}
             onChoose={setter("start")}
           />
         )}
@@ -80,13 +79,29 @@ function SettingsMenu(): JSX.Element {
   );
 }
 
+/** What is not as usual, which would otherwise hide in the menu. */
+function SetUp(): JSX.Element | null {
+  const { start, seed, longest, chance } = settings.value;
+  const told = [
+    start && `from ${starts.value.find(([own]) => own === start)?.[1] ?? ""}`,
+    longest && `cut short after ${longest} ${contents.value?.isInk ? "choices" : "events"}`,
+    chance && "with ink's chance as shipped",
+    seed && `with seed ${seed}`,
+  ].filter(Boolean);
+  return told.length === 0 ? null : <p class="set-up">Played {told.join(", ")}</p>;
+}
+
 type State = "done" | "sharpening" | "working" | "stopped" | "mistake";
 
 function status(): [State, string] {
   const progress = playing.result.value;
   const earlier = progress ? " These odds are old." : "";
-  if (problems.value.length > 0)
-    return ["mistake", `A mistake stops the story.${playing.isCurrent.value ? "" : earlier}`];
+  if (problems.value.length > 0) {
+    const cause = problems.value.some(({ span }) => span)
+      ? "A mistake stops the story."
+      : "Stopped: see under the text.";
+    return ["mistake", playing.isCurrent.value ? cause : cause + earlier];
+  }
   const isStopped = playing.isStopped.value || reading.isStopped.value;
   if (progress && playing.isCurrent.value) {
     const { threads } = progress.odds;
@@ -126,6 +141,7 @@ export function Playing(): JSX.Element {
         )}
         <SettingsMenu />
       </div>
+      <SetUp />
       <Player />
       <div class={playing.isCurrent.value ? "whole" : "whole stale"} aria-hidden="true">
         {shownOutcomes.value

@@ -27,6 +27,7 @@ function Found({ found }: { found: Target }): JSX.Element {
     <article class={`finding ${colour}`}>
       <div class="titled">
         <p class="headline">
+          {contents.value?.endings.includes(name) && "The ending "}
           <bdi>{name}</bdi> {verdict}
         </p>
         {route !== null && (

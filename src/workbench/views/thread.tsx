@@ -152,6 +152,13 @@ function Thread({ replay }: { replay: Replay }): JSX.Element {
 }
 
 export function ThreadView(): JSX.Element {
+  if ("route" in wantedThread.value && replaying.problems.value.length > 0)
+    return (
+      <p>
+        The story has changed, and this route no longer fits it.{" "}
+        <button onClick={() => (tab.value = "Routes")}>Back to Routes</button>
+      </p>
+    );
   return (
     <Answered work={replaying} doing="Finding the thread…">
       {(replay) => <Thread replay={replay} />}

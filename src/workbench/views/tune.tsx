@@ -45,7 +45,7 @@ function Found({ name, value }: { name: string; value: number }): JSX.Element {
   return (
     <div class="titled">
       <p class="headline">
-        <bdi>{name}</bdi> = {value}
+        <bdi>{name}</bdi> = {dial?.kind === "truth" ? String(value !== 0) : value}
       </p>
       {dial && (
         <button disabled={valueOf(dial) === value} onClick={() => tryValue(dial, value)}>
@@ -90,11 +90,20 @@ export function TuneView(): JSX.Element {
         {({ summary, isMet, share, constants, command }) => (
           <>
             <article class={isMet ? "finding green" : "finding orange"}>
+              <p class="label">
+                {isMet ? "This meets the target" : "The target was missed. This value comes nearest"}
+              </p>
               {constants.map(([name, value]) => (
                 <Found name={name} value={value} />
               ))}
               <p>
-                The share is then {share}. <Sentence text={summary} />
+                The share is then {share}.
+                {isMet || (
+                  <>
+                    {" "}
+                    <Sentence text={summary} />
+                  </>
+                )}
               </p>
             </article>
             <Command text={command} />

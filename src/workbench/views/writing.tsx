@@ -1,12 +1,13 @@
 // The author's side of the page: the files, the editor, and what is wrong with the text.
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Problem } from "../crew/calls.ts";
 import { goTo, paths, showFile, shownFile, shownPath, view } from "../editor/editor.ts";
-import { contents, isExplained, problems, warnings } from "../odds/story.ts";
+import { contents, explainedThreads, explanation, isExplained, problems, warnings } from "../odds/story.ts";
 import { fileOfText, isEditable, stemOf } from "../project/files.ts";
 import { open } from "../project/keeping.ts";
 import { attempt } from "../project/notice.ts";
-import { change, newProject, project } from "../project/project.ts";
+import { change, newProject, play, project } from "../project/project.ts";
 import { Dials } from "./dials.tsx";
 import { Choice, Sentence } from "./parts.tsx";
 
@@ -21,6 +22,24 @@ function addInkFile(): void {
   showFile(known?.path ?? path);
 }
 
+/** Of unreached lines that follow each other, only the first. */
+const troubles = computed(() =>
+  (explanation.value?.margin ?? [])
+    .filter(({ share, note }, at, all) => note !== "" || (share === 0 && all[at - 1]?.share !== 0))
+    .map(({ place }) => place),
+);
+
+function goToNextTrouble(): void {
+  const { doc, selection } = view.state;
+  const here = doc.lineAt(selection.main.head).number;
+  const all = troubles.value;
+  const next =
+    all.find(({ file, line }) => file === shownPath.value && line > here) ??
+    all[all.findLastIndex(({ file }) => file === shownPath.value) + 1] ??
+    all[0];
+  if (next) goTo(next);
+}
+
 function FileBar(): JSX.Element {
   const { stories, story } = project.value;
   return (
@@ -30,20 +49,26 @@ function FileBar(): JSX.Element {
       ) : (
         <bdi class="file-name">{shownPath.value}</bdi>
       )}
-      {stories.length > 1 && (
-        <Choice
-          label="Play"
-          value={story}
-          options={stories}
-          onChoose={(chosen) => change({ story: chosen })}
-        />
-      )}
+      {stories.length > 1 && <Choice label="Play" value={story} options={stories} onChoose={play} />}
       {/\.ink$/i.test(story) && (
         <button class="plain" onClick={addInkFile}>
           New file…
         </button>
       )}
-      <small>Margin: how many threads reach the line</small>
+      <small>
+        {explainedThreads.value
+          ? `Margin: of ${explainedThreads.value}`
+          : "Margin: how many threads reach the line"}
+      </small>
+      {troubles.value.length > 0 && (
+        <button
+          class="plain"
+          title="Go to the next line that is never reached, or where threads die or loop"
+          onClick={goToNextTrouble}
+        >
+          Next mark
+        </button>
+      )}
     </div>
   );
 }

@@ -37,13 +37,21 @@ FlowGraph graph_of_all_verbs(const threads::Outline& outline, const threads::Thr
   return graph;
 }
 
-void add_in_postorder(const Neighbours& next, std::size_t box, std::vector<bool>& seen,
+// With no recursion, as a browser's stack is too small for the largest worlds.
+void add_in_postorder(const Neighbours& next, std::size_t first, std::vector<bool>& seen,
                       std::vector<std::size_t>& order) {
-  seen[box] = true;
-  for (const std::size_t other : next[box]) {
-    if (!seen[other]) add_in_postorder(next, other, seen, order);
+  seen[first] = true;
+  std::vector<std::pair<std::size_t, std::size_t>> path = {{first, 0}};  // a box, and its arrows so far
+  while (!path.empty()) {
+    auto& [box, followed] = path.back();
+    if (followed == next[box].size()) {
+      order.push_back(box);
+      path.pop_back();
+    } else if (const std::size_t other = next[box][followed++]; !seen[other]) {
+      seen[other] = true;
+      path.emplace_back(other, 0);
+    }
   }
-  order.push_back(box);
 }
 
 // The boxes that the start leads to. Cycles come in topological order (Kosaraju), and within each, what is

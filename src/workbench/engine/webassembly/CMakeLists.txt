@@ -26,7 +26,7 @@ add_compile_definitions(FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC BOOST_NO_CXX98_F
 add_compile_options(-msimd128 -fwasm-exceptions -fopenmp-simd -fno-trapping-math -Wno-pass-failed
   -ffile-prefix-map=${root}=)
 
-add_executable(engine exports.cpp one_core.cpp)
+add_executable(engine exports.cpp fold_name.cpp one_core.cpp)
 
 # part(NAME LEVEL patterns...) compiles files of the library as one unit.
 function(part name level)

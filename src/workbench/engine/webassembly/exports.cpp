@@ -1,7 +1,16 @@
 // What a worker calls. A call and its answer are MessagePack, in a buffer of this module's memory.
 #include "workbench/engine/desk.h"
 
+// It fills `folded`, and returns how far.
+extern "C" std::size_t fold_name(const char* name, std::size_t size, char* folded, std::size_t room);
+
 namespace {
+
+std::string fold(std::string_view name) {
+  std::string folded(3 * name.size(), '\0');
+  folded.resize(fold_name(name.data(), name.size(), folded.data(), folded.size()));
+  return folded;
+}
 
 std::string& buffer() {
   static std::string bytes;
@@ -19,7 +28,7 @@ extern "C" char* size_buffer(std::size_t size) {
 // Puts the answer in place of the call, and returns its size.
 extern "C" std::size_t answer_call() {
   using oddsmith::report::Json;
-  static oddsmith::workbench::Desk desk;
+  static oddsmith::workbench::Desk desk(fold);
   const Json answer = desk.answer(Json::from_msgpack(buffer()));
   buffer().clear();
   Json::to_msgpack(answer, buffer());
