@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import type { Answer, Flag } from "../crew/calls.ts";
 import { type Order, withHand } from "../crew/crew.ts";
 import { contents, live, orderWith } from "../odds/story.ts";
-import { Answered, Choice, Command, Drawn, Findings } from "./parts.tsx";
+import { Answered } from "./answered.tsx";
+import { Choice } from "./controls.tsx";
+import { Command, Drawn, Findings } from "./telling.tsx";
 import { tab } from "./tabs.ts";
 
 /** The samples, and the threads that are watched to set play beside them. */

@@ -6,7 +6,8 @@ import type { Dial } from "../crew/calls.ts";
 import { dials, keepValue, numberOf, rangeOf, tryValue, valueOf } from "../odds/dials.ts";
 import { contents, reading, trials } from "../odds/story.ts";
 import { notice } from "../project/notice.ts";
-import { Link, Typed } from "./parts.tsx";
+import { Typed } from "./controls.tsx";
+import { Link } from "./telling.tsx";
 
 const mostShown = 40;
 const sought = signal("");

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { goTo } from "../editor/editor.ts";
 import { contents, explainedThreads, explanation, isExplained } from "../odds/story.ts";
-import { Drawn } from "./parts.tsx";
+import { Drawn } from "./telling.tsx";
 
 function goToBox({ target }: MouseEvent): void {
   const box = target instanceof Element ? target.closest(".box") : null;

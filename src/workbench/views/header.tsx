@@ -10,7 +10,8 @@ import { exampleProject, isEdited, newProject, project } from "../project/projec
 import { copyCommand, saveFiles, saveReport } from "../project/saving.ts";
 import * as shelf from "../project/shelf.ts";
 import { examples } from "./examples.ts";
-import { Menu, Sentence } from "./parts.tsx";
+import { Menu } from "./controls.tsx";
+import { Sentence } from "./telling.tsx";
 import { starters } from "./starters.ts";
 
 const shelved = signal<shelf.Card[]>([]);

@@ -13,7 +13,8 @@ import {
 } from "../odds/story.ts";
 import { change, project } from "../project/project.ts";
 import { isDragging } from "./dials.tsx";
-import { Command, counted, Drawn, Findings, kindColours, outcomeWords } from "./parts.tsx";
+import { Command, Drawn, Findings } from "./telling.tsx";
+import { counted, kindColours, outcomeWords } from "./wording.ts";
 import { readThread } from "./tabs.ts";
 
 const fewest = 12;

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { contents, playing, problems, reading, settings, starts } from "../odds/story.ts";
 import { change, project, type Settings } from "../project/project.ts";
 import { shownOutcomes } from "./odds.tsx";
-import { Choice, counted, Field, grouped, kindColours, Menu, outcomeWords } from "./parts.tsx";
+import { Choice, Field, Menu } from "./controls.tsx";
+import { counted, grouped, kindColours, outcomeWords } from "./wording.ts";
 
 function setter(name: keyof Settings): (value: string) => void {
   return (value) => {

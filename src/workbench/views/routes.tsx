@@ -4,7 +4,10 @@ import type { JSX } from "preact";
 import type { Target } from "../crew/calls.ts";
 import { contents, orderWith } from "../odds/story.ts";
 import { onRequest } from "./asking.ts";
-import { Answered, Choice, Command, counted, Sentence } from "./parts.tsx";
+import { Answered } from "./answered.tsx";
+import { Choice } from "./controls.tsx";
+import { Command, Sentence } from "./telling.tsx";
+import { counted } from "./wording.ts";
 import { readThread } from "./tabs.ts";
 
 const chosen = signal("");

@@ -2,7 +2,9 @@
 import type { JSX } from "preact";
 import { fewerThreads, live, orderWith, settings } from "../odds/story.ts";
 import { sweep, type SweepOrder } from "../odds/sweep.ts";
-import { Answered, Command, counted, Drawn } from "./parts.tsx";
+import { Answered } from "./answered.tsx";
+import { Command, Drawn } from "./telling.tsx";
+import { counted } from "./wording.ts";
 import { tab } from "./tabs.ts";
 import { varied, Varying } from "./varying.tsx";
 

@@ -3,7 +3,9 @@ import type { JSX } from "preact";
 import type { Decision, Replay, Step, WhichThread } from "../crew/calls.ts";
 import { ask, type Order } from "../crew/crew.ts";
 import { contents, live, orderWith, playOrder } from "../odds/story.ts";
-import { Answered, Command, counted, grouped, kindColours, Link, Sentence } from "./parts.tsx";
+import { Answered } from "./answered.tsx";
+import { Command, Link, Sentence } from "./telling.tsx";
+import { counted, grouped, kindColours } from "./wording.ts";
 import { readThread, tab, wantedThread } from "./tabs.ts";
 
 const replaying = live<Order & { which: WhichThread }, Replay>(

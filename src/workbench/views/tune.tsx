@@ -5,7 +5,9 @@ import type { Flag } from "../crew/calls.ts";
 import { dials, numberOf, tryValue, valueOf } from "../odds/dials.ts";
 import { contents, fewerThreads, orderWith } from "../odds/story.ts";
 import { onRequest } from "./asking.ts";
-import { Answered, Choice, Command, Field, Sentence } from "./parts.tsx";
+import { Answered } from "./answered.tsx";
+import { Choice, Field } from "./controls.tsx";
+import { Command, Sentence } from "./telling.tsx";
 import { varied, Varying } from "./varying.tsx";
 
 const relations = [

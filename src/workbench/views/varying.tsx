@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { dials, numberOf, rangeOf } from "../odds/dials.ts";
 import { contents, whichStory } from "../odds/story.ts";
-import { Choice, Field } from "./parts.tsx";
+import { Choice, Field } from "./controls.tsx";
 
 const typed = signal<{ story: string; name: string; low?: string; high?: string }>();
 

@@ -1,4 +1,19 @@
-// The engine's sentences speak of flags. These are the same things as the page calls them.
+// The page's words for counts and outcomes, and for what the engine's sentences call by a flag.
+import type { Outcome } from "../crew/calls.ts";
+
+export const kindColours = { ending: "blue", threadkiller: "red", loopybooby: "pink" };
+
+export function grouped(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function outcomeWords({ kind, name }: Outcome): string {
+  return { ending: name, threadkiller: `dies at ${name}`, loopybooby: "still going" }[kind];
+}
 
 const phrases: [RegExp, string][] = [
   [/^--samples: .*/s, "Under Settings, “Threads to play” needs a whole number above 0, such as 5000 or 2M."],

@@ -9,7 +9,8 @@ import { open } from "../project/keeping.ts";
 import { attempt } from "../project/notice.ts";
 import { change, newProject, play, project } from "../project/project.ts";
 import { Dials } from "./dials.tsx";
-import { Choice, Sentence } from "./parts.tsx";
+import { Choice } from "./controls.tsx";
+import { Sentence } from "./telling.tsx";
 
 function addInkFile(): void {
   const typed = prompt("The new file's name, to INCLUDE in the story:")?.trim();
