@@ -33,7 +33,7 @@ class Page {
   }
 
  private:
-  Desk desk_{lower_case};
+  Desk desk_{[](std::string_view name) { return lower_case(name); }};
   std::string story_;
 };
 
