@@ -64,14 +64,13 @@ verb = "meet"
     await author.openText("coin.toml", coin);
     await author.settle();
 
-    for (const worker of author.page.workers())
-      await worker.evaluate(() => Object.assign(Uint8Array.prototype, { slice: null }));
+    // A worker may be dismissed meanwhile.
+    const inWorkers = (act: () => unknown): Promise<unknown> =>
+      Promise.allSettled(author.page.workers().map((worker) => worker.evaluate(act)));
+    await inWorkers(() => Object.assign(Uint8Array.prototype, { slice: null }));
     await author.page.getByRole("slider").fill("1");
     await author.see("This story is too much for a page");
-    for (const worker of author.page.workers())
-      await worker
-        .evaluate(() => Reflect.deleteProperty(Uint8Array.prototype, "slice"))
-        .catch(() => undefined);
+    await inWorkers(() => Reflect.deleteProperty(Uint8Array.prototype, "slice"));
     await author.page.getByRole("slider").fill("0");
     assert.equal((await author.odds()).tails, "100.00%");
   },

@@ -20,7 +20,7 @@ std::string ink_text(std::string_view bytes) {
   // A macro, since the workbench has ICU's headers but not its library.
   for (std::size_t at = 0, next = 0; at < bytes.size(); at = next) {
     UChar32 character = 0;
-    U8_NEXT(bytes, next, bytes.size(), character);
+    U8_NEXT(bytes, next, bytes.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
     text += character < 0 ? "\uFFFD" : bytes.substr(at, next - at);
   }
   return text;
