@@ -20,18 +20,31 @@ test("the file is under 6 MB", () => {
   assert.ok(statSync(builtFile).size < 6e6);
 });
 
-visit("the first screen has a story, and odds that sharpen to the tutorial's", async (author) => {
-  await author.see("Closing time");
-  await author.see(/[\d,]+ of 1,000,000 threads/);
-  const odds = await author.odds();
-  await author.see("1,000,000 threads played");
-  assert.equal(odds.dance, "64.70%");
-  assert.equal(odds["dies at sulk"], "4.86%");
-  assert.ok(
-    author.page.workers().length >=
-      Math.min(2, await author.page.evaluate(() => navigator.hardwareConcurrency)),
-  );
-});
+visit(
+  "the first screen has a story, and odds that sharpen to the tutorial's",
+  async (author) => {
+    await author.see("Closing time");
+    const odds = await author.odds();
+    await author.see("1,000,000 threads played");
+    assert.equal(odds.dance, "64.70%");
+    assert.equal(odds["dies at sulk"], "4.86%");
+    const statuses = await author.page.evaluate(() => sessionStorage.getItem("statuses"));
+    assert.match(statuses ?? "", /[\d,]+ of 1,000,000 threads/);
+    assert.ok(
+      author.page.workers().length >=
+        Math.min(2, await author.page.evaluate(() => navigator.hardwareConcurrency)),
+    );
+  },
+  // The run may be over between two looks at the page, so every status is written down.
+  (context) =>
+    context.addInitScript(() => {
+      const statuses = new Set<string | null | undefined>();
+      new MutationObserver(() => {
+        statuses.add(document.querySelector(".status p")?.textContent);
+        sessionStorage.setItem("statuses", [...statuses].join("\n"));
+      }).observe(document, { subtree: true, childList: true, characterData: true });
+    }),
+);
 
 visit("every example and new story opens with odds", async (author) => {
   for (const { file, title } of [...examples, ...starters]) {
