@@ -137,12 +137,13 @@ Json Desk::look(const Json& call) {
 
 Json Desk::explain(const Json& call) {
   const run::ThreadtestResult run = result_of(*merged(call, Detail::causes));
+  const Json player = report::player_json(run);
   // A first look should be quick, and the last one sharp.
   const std::uint64_t margin_work = run.tally.threads == threadtest_->planned() ? 2'000'000 : 100'000;
-  return json_object({{"findings", findings_json(with_repairs(full_findings(run)))},
+  return json_object({{"findings", findings_json(with_repairs(full_findings(run, player)))},
                       {"margin", margin_json(run, margin_work, places(call))},
                       {"flow", report::html::flow_diagrams(run.outline(), run.tally).markup},
-                      {"advice", report::html::advice_section(report::player_json(run), "").body.markup}});
+                      {"advice", report::html::advice_section(player, "").body.markup}});
 }
 
 Json Desk::document(const Json& call) {

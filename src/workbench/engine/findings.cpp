@@ -34,8 +34,8 @@ std::vector<Finding> threadkillers(const run::ThreadtestResult& run) {
   return cards;
 }
 
-Finding how_the_player_was_found(const run::ThreadtestResult& run) {
-  Finding finding = report::html::player_finding(report::player_json(run));
+Finding how_the_player_was_found(const run::ThreadtestResult& run, const Json& player) {
+  Finding finding = report::html::player_finding(player);
   finding.headline = run.player->method == players::Player::Method::solved
                          ? "The best choices were worked out exactly"
                          : "This player learned by practice, so a better one may exist";
@@ -44,9 +44,9 @@ Finding how_the_player_was_found(const run::ThreadtestResult& run) {
 
 }  // namespace
 
-std::vector<Finding> full_findings(const run::ThreadtestResult& run) {
+std::vector<Finding> full_findings(const run::ThreadtestResult& run, const Json& player) {
   std::vector<Finding> all;
-  if (run::has_aim(run.player)) all.push_back(how_the_player_was_found(run));
+  if (run::has_aim(run.player)) all.push_back(how_the_player_was_found(run, player));
   for (Finding& finding : report::html::threadtest_findings(run)) {
     if (finding.label == "Coverage")
       finding.details = run.ink ? report::ink_coverage_sentences(run) : report::coverage_sentences(run);

@@ -8,7 +8,7 @@
 namespace oddsmith::workbench {
 
 // With what a report leaves to its later sections: the smaller faults, and all that was not reached.
-std::vector<report::html::Finding> full_findings(const run::ThreadtestResult& run);
+std::vector<report::html::Finding> full_findings(const run::ThreadtestResult& run, const Json& player);
 
 Json findings_json(const std::vector<report::html::Finding>& findings);
 
