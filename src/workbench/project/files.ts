@@ -62,6 +62,11 @@ export function bytesOf(file: StoryFile): Uint8Array {
   return new TextEncoder().encode(byteOrderMark + file.edited.replaceAll("\n", lineBreak));
 }
 
+/** With its last slash, so that a name can follow. */
+export function folderOf(path: string): string {
+  return path.replace(/[^/]*$/, "");
+}
+
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

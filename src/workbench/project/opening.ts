@@ -1,7 +1,7 @@
 // Makes a project of the files and folders that were dropped or picked.
 import { effect } from "@preact/signals";
 import { ask } from "../crew/crew.ts";
-import { nameOf, type StoryFile } from "./files.ts";
+import { folderOf, nameOf, type StoryFile } from "./files.ts";
 import { open, openings } from "./keeping.ts";
 import { whileBusy } from "./notice.ts";
 import { newProject, type Project } from "./project.ts";
@@ -77,8 +77,8 @@ function refuseTooMany(entries: number): void {
 
 /** "Assets/Ink/", if every path begins so. */
 function sharedFolder(paths: string[]): string {
-  let folder = paths[0]?.replace(/[^/]*$/, "") ?? "";
-  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  let folder = folderOf(paths[0] ?? "");
+  while (!paths.every((path) => path.startsWith(folder))) folder = folderOf(folder.slice(0, -1));
   return folder;
 }
 

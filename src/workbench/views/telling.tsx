@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Finding, Place } from "../crew/calls.ts";
 import { goTo, paths } from "../editor/editor.ts";
+import { folderOf } from "../project/files.ts";
 import { attempt } from "../project/notice.ts";
 import { project } from "../project/project.ts";
 import { copyCommand } from "../project/saving.ts";
@@ -26,7 +27,7 @@ export function Link({ place, children }: { place: Place | null; children: Compo
 
 /** The place that `words` end with, as in "dies at house.ink" and 12. */
 function placeAfter(words: string, line: number): { place: Place; name: string } | undefined {
-  const folder = project.value.story.replace(/[^/]*$/, "");
+  const folder = folderOf(project.value.story);
   const found = paths.value
     .flatMap((file) =>
       [file, file.startsWith(folder) ? file.slice(folder.length) : file].map((name) => ({

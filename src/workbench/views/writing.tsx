@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Problem } from "../crew/calls.ts";
 import { goTo, paths, showFile, shownFile, shownPath, view } from "../editor/editor.ts";
 import { contents, explainedThreads, explanation, isExplained, problems, warnings } from "../odds/story.ts";
-import { fileOfText, isEditable, stemOf } from "../project/files.ts";
+import { fileOfText, folderOf, isEditable, stemOf } from "../project/files.ts";
 import { open } from "../project/keeping.ts";
 import { attempt } from "../project/notice.ts";
 import { change, newProject, play, project } from "../project/project.ts";
@@ -17,7 +17,7 @@ function addInkFile(): void {
   if (!typed) return;
   const { files, story } = project.value;
   const name = typed.replace(/^.*[/\\]/, "").replace(/(\.ink)?$/i, ".ink");
-  const path = story.replace(/[^/]*$/, "") + name;
+  const path = folderOf(story) + name;
   const known = files.find((file) => file.path.toLowerCase() === path.toLowerCase());
   if (!known) change({ files: [...files, fileOfText(path, "")] });
   showFile(known?.path ?? path);
