@@ -40,14 +40,19 @@ export const trials = computed(() => {
   return project.value.trials.filter((trial) => written.get(trial.name) === trial.written);
 });
 
-/** Where threads can start, each as it is stored and as it is shown. */
+function startAt(flag: Flag, words: string): { flag: Flag; stored: string; words: string } {
+  return { flag, stored: flag.join(" "), words };
+}
+
+/** Where threads can start. */
 export const starts = computed(() => [
-  ...(contents.value?.contexts ?? []).map((name): [string, string] => [
-    `--context ${name}`,
-    `the context ${name}`,
-  ]),
-  ...(contents.value?.plot ?? []).map(({ name }): [string, string] => [`--from ${name}`, name]),
+  ...(contents.value?.contexts ?? []).map((name) => startAt(["--context", name], `the context ${name}`)),
+  ...(contents.value?.plot ?? []).map(({ name }) => startAt(["--from", name], name)),
 ]);
+
+export const chosenStart = computed(() =>
+  starts.value.find(({ stored }) => stored === project.value.settings.start),
+);
 
 /** The settings, but for any that name what the story no longer has. */
 export const settings = computed(() => {
@@ -57,7 +62,7 @@ export const settings = computed(() => {
   const canPlay = story?.hasPlayer && (ending === undefined || story.endings.includes(ending));
   return {
     ...typed,
-    start: starts.value.some(([start]) => start === typed.start) ? typed.start : "",
+    start: chosenStart.value?.stored ?? "",
     player: canPlay ? typed.player : "",
     skill: canPlay && typed.player.includes(":") ? typed.skill : "",
     chance: story?.isInk ? typed.chance : "",
@@ -69,13 +74,17 @@ function ungrouped(count: string): string {
   return /^\d{1,3}([,.'\s]\d{3})+$/.test(count) ? count.replace(/\D/g, "") : count;
 }
 
-type Part = "length" | "seed" | "player" | "threads";
+type Part = "start" | "sliders" | "length" | "seed" | "player" | "threads";
 
-/** With the start, the sliders but `except`, and these settings. Null while the text cannot be read. */
+/** With these settings, but for the slider `except`. Null while the text cannot be read. */
 export function orderWith(parts: Part[], more: Flag[] = [], except?: string): Order | null {
   if (!reading.isCurrent.value) return null;
-  const { start, longest, chance, seed, player, skill, threads } = settings.value;
+  const { longest, chance, seed, player, skill, threads } = settings.value;
   const optional: Record<Part, Flag[]> = {
+    start: chosenStart.value ? [chosenStart.value.flag] : [],
+    sliders: trials.value
+      .filter(({ name }) => name !== except)
+      .map(({ name, value }) => ["--set", `${name}=${value}`]),
     length: [
       ["--max-events", ungrouped(longest)],
       ["--chance", chance],
@@ -84,19 +93,13 @@ export function orderWith(parts: Part[], more: Flag[] = [], except?: string): Or
     player: [["--player", skill === "" ? player : `${player}@${skill}`]],
     threads: [["--samples", ungrouped(threads)]],
   };
-  const flags: Flag[] = [
-    [start.replace(/ .*/s, ""), start.replace(/^\S+ /, "")],
-    ...trials.value
-      .filter(({ name }) => name !== except)
-      .map(({ name, value }): Flag => ["--set", `${name}=${value}`]),
-    ...parts.flatMap((part) => optional[part]),
-    ...more,
-  ];
+  const flags = [...parts.flatMap((part) => optional[part]), ...more];
   const { files, story } = project.value;
   return { files, story, flags: flags.filter(([, value]) => value !== "") };
 }
 
-export const playOrder = (): Order | null => orderWith(["length", "seed", "player", "threads"]);
+export const playOrder = (): Order | null =>
+  orderWith(["start", "sliders", "length", "seed", "player", "threads"]);
 
 export const playing = live(playOrder, threadtest);
 

@@ -22,14 +22,9 @@ const role = computed(() => {
 });
 
 const testing = live<Order, Answer<"quicktest">>(
-  () => {
-    const order =
-      tab.value === "Choices" && role.value ? orderWith(["seed"], [["--role", role.value]]) : null;
-    // With a start, only the roles of its first event could be tested.
-    return (
-      order && { ...order, flags: order.flags.filter(([name]) => name !== "--context" && name !== "--from") }
-    );
-  },
+  // With a start, only the roles of its first event could be tested.
+  () =>
+    tab.value === "Choices" && role.value ? orderWith(["sliders", "seed"], [["--role", role.value]]) : null,
   (order, signal, show) =>
     withHand(order, signal, async (hand) => {
       for (const [samples, watched] of rounds) {

@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Change, Share } from "../crew/calls.ts";
 import {
+  chosenStart,
   explainedThreads,
   explanation,
   isExplained,
@@ -33,12 +34,11 @@ function pin(): void {
   const odds = playing.result.value?.odds;
   if (!odds) return;
   const time = new Date().toLocaleTimeString(undefined, { timeStyle: "short" });
-  const { start, player } = settings.value;
   const told = [
     time,
     ...trials.value.map(({ name, value }) => `${name} = ${value}`),
-    start.replace(/^\S+/, "from"),
-    player,
+    chosenStart.value && `from ${chosenStart.value.flag[1]}`,
+    settings.value.player,
   ];
   change({ pinned: { odds, label: [...told, counted(odds.threads, "thread")].filter(Boolean).join(", ") } });
 }

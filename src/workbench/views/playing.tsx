@@ -1,6 +1,6 @@
 // What stands above every view of the odds: who plays, how far the threads have come, and how they end.
 import type { JSX } from "preact";
-import { contents, playing, problems, reading, settings, starts } from "../odds/story.ts";
+import { chosenStart, contents, playing, problems, reading, settings, starts } from "../odds/story.ts";
 import { change, project, type Settings } from "../project/project.ts";
 import { shownOutcomes } from "./odds.tsx";
 import { Choice, Field, Menu } from "./controls.tsx";
@@ -54,7 +54,10 @@ function SettingsMenu(): JSX.Element {
           <Choice
             label="Start from"
             value={start}
-            options={[["", "the beginning"], ...starts.value]}
+            options={[
+              ["", "the beginning"],
+              ...starts.value.map(({ stored, words }) => [stored, words] as const),
+            ]}
             onChoose={setter("start")}
           />
         )}
@@ -82,9 +85,9 @@ function SettingsMenu(): JSX.Element {
 
 /** What is not as usual, which would otherwise hide in the menu. */
 function SetUp(): JSX.Element | null {
-  const { start, seed, longest, chance } = settings.value;
+  const { seed, longest, chance } = settings.value;
   const told = [
-    start && `from ${starts.value.find(([own]) => own === start)?.[1] ?? ""}`,
+    chosenStart.value && `from ${chosenStart.value.words}`,
     longest && `cut short after ${longest} ${contents.value?.isInk ? "choices" : "events"}`,
     chance && "with ink's chance as shipped",
     seed && `with seed ${seed}`,

@@ -16,7 +16,9 @@ const places = computed(() => [
 ]);
 const target = computed(() => (places.value.includes(chosen.value) ? chosen.value : ""));
 
-const reaching = onRequest("reach", () => orderWith(["length"], [["--to", target.value]]));
+const reaching = onRequest("reach", () =>
+  orderWith(["start", "sliders", "length"], [["--to", target.value]]),
+);
 
 function Found({ found }: { found: Target }): JSX.Element {
   const { name, status, route, reason, length = 0, shortest } = found;

@@ -14,7 +14,7 @@ const sweeping = live((): SweepOrder | null => {
   const threads = fewerThreads.value;
   if (tab.value !== "Sweep" || !varied.value || threads === undefined) return null;
   const { dial, low, high, isWhole } = varied.value;
-  const order = orderWith(["length", "seed", "player"], [], dial.name);
+  const order = orderWith(["start", "sliders", "length", "seed", "player"], [], dial.name);
   const hasWholeSteps = isWhole && Number.isInteger(Number(low)) && Number.isInteger(Number(high));
   const step = hasWholeSteps ? `:${String(Math.max(1, Math.round((Number(high) - Number(low)) / 10)))}` : "";
   // A player who has an aim is found again for each value, which a rough round would do twice.

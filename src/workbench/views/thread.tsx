@@ -12,7 +12,12 @@ const replaying = live<Order & { which: WhichThread }, Replay>(
   () => {
     const which = wantedThread.value;
     // A route settles every choice and draw.
-    const order = tab.value !== "Thread" ? null : "route" in which ? orderWith(["length"]) : playOrder();
+    const order =
+      tab.value !== "Thread"
+        ? null
+        : "route" in which
+          ? orderWith(["start", "sliders", "length"])
+          : playOrder();
     return order && { ...order, which };
   },
   async (order, signal, show) => {

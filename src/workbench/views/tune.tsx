@@ -39,7 +39,7 @@ const tuning = onRequest("tune", () => {
     ],
     ["--samples", String(fewerThreads.value)],
   ];
-  return orderWith(["length", "seed", "player"], flags, dial.name);
+  return orderWith(["start", "sliders", "length", "seed", "player"], flags, dial.name);
 });
 
 function Found({ name, value }: { name: string; value: number }): JSX.Element {
