@@ -120,7 +120,7 @@ visit("no view is wider than a small window, in light or in dark", async (author
     papers.add(await author.page.evaluate(() => getComputedStyle(document.body).backgroundColor));
     for (const tab of await author.page.getByRole("tab").all()) {
       await tab.click();
-      await author.page.locator(".doing:not(:empty)").waitFor({ state: "detached" });
+      await author.rest();
       const spills = await author.page
         .locator("html, .view")
         .evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));

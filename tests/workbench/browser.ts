@@ -187,9 +187,15 @@ export class Author {
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
+  /** Waits until neither the odds nor the open tab have work left. */
+  async rest(): Promise<void> {
+    const atWork = ".status:is([data-state=working], [data-state=sharpening]), .doing:not(:empty)";
+    await this.page.locator(atWork).first().waitFor({ state: "detached" });
+  }
+
   /** Of the open tab's result, once that is final. */
   async command(): Promise<string> {
-    await this.page.locator(".doing:not(:empty)").waitFor({ state: "detached" });
+    await this.rest();
     return (await this.page.locator(".command pre").textContent()) ?? "";
   }
 }

@@ -105,7 +105,7 @@ visit("markup in names and texts stays text in every view, and in the command", 
   for (const tab of await author.page.getByRole("tab").all()) {
     await tab.click();
     for (const button of await author.page.locator("button.main").all()) await button.click();
-    await author.page.locator(".doing:not(:empty)").waitFor({ state: "detached" });
+    await author.rest();
     assert.equal(await author.page.locator("img[src=x], .trouble").count(), 0);
     if ((await author.page.locator("#panel").innerText()).includes("<img src=x"))
       shown.push(await tab.innerText());
