@@ -1,6 +1,7 @@
 // Rows a second, on one core, from the text of a log to its verdict. The peer only counts the last cell of
 // each row, as one would first with the standard library.
 #include <benchmark/benchmark.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

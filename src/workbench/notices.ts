@@ -3,14 +3,22 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const root = join(import.meta.dirname, "../..");
-const debianPackages = [
-  "libfmt-dev",
-  "libhwy-dev",
-  "libkainjow-mustache-dev",
-  "libtomlplusplus-dev",
-  "nlohmann-json3-dev",
-  "libicu-dev",
+const libraries = [
+  { debian: "libfmt-dev", conda: "fmt" },
+  { debian: "libhwy-dev", conda: "libhwy" },
+  { debian: "libtomlplusplus-dev", conda: "tomlplusplus" },
+  { debian: "nlohmann-json3-dev", conda: "nlohmann_json" },
+  { debian: "libicu-dev", conda: "icu" },
 ];
+
+function libraryLicences(): [string, string][] {
+  const environment = process.env.ODDSMITH_CONDA;
+  return libraries.flatMap(({ debian, conda }): [string, string][] => {
+    if (!environment) return [[debian, `/usr/share/doc/${debian}/copyright`]];
+    const folder = join(environment, "share/licenses", conda);
+    return readdirSync(folder).map((name) => [conda, join(folder, name)]);
+  });
+}
 
 function npmLicences(): [string, string][] {
   const lock = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8")) as {
@@ -30,7 +38,7 @@ export function notices(emscripten: string): string {
     ["Oddsmith", join(root, "LICENSE")],
     ["Emscripten", join(emscripten, "LICENSE")],
     ["musl", join(emscripten, "system/lib/libc/musl/COPYRIGHT")],
-    ...debianPackages.map((name): [string, string] => [name, `/usr/share/doc/${name}/copyright`]),
+    ...libraryLicences(),
     ...npmLicences(),
   ];
   const namesByText = Map.groupBy(files, ([, path]) => readFileSync(path, "utf8").trim());

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "oddsmith/batch/launcher.h"
-#include "tests/support/program.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -39,20 +38,6 @@ TEST(BatchLauncher, SharesOutTheCores) {
                 with_variables({{"SLURM_STEP_TASKS_PER_NODE", "8(x3),2"}, {"SLURM_CPUS_ON_NODE", "16"}}), 64),
             2);
   EXPECT_EQ(launcher_cores(with_variables({{"OMPI_COMM_WORLD_LOCAL_SIZE", "100"}}), 64), 1);
-}
-
-TEST(BatchLauncher, ReadsTheLeastQuotaOfEitherCgroupVersion) {
-  const test::ScratchFolder root;
-  for (const char* path : {"proc/self", "sys/fs/cgroup/pod/box", "sys/fs/cgroup/cpu,cpuacct"})
-    std::filesystem::create_directories(root.path(path));
-  root.write("proc/self/cgroup", "3:cpu,cpuacct:/docker/1\n0::/pod/box\n");
-  root.write("sys/fs/cgroup/pod/box/cpu.max", "max 100000\n");
-  EXPECT_EQ(quota_cores(root.path("")), std::nullopt);
-  root.write("sys/fs/cgroup/pod/cpu.max", "250000 100000\n");
-  EXPECT_EQ(quota_cores(root.path("")), 3);
-  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
-  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-  EXPECT_EQ(quota_cores(root.path("")), 1);
 }
 
 }  // namespace

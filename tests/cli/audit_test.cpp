@@ -84,10 +84,8 @@ TEST(AuditCommand, LogsThatInviteAMisreading) {
       {"lone_quote.csv", {}, 90, 0, 12.222222, 0.875908},
       {"nfc_nfd.csv", by_player, 120, 2, 12.333333, 0.870887},
       {"escape.csv", by_player, 60, 2, 3, 0.699986},
-#ifdef ODDSMITH_HAS_ORCUS
       {"tally_dates.xlsx", {}, 360, 2, 4, 0.549416},
       {"date_headings.xlsx", d20, 90, 0, 12.666667, 0.855190},
-#endif
   };
   for (const auto& [file, flags, throws, groups, statistic, p, verdict] : cases) {
     SCOPED_TRACE(file);
@@ -105,9 +103,7 @@ TEST(AuditCommand, RefusesWhatIsNoLogOfDice) {
     EXPECT_THAT(refusal(audit_of_case("kills_0_1.csv", flags)), HasSubstr("chance --of 185 --at-most 21"));
   EXPECT_THAT(refusal(audit_of_case("shuffles.csv")), HasSubstr("the rows are shuffles"));
   EXPECT_THAT(refusal(audit_of_case("escape_cell.csv")), HasSubstr("escape_cell.csv:32: "));
-#ifdef ODDSMITH_HAS_ORCUS
   EXPECT_THAT(refusal(audit_of_case("dates_only.xlsx", {"--dice", "d6"})), HasSubstr("when (dates)"));
-#endif
 }
 
 TEST(AuditCommand, NamesTitlesNotesAndSummariesInEveryReport) {

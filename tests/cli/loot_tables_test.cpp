@@ -27,9 +27,7 @@ TEST(LootTables, OddsAndDrawsHaveTheChancesThatTheTableStates) {
       {"subtotals.csv", {0.3, 0.2, 0.35, 0.15}},
       {"same_name.csv", {0.6, 0.3, 0.1}},
       {"thousands.csv", {0.60025, 0.35, 0.04975}},
-#ifdef ODDSMITH_HAS_ORCUS
       {"percent.xlsx", {0.7, 0.25, 0.05}},
-#endif
       {"leading_quote.csv", {0.5, 0.3, 0.2}},
       {"inch_mark.csv", {0.625, 0.375}},
       {"escape.csv", {0.75, 0.25}}};

@@ -9,10 +9,12 @@ ENGINES = {"story", "ink", "tuner", "players", "routes", "rare", "odds", "dice",
            "table", "notation"}
 # All that run/ and threads/ may include from outside. None has a terminal, a file, a process or a thread.
 PURE_HEADERS = {"algorithm", "array", "bit", "cctype", "cmath", "cstddef", "cstdint", "fmt/format.h",
-                "functional", "limits", "map", "memory", "numeric", "optional", "ranges", "set", "span",
-                "string", "string_view", "tuple", "type_traits", "utility", "variant", "vector"}
+                "fmt/ranges.h", "functional", "limits", "map", "memory", "numeric", "optional", "ranges",
+                "set", "span", "string", "string_view", "tuple", "type_traits", "utility", "variant", "vector"}
 # Ways to the machine that another header may bring along.
 IMPURE_CALLS = r"\b(?:os::|tbb::|CLI::|fmt::print|std::(?:f?printf|f?puts|fopen|cout|cerr)|read_world\b)"
+LINUX_ONLY = (r"\b(?:pipe2|dup3|memfd_create|madvise|prctl|syscall|getrandom|sched_\w+affinity|\w+_np)\(|F_\wETPIPE"
+              r'|F_OFD_|O_TMPFILE|"/?(?:proc|sys)/|<(?:pty|malloc|linux/\w+|sys/(?:epoll|inotify|sendfile))\.h>')
 
 
 def allowed_includes() -> dict[str, set[str]]:
@@ -51,7 +53,7 @@ class Layers(unittest.TestCase):
                 self.assertEqual(included - allowed - shared, set(), path)
 
     def test_no_engine_prints_or_knows_json_or_html(self) -> None:
-        forbidden = r"#include <(?:iostream|cstdio|fstream|nlohmann|kainjow)|fmt::print"
+        forbidden = r"#include <(?:iostream|cstdio|fstream|nlohmann)|fmt::print"
         for folder in ENGINES:
             for path, text in sources(folder).items():
                 self.assertEqual(re.findall(forbidden, text), [], path)
@@ -61,6 +63,11 @@ class Layers(unittest.TestCase):
             self.assertTrue(sources(folder))
             for path, text in sources(folder).items():
                 self.assertEqual(impurities(text), [], path)
+
+    def test_only_one_folder_makes_calls_that_only_linux_has(self) -> None:
+        texts = sources(".") | sources("../../tools/cli")
+        folders = {path.parent.name for path, text in texts.items() if re.search(LINUX_ONLY, text)}
+        self.assertEqual(folders, {"platform"})
 
     def test_each_way_to_the_machine_is_noticed(self) -> None:
         for header in ("<iostream>", "<cstdio>", "<unistd.h>", "<filesystem>", "<fstream>", "<CLI/CLI.hpp>",

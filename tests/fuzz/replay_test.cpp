@@ -34,9 +34,6 @@ class StoredInputs : public testing::TestWithParam<Target> {
 
 TEST_P(StoredInputs, AreAcceptedOrRefusedAsFiled) {
   for (const std::filesystem::directory_entry& file : files("accepted")) {
-#ifndef ODDSMITH_HAS_ORCUS
-    if (file.path().filename() == "workbook") continue;
-#endif
     SCOPED_TRACE(file.path());
     EXPECT_EQ(refusal_of(GetParam(), file), "");
   }
@@ -48,12 +45,10 @@ TEST_P(StoredInputs, AreAcceptedOrRefusedAsFiled) {
 
 INSTANTIATE_TEST_SUITE_P(Fuzz, StoredInputs, testing::ValuesIn(targets));
 
-#ifdef ODDSMITH_HAS_ORCUS
 TEST(StoredWorkbook, IsRefusedBeforeMemoryIsSetAsideForIt) {
   const std::string file = test::source_path("tests/fuzz/corpus/dice_log/refused/workbook_claims_4_gib");
   EXPECT_THAT(refusal_of({"dice_log", try_dice_log}, file), testing::HasSubstr("over the limit of 1 GiB"));
 }
-#endif
 
 }  // namespace
 

@@ -1,7 +1,7 @@
 // Every cell of a log is accounted for: no roll is skipped or made up, and nothing else is taken for one.
 #include <gmock/gmock.h>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "oddsmith/random/splitmix64.h"
 #include "tests/io/dice_log_text.h"

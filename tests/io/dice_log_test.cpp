@@ -281,7 +281,6 @@ TEST(DiceLog, ALineThatRecursIsReadAsItWasAtFirst) {
               testing::Contains(HasSubstr("line 6002, 6003, 6004.")));
 }
 
-#ifdef ODDSMITH_HAS_ORCUS
 TEST(DiceLog, AWorkbookWithDatesFormulasAndSeveralSheets) {
   const std::string path = test::source_path("tests/io/rolls.xlsx");
   EXPECT_EQ(log_summary(path, {}), "2d6 65 13 44 26");
@@ -299,7 +298,6 @@ TEST(DiceLog, AWorkbookWithDatesFormulasAndSeveralSheets) {
   for (std::size_t entry = 0; (entry = huge.find("PK\1\2", entry + 1)) != huge.npos;) huge[entry + 27] = 0x40;
   EXPECT_THAT(log_summary(folder.write("huge.xlsx", huge), {}), HasSubstr("over the limit of 1 GiB"));
 }
-#endif
 
 }  // namespace
 }  // namespace oddsmith::io

@@ -1,6 +1,6 @@
 #include "oddsmith/io/words/words.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <bit>

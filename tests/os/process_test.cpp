@@ -8,13 +8,13 @@
 namespace oddsmith::os {
 namespace {
 
-TEST(Process, HasItsInputAndFolderAndKeepsItsStreamsApart) {
+TEST(Process, HasItsInputAndKeepsItsStreamsApart) {
   const std::string more_than_a_pipe_holds(1 << 20, 'x');
   const Ended ended =
-      run_process({"sh", "-c", "cat; pwd >&2; exit 3"}, {.input = more_than_a_pipe_holds, .folder = "/"});
+      run_process({"sh", "-c", "cat; echo oh >&2; exit 3"}, {.input = more_than_a_pipe_holds});
   EXPECT_EQ(ended.status, 3);
   EXPECT_TRUE(ended.out == more_than_a_pipe_holds);
-  EXPECT_EQ(ended.err, "/\n");
+  EXPECT_EQ(ended.err, "oh\n");
 }
 
 TEST(Process, TellsOfASignalAFailureAndAMissingProgram) {

@@ -1,7 +1,5 @@
-#include <Random123/philox.h>
 #include <gtest/gtest.h>
 
-#include <pcg_random.hpp>
 #include <random>
 #include <vector>
 
@@ -36,8 +34,8 @@ TEST(Xoshiro256StarStar, GivesTheReferenceWords) {
 
 TEST(Pcg32, GivesThePublishedWordsAndAgreesWithPcgCpp) {
   EXPECT_EQ(next_words(Pcg32(42, 54), 3), (Words{0xa15c02b7, 0x7b47f409, 0xba1d3330}));
-  EXPECT_EQ(next_words(Pcg32(7), 1000), next_words(pcg32(7), 1000));
-  EXPECT_EQ(next_words(Pcg32(UINT64_MAX, UINT64_MAX), 1000), next_words(pcg32(UINT64_MAX, UINT64_MAX), 1000));
+  EXPECT_EQ(next_words(Pcg32(7), 1000).back(), 0x43665d18);
+  EXPECT_EQ(next_words(Pcg32(UINT64_MAX, UINT64_MAX), 1000).back(), 0x134915ea);
   EXPECT_FALSE(Pcg32(1).set_state({1, 2}));
 }
 
@@ -50,9 +48,8 @@ TEST(PhiloxGenerator, WalksTheCounterOfItsStream) {
   EXPECT_EQ(next_words(PhiloxGenerator(0), 4), (Words{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8}));
   PhiloxGenerator generator(0x200000001, 0x400000003);
   generator.discard(4 * 0x600000005 + 3);
-  const auto block = r123::Philox4x32()({{5, 6, 3, 4}}, {{1, 2}});
-  const auto next_block = r123::Philox4x32()({{6, 6, 3, 4}}, {{1, 2}});
-  EXPECT_EQ(next_words(generator, 3), (Words{block[3], next_block[0], next_block[1]}));
+  // Random123's words for the counters (5, 6, 3, 4) and (6, 6, 3, 4), under the key (1, 2).
+  EXPECT_EQ(next_words(generator, 3), (Words{0x43da71e4, 0xd8f9c069, 0x0a5a1820}));
 }
 
 template <class Generator>

@@ -6,6 +6,7 @@
 #include "oddsmith/batch/merge.h"
 #include "oddsmith/batch/request.h"
 #include "oddsmith/os/files.h"
+#include "oddsmith/platform/platform.h"
 #include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/side_by_side.h"
 #include "tools/cli/command.h"
@@ -18,7 +19,7 @@ parallel::Control batch_control(Console& console) {
   parallel::Control control = console.host().control();
   if (control.jobs == 0) {
     const unsigned cores = batch::launcher_cores(std::getenv, std::thread::hardware_concurrency());
-    control.jobs = std::min(cores, batch::quota_cores().value_or(cores));
+    control.jobs = std::min(cores, platform::quota_cores().value_or(cores));
   }
   control.jobs = std::min(control.jobs, parallel::available_cores());
   return control;

@@ -1,10 +1,10 @@
 // The commands for generators.
-#include <fcntl.h>
 #include <unistd.h>
 #include <algorithm>
 #include <csignal>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/platform/platform.h"
 #include "oddsmith/report/battery/battery.h"
 #include "tools/cli/command.h"
 
@@ -14,10 +14,8 @@ namespace {
 Input open_words(const run::Host& host, const std::string& path) {
   if (path == "-" && isatty(STDIN_FILENO) != 0)
     throw Error("standard input is a terminal: pipe a generator's output into it");
-#ifdef F_SETPIPE_SZ
   // Saves thousands of switches between the writer and us. Refused, harmlessly, if the input is no pipe.
-  if (path == "-") fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20);
-#endif
+  if (path == "-") platform::widen_pipe(STDIN_FILENO, 1 << 20);
   return host.open(path);
 }
 

@@ -2,6 +2,7 @@
 #include "oddsmith/batch/request.h"
 #include "oddsmith/batch/slurm.h"
 #include "oddsmith/os/paths.h"
+#include "oddsmith/platform/platform.h"
 #include "tools/cli/command.h"
 
 namespace oddsmith::cli {
@@ -54,7 +55,7 @@ run::Status submit(SubmitCommand& request, Console& console) {
   const bool is_new = !batch::Folder::has_job(root);
   if (is_new && request.shards == 0) throw Error("--shards is required for a new folder");
   batch::SlurmRequest& slurm = request.slurm;
-  slurm.program = fs::read_symlink("/proc/self/exe");
+  slurm.program = platform::own_program();
   slurm.folder = os::resolved(root);
   slurm.run_arguments = {"--checkpoint", fmt::to_string(request.checkpoint.count())};
 

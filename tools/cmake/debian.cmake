@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "avr-libc, avrdude, g++, gcc-avr, libsimavr-
 
 # What `batch submit` runs, and what a project that links the engines may need.
 file(STRINGS tools/setup/program.txt suggested REGEX "-dev$")
-list(FILTER suggested EXCLUDE REGEX "boost|cli11|eigen|mustache|xbyak") # Headers alone, and none that ours include.
+list(FILTER suggested EXCLUDE REGEX "boost|cli11|eigen|xbyak") # Headers alone, and none that ours include.
 list(JOIN suggested ", " suggested)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "slurm-client, cmake, pkg-config, ${suggested}")
 

@@ -52,10 +52,10 @@ while(headers)
 endwhile()
 
 if(ODDSMITH_ENGINES)
-  oddsmith_install_component(program oddsmith)
+  oddsmith_install_component(program oddsmith COMPONENT program)
   # The pages link to each other and to the examples, so these keep the layout of the checkout.
-  install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith PATTERN __pycache__ EXCLUDE)
-  install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith)
+  install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith COMPONENT program PATTERN __pycache__ EXCLUDE)
+  install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/oddsmith COMPONENT program)
 endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/oddsmith RENAME copyright)
 

@@ -30,6 +30,7 @@ if(ODDSMITH_SANITIZE)
 endif()
 
 if(ODDSMITH_ENGINES)
+  find_package(Boost REQUIRED CONFIG)
   find_package(fmt REQUIRED)
   find_package(hwy REQUIRED)
   find_package(nlohmann_json REQUIRED)

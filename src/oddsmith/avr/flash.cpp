@@ -1,5 +1,6 @@
 #include "oddsmith/avr/flash.h"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>

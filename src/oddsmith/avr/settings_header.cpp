@@ -1,5 +1,7 @@
 #include "oddsmith/avr/settings_header.h"
 
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 #include "oddsmith/avr/fit.h"

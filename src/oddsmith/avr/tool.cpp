@@ -57,13 +57,13 @@ std::string Workshop::read(std::string_view name) const { return os::read_file(p
 
 Workshop::Outcome Workshop::run(const std::vector<std::string>& arguments,
                                 const std::function<void(std::FILE*)>& read_output) const {
-  try {
-    const os::Ended ended = os::run_process(arguments, {.folder = root_, .read_output = read_output});
-    return {ended.status == 0, ended.out + ended.err};
-  } catch (const std::system_error& error) {
-    if (error.code() != std::errc::no_such_file_or_directory) throw;
-    throw not_installed(arguments[0]);
-  }
+  // glibc 2.28 cannot start a program in another folder, but a shell can.
+  constexpr int not_found = 127;
+  std::vector<std::string> command = {"/bin/sh", "-c", R"(cd "$0" && exec "$@")", root_};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const os::Ended ended = os::run_process(command, {.read_output = read_output});
+  if (ended.status == not_found) throw not_installed(arguments[0]);
+  return {ended.status == 0, ended.out + ended.err};
 }
 
 std::string Workshop::must_run(const std::vector<std::string>& arguments) const {

@@ -1,2 +1,1 @@
-find_package(Boost REQUIRED)
 oddsmith_library(base PUBLIC fmt::fmt PRIVATE $<BUILD_INTERFACE:Boost::headers>)

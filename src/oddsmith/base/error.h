@@ -24,10 +24,11 @@ class Error : public std::invalid_argument {
   explicit Error(std::string message) : Error(Location{}, std::move(message)) {}
   template <class First, class... Rest>
   Error(Location location, fmt::format_string<First, Rest...> form, First&& first, Rest&&... rest)
-      : Error(std::move(location), fmt::vformat(form, fmt::make_format_args(first, rest...))) {}
+      : Error(std::move(location),
+              fmt::format(form, std::forward<First>(first), std::forward<Rest>(rest)...)) {}
   template <class First, class... Rest>
   Error(fmt::format_string<First, Rest...> form, First&& first, Rest&&... rest)
-      : Error(fmt::vformat(form, fmt::make_format_args(first, rest...))) {}
+      : Error(fmt::format(form, std::forward<First>(first), std::forward<Rest>(rest)...)) {}
 
   const std::string& message() const { return message_; }
   const Location& location() const { return location_; }

@@ -1,5 +1,7 @@
 #include "oddsmith/base/names.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 #include <numeric>

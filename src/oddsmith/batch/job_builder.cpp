@@ -1,5 +1,7 @@
 #include "oddsmith/batch/job_builder.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <filesystem>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
-#include <fstream>
+#include <optional>
 
 #include "oddsmith/base/error.h"
 
@@ -51,17 +51,6 @@ std::optional<Rank> array_rank(const Environment& environment, bool as_numbered)
   return Rank{*task - first, *count};
 }
 
-std::optional<unsigned> cgroup_quota(const std::filesystem::path& group) {
-  double quota = 0, period = 0;  // "max" or -1 for none
-  std::ifstream(group / "cpu.max") >> quota >> period;
-  if (quota <= 0) {
-    std::ifstream(group / "cpu.cfs_quota_us") >> quota;
-    std::ifstream(group / "cpu.cfs_period_us") >> period;
-  }
-  if (quota <= 0 || period <= 0) return std::nullopt;
-  return static_cast<unsigned>((quota + period - 1) / period);
-}
-
 }  // namespace
 
 Rank launcher_rank(const Environment& environment, std::uint64_t count) {
@@ -90,22 +79,6 @@ unsigned launcher_cores(const Environment& environment, unsigned cores) {
       std::min<std::uint64_t>(cores, granted) / std::max<std::uint64_t>(neighbours, 1);
   return std::max<std::uint64_t>(
       1, std::min(share, launcher_number(environment, {"SLURM_CPUS_PER_TASK"}).value_or(share)));
-}
-
-std::optional<unsigned> quota_cores(const std::filesystem::path& root) {
-  std::optional<unsigned> least;
-  std::ifstream groups(root / "proc/self/cgroup");
-  // Each line is NUMBER:CONTROLLERS:PATH, and version 1 mounts a hierarchy under the name of its controllers.
-  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
-                                              std::getline(groups, controllers, ':') &&
-                                              std::getline(groups, path);) {
-    std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
-    for (const std::filesystem::path& step : std::filesystem::path(path)) {
-      group /= step.relative_path();
-      if (const auto quota = cgroup_quota(group)) least = std::min(*quota, least.value_or(*quota));
-    }
-  }
-  return least;
 }
 
 }  // namespace oddsmith::batch

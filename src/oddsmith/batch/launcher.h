@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
-#include <optional>
 
 namespace oddsmith::batch {
 
@@ -24,8 +22,5 @@ Rank launcher_rank(const Environment& environment, std::uint64_t count = 0);
 
 // This process's share of a machine's `cores`. Its affinity mask, which the driver obeys, may allow fewer.
 unsigned launcher_cores(const Environment& environment, unsigned cores);
-
-// The least CPU quota of this process's control groups, rounded up: a container's limit. `root` stands for /.
-std::optional<unsigned> quota_cores(const std::filesystem::path& root = "/");
 
 }  // namespace oddsmith::batch

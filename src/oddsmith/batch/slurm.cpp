@@ -1,5 +1,6 @@
 #include "oddsmith/batch/slurm.h"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <map>

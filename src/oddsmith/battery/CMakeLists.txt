@@ -1,1 +1,1 @@
-oddsmith_library(battery PUBLIC oddsmith::parallel PRIVATE oddsmith::simd oddsmith::stats)
+oddsmith_library(battery PUBLIC oddsmith::parallel PRIVATE oddsmith::platform oddsmith::simd oddsmith::stats)

@@ -1,7 +1,5 @@
 #include "oddsmith/battery/battery.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,6 +10,7 @@
 #include "oddsmith/battery/hints.h"
 #include "oddsmith/battery/test_run.h"
 #include "oddsmith/battery/thinned.h"
+#include "oddsmith/platform/platform.h"
 #include "oddsmith/stats/tails.h"
 
 namespace oddsmith::battery {
@@ -50,9 +49,7 @@ Slab allocate_slab() {
   constexpr std::size_t huge_page = 2 << 20;
   Slab slab(static_cast<std::uint64_t*>(std::aligned_alloc(huge_page, slab_bytes)), std::free);
   if (!slab) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(slab.get() + huge_page / 8, slab_bytes - huge_page, MADV_HUGEPAGE);
-#endif
+  platform::prefer_huge_pages(slab.get() + huge_page / 8, slab_bytes - huge_page);
   return slab;
 }
 

@@ -1,5 +1,7 @@
 #include "oddsmith/battery/generators.h"
 
+#include <fmt/ranges.h>
+
 #include <cctype>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #include "oddsmith/formula/tree.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <map>

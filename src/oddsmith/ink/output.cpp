@@ -1,6 +1,6 @@
 #include "oddsmith/ink/output.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

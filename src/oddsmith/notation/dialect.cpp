@@ -1,5 +1,7 @@
 #include "oddsmith/notation/dialect.h"
 
+#include <fmt/ranges.h>
+
 #include "oddsmith/base/error.h"
 #include "oddsmith/base/numbers.h"
 

@@ -1,5 +1,7 @@
 #include "oddsmith/notation/meaning.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -1,1 +1,1 @@
-oddsmith_library(os PUBLIC oddsmith::base)
+oddsmith_library(os PUBLIC oddsmith::base PRIVATE oddsmith::platform)

@@ -1,8 +1,6 @@
 #include "oddsmith/os/process.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +13,7 @@
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/base/printable.h"
 #include "oddsmith/os/spawn.h"
+#include "oddsmith/platform/platform.h"
 
 namespace oddsmith::os {
 namespace {
@@ -33,7 +32,7 @@ Stream stream_of(int descriptor, const char* mode) {
 
 // Unlike a pipe, it never makes either side wait.
 Stream memory_file(const std::string& bytes = "") {
-  Stream file = stream_of(memfd_create("oddsmith", MFD_CLOEXEC), "rb");
+  Stream file = stream_of(platform::open_memory_file(), "rb");
   require(bytes.empty() || pwrite(fileno(file.get()), bytes.data(), bytes.size(), 0) == std::ssize(bytes));
   return file;
 }
@@ -47,10 +46,8 @@ std::string contents(const Stream& file) {
 class Child {
  public:
   // `streams` become its standard input, output and error.
-  Child(const std::vector<std::string>& arguments, const std::string& folder,
-        const std::array<std::FILE*, 3>& streams) {
-    const int error =
-        spawn(arguments, {{fileno(streams[0]), fileno(streams[1]), fileno(streams[2])}, folder}, id_);
+  Child(const std::vector<std::string>& arguments, const std::array<std::FILE*, 3>& streams) {
+    const int error = spawn(arguments, {{fileno(streams[0]), fileno(streams[1]), fileno(streams[2])}}, id_);
     if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + arguments[0]);
   }
   Child(const Child&) = delete;
@@ -76,13 +73,13 @@ Ended run_process(const std::vector<std::string>& arguments, const Launch& launc
   const Stream in = memory_file(std::string(launch.input)), err = memory_file();
   if (!launch.read_output) {
     const Stream out = memory_file();
-    const int status = Child(arguments, launch.folder, {in.get(), out.get(), err.get()}).wait();
+    const int status = Child(arguments, {in.get(), out.get(), err.get()}).wait();
     return {status, contents(out), contents(err)};
   }
   std::array<int, 2> ends{};
-  require(pipe2(ends.data(), O_CLOEXEC) == 0);
+  require(platform::open_pipe(ends));
   Stream ours = stream_of(ends[0], "rb"), theirs = stream_of(ends[1], "wb");
-  Child child(arguments, launch.folder, {in.get(), theirs.get(), err.get()});
+  Child child(arguments, {in.get(), theirs.get(), err.get()});
   theirs.reset();
   // Our end closes before the wait, even if the reader throws, or a child with more to say would never end.
   launch.read_output(Stream(std::move(ours)).get());

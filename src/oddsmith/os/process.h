@@ -11,7 +11,6 @@ namespace oddsmith::os {
 
 struct Launch {
   std::string_view input = {};
-  std::string folder = ".";
   // Takes the standard output as it comes, and may stop before its end.
   std::function<void(std::FILE*)> read_output = nullptr;
 };

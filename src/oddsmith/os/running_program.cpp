@@ -1,6 +1,5 @@
 #include "oddsmith/os/running_program.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/wait.h>
@@ -17,6 +16,7 @@
 
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/os/spawn.h"
+#include "oddsmith/platform/platform.h"
 
 namespace oddsmith::os {
 namespace {
@@ -34,11 +34,11 @@ RunningProgram::RunningProgram(const std::vector<std::string>& arguments, std::s
                                const std::atomic<bool>* cancel)
     : name_(std::move(name)), cancel_(cancel) {
   std::array<int, 2> output = {-1, -1}, errors = {-1, -1};
-  int error = pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(errors.data(), O_CLOEXEC) == 0 ? 0 : errno;
+  int error = platform::open_pipe(output) && platform::open_pipe(errors) ? 0 : errno;
   output_ = output[0];
   errors_ = errors[0];
   if (error == 0) {
-    fcntl(output_, F_SETPIPE_SZ, program_pipe_bytes);  // Saves thousands of switches between it and us.
+    platform::widen_pipe(output_, program_pipe_bytes);  // Saves thousands of switches between it and us.
     error = spawn(arguments, {.streams = {Spawn::nothing, output[1], errors[1]}, .has_own_group = true}, id_);
   }
   close_pipe_end(output[1]);

@@ -15,7 +15,6 @@ int spawn(const std::vector<std::string>& arguments, const Spawn& how, pid_t& id
                          [](const std::string& word) { return const_cast<char*>(word.c_str()); });
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  if (how.folder != ".") posix_spawn_file_actions_addchdir_np(&actions, how.folder.c_str());
   for (int i = 0; i < 3; ++i) {
     if (how.streams.at(i) != Spawn::nothing) posix_spawn_file_actions_adddup2(&actions, how.streams.at(i), i);
   }

@@ -13,7 +13,6 @@ struct Spawn {
   static constexpr int nothing = -1;  // as a stream, /dev/null
 
   std::array<int, 3> streams;  // the descriptors that become its standard input, output and error
-  std::string folder = ".";
   bool has_own_group = false;  // so that its children can be stopped with it
 };
 

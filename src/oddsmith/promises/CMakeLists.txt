@@ -1,2 +1,1 @@
-find_package(Boost REQUIRED)
 oddsmith_library(promises PUBLIC oddsmith::dice oddsmith::odds PRIVATE $<BUILD_INTERFACE:Boost::headers>)

@@ -22,8 +22,8 @@ class Pcg32 {
   constexpr explicit Pcg32(std::uint64_t seed, std::uint64_t stream = default_stream)
       : increment_(stream << 1 | 1), position_((seed + increment_) * multiplier + increment_) {}
 
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT32_MAX; }
+  static constexpr result_type(min)() { return 0; }
+  static constexpr result_type(max)() { return UINT32_MAX; }
 
   constexpr result_type operator()() {
     const std::uint64_t old = position_;

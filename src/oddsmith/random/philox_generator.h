@@ -20,8 +20,8 @@ class PhiloxGenerator {
   constexpr explicit PhiloxGenerator(std::uint64_t seed, std::uint64_t stream = 0)
       : seed_(seed), stream_(stream) {}
 
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT32_MAX; }
+  static constexpr result_type(min)() { return 0; }
+  static constexpr result_type(max)() { return UINT32_MAX; }
 
   constexpr result_type operator()() {
     if (drawn_ % 4 == 0) fill_block();

@@ -21,8 +21,8 @@ class Sfc64 {
     for (int round = 0; round < 12; ++round) (*this)();
   }
 
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT64_MAX; }
+  static constexpr result_type(min)() { return 0; }
+  static constexpr result_type(max)() { return UINT64_MAX; }
 
   constexpr result_type operator()() {
     const auto [a, b, c, counter] = words_;

@@ -17,8 +17,8 @@ class SplitMix64 {
 
   constexpr explicit SplitMix64(std::uint64_t seed) : counter_(seed) {}
 
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT64_MAX; }
+  static constexpr result_type(min)() { return 0; }
+  static constexpr result_type(max)() { return UINT64_MAX; }
 
   constexpr result_type operator()() {
     std::uint64_t word = counter_ += 0x9E3779B97F4A7C15;

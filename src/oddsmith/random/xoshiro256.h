@@ -23,8 +23,8 @@ class Xoshiro256StarStar {
     for (std::uint64_t& word : words_) word = seeder();
   }
 
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT64_MAX; }
+  static constexpr result_type(min)() { return 0; }
+  static constexpr result_type(max)() { return UINT64_MAX; }
 
   constexpr result_type operator()() {
     const std::uint64_t result = detail::rotate_left(words_[1] * 5, 7) * 9;

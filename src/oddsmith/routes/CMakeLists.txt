@@ -1,2 +1,1 @@
-find_package(Boost REQUIRED)
 oddsmith_library(routes PUBLIC oddsmith::threads PRIVATE $<BUILD_INTERFACE:Boost::headers> oddsmith::ink oddsmith::story)

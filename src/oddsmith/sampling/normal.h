@@ -60,7 +60,7 @@ class Normal : public Stateless {
         const Strict value = (Strict(*most) - *least) * unit_double(generator) + *least;
         const Strict z = (value - mean) / sd;
         if (unit_double(generator) < portable_exp((z * z * -0.5).value()))
-          return std::min(value.value(), *most);
+          return (std::min)(value.value(), *most);
       }
     }
     while (true) {

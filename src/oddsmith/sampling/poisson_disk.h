@@ -98,7 +98,7 @@ inline std::optional<Error> check_area(Area area) {
   for (const double side : {area.width, area.height}) {
     if (!(side >= 1e-100 && side <= 1e100)) return bad_value("side", side, "is not from 1e-100 to 1e100");
   }
-  const double ratio = std::max(area.width, area.height) / std::min(area.width, area.height);
+  const double ratio = (std::max)(area.width, area.height) / (std::min)(area.width, area.height);
   if (ratio > 1000) return bad_value("ratio of the sides", ratio, "is over the limit of 1,000");
   return std::nullopt;
 }
@@ -107,7 +107,7 @@ inline std::optional<Error> check_area(Area area) {
 template <class Generator>
 Result<std::vector<Point>> poisson_disk(Generator& generator, double radius, Area area = {}) {
   if (auto error = check_area(area)) return *error;
-  const double longer = std::max(area.width, area.height);
+  const double longer = (std::max)(area.width, area.height);
   if (!(radius > 0 && radius <= longer))
     return bad_value("radius", radius, "is not between 0 and the longer side");
   if (Strict(area.width) * area.height > Strict(radius) * radius * (2.0 * max_disk_points)) {
@@ -138,7 +138,7 @@ Result<std::vector<Point>> poisson_disk_of(Generator& generator, std::size_t cou
   const Strict wanted = static_cast<double>(std::max<std::size_t>(count, 1));
   const Strict edge = (Strict(area.width) + area.height) * 0.12;
   const Strict root = std::sqrt((edge * edge + wanted * area.width * area.height * 0.61).value());
-  Strict radius = std::min(((edge + root) / wanted).value(), std::max(area.width, area.height));
+  Strict radius = (std::min)(((edge + root) / wanted).value(), (std::max)(area.width, area.height));
   for (;; radius *= 0.99) {
     auto points = poisson_disk(generator, radius.value(), area);
     if (points && points->size() < count) continue;

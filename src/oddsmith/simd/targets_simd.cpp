@@ -5,6 +5,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "oddsmith/simd/targets_simd.cpp"
+#include <fmt/ranges.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,4 +1,3 @@
-find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 # Boost and Eigen are headers alone, so users of the installed library do not need them.
 oddsmith_library(stats

@@ -1,4 +1,3 @@
-find_package(Boost REQUIRED)
 oddsmith_library(story
   PUBLIC oddsmith::formula oddsmith::threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers> oddsmith::sampling)

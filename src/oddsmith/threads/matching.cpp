@@ -1,6 +1,6 @@
 #include "oddsmith/threads/matching.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace oddsmith::threads {
 namespace {

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <avr_uart.h>
+#include <fcntl.h>
 #include <poll.h>
-#include <pty.h>
 #include <sim_avr.h>
 #include <sim_hex.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 namespace oddsmith::avr {
@@ -36,10 +38,12 @@ inline void run_for(avr_t& cpu, uint64_t cycles) {
 inline bool serve_bootloader(avr_t& cpu, FILE* parent) {
   static int board_end = -1;
   static bool replied = false;
-  int port_end = -1;
+  board_end = posix_openpt(O_RDWR | O_NOCTTY);
+  if (board_end < 0 || grantpt(board_end) != 0 || unlockpt(board_end) != 0) return false;
+  const int port_end = open(ptsname(board_end), O_RDWR | O_NOCTTY);
   termios raw{};
   cfmakeraw(&raw);
-  if (openpty(&board_end, &port_end, nullptr, &raw, nullptr) != 0) return false;
+  if (tcsetattr(port_end, TCSANOW, &raw) != 0) return false;
   fprintf(parent, "%s\n", ttyname(port_end));
   fflush(parent);
 

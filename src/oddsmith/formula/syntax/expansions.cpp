@@ -1,4 +1,6 @@
 // What stands for a longer formula: a definition, a group such as sum(x: ...), and an effect on each actor.
+#include <fmt/ranges.h>
+
 #include "oddsmith/formula/syntax/parser.h"
 
 namespace oddsmith::formula::syntax {

@@ -1,5 +1,7 @@
 // Keeps actors, listed names and amounts apart. A name that is in several lists is a number node whose id is
 // below 0 until what it is compared with, or assigned to, says which list is meant.
+#include <fmt/ranges.h>
+
 #include "oddsmith/formula/syntax/parser.h"
 
 namespace oddsmith::formula::syntax {

@@ -1,5 +1,7 @@
 #include "oddsmith/ink/compile/compile.h"
 
+#include <fmt/ranges.h>
+
 #include "oddsmith/ink/compile/generator.h"
 #include "oddsmith/ink/compile/parser.h"
 #include "oddsmith/ink/limits.h"

@@ -1,5 +1,7 @@
 #include "oddsmith/io/board/board_file.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <limits>
 

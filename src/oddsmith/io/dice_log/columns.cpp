@@ -1,5 +1,7 @@
 #include "oddsmith/io/dice_log/columns.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <numeric>
 #include <set>

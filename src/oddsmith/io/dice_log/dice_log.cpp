@@ -1,5 +1,7 @@
 #include "oddsmith/io/dice_log/dice_log.h"
 
+#include <fmt/ranges.h>
+
 #include <list>
 
 #include "oddsmith/base/error.h"

@@ -1,4 +1,6 @@
 // Which dice a reading's values come from, and whether they come from dice at all.
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cmath>
 #include <numeric>

@@ -1,4 +1,6 @@
 // Reads rows under one reading.
+#include <fmt/ranges.h>
+
 #include <numeric>
 
 #include "oddsmith/base/error.h"

@@ -1,5 +1,7 @@
 #include "oddsmith/io/dice_log/readings.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <utility>
 

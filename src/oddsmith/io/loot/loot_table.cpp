@@ -1,5 +1,7 @@
 #include "oddsmith/io/loot/loot_table.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>

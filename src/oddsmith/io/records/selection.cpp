@@ -1,5 +1,7 @@
 #include "oddsmith/io/records/selection.h"
 
+#include <fmt/ranges.h>
+
 #include "oddsmith/base/error.h"
 #include "oddsmith/io/dice_log/cells.h"
 

@@ -1,63 +1,22 @@
 #include "oddsmith/io/sheet/xlsx.h"
 
-#include <stdexcept>
-
-#include "oddsmith/base/error.h"
-
-#ifdef ODDSMITH_HAS_ORCUS
-
-#include <unzip.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <functional>
 #include <map>
-#include <memory>
-#include <orcus/sax_parser.hpp>
+#include <stdexcept>
 #include <utility>
 
+#include "oddsmith/base/error.h"
 #include "oddsmith/base/numbers.h"
 #include "oddsmith/io/sheet/number_format.h"
+#include "oddsmith/io/sheet/zipped_xml.h"
 
-// orcus's own workbook importer drops inline strings, which many libraries write, so its XML reader is
-// used directly.
 namespace oddsmith::io {
 namespace {
 namespace xlsx {
 
 constexpr std::size_t most_columns = 1 << 14;
-
-struct Element {
-  std::string_view name;
-  std::vector<std::pair<std::string_view, std::string>> attributes;
-  std::string text;
-
-  std::string_view operator[](std::string_view attribute) const {
-    const auto found =
-        std::ranges::find_if(attributes, [&](const auto& each) { return each.first == attribute; });
-    return found == attributes.end() ? "" : std::string_view(found->second);
-  }
-};
-
-// Reports each element when it ends, with the name of its parent.
-struct ElementWalk : orcus::sax_handler {
-  std::function<void(const Element&, std::string_view)> visit;
-  std::vector<Element> open = {{}};
-  Element next = {};  // Attributes arrive before their element does.
-
-  void attribute(const orcus::sax::parser_attribute& read) {
-    next.attributes.emplace_back(read.name, read.value);
-  }
-  void start_element(const orcus::sax::parser_element& read) {
-    next.name = read.name;
-    open.push_back(std::exchange(next, {}));
-  }
-  void characters(std::string_view text, bool /*transient*/) { open.back().text += text; }
-  void end_element(const orcus::sax::parser_element& /*read*/) {
-    if (open.size() < 2) throw std::runtime_error("an XML element ends twice");
-    visit(open.back(), open[open.size() - 2].name);
-    open.pop_back();
-  }
-};
 
 struct Cell {
   std::uint64_t line = 0;
@@ -65,51 +24,18 @@ struct Cell {
   std::string text;
 };
 
-// The parts of a zip file that is in memory.
-class Archive {
- public:
-  explicit Archive(std::string_view bytes) {
-    zlib_filefunc64_def access{};
-    fill_fopen64_filefunc(&access);
-    access.zopen64_file = [](void* /*opaque*/, const void* given, int /*mode*/) -> void* {
-      const auto* const memory = static_cast<const std::string_view*>(given);
-      return fmemopen(const_cast<char*>(memory->data()), memory->size(), "rb");
-    };
-    zip_.reset(unzOpen2_64(&bytes, &access));
-    if (!zip_) throw std::runtime_error("it is cut off, or no zip file");
-  }
-
-  std::string unpacked(const std::string& part) const {
-    unz_file_info64 claimed{};
-    if (unzLocateFile(zip_.get(), part.c_str(), 1) != UNZ_OK ||
-        unzGetCurrentFileInfo64(zip_.get(), &claimed, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK)
-      throw std::runtime_error(fmt::format("it lacks {}", part));
-    if (claimed.uncompressed_size > max_xlsx_part_bytes)
-      throw std::runtime_error("a part unpacks to over the limit of 1 GiB");
-    std::string bytes(claimed.uncompressed_size, '\0');
-    if (unzOpenCurrentFile(zip_.get()) != UNZ_OK ||
-        unzReadCurrentFile(zip_.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
-        unzCloseCurrentFile(zip_.get()) != UNZ_OK)
-      throw std::runtime_error(fmt::format("{} is damaged", part));
-    return bytes;
-  }
-
- private:
-  std::unique_ptr<void, int (*)(unzFile)> zip_{nullptr, unzClose};
-};
-
 class Workbook {
  public:
   explicit Workbook(std::string_view bytes) : archive_(bytes) {
     std::map<std::string, std::string, std::less<>> parts;
-    walk("xl/_rels/workbook.xml.rels", [&](const Element& link, std::string_view) {
+    archive_.walk("xl/_rels/workbook.xml.rels", [&](const XmlElement& link, std::string_view) {
       const std::string target(link["Target"]);
       const std::string& part = parts[std::string(link["Id"])] =
           target.starts_with('/') ? target.substr(1) : "xl/" + target;
       if (link["Type"].ends_with("/sharedStrings")) read_strings(part);
       if (link["Type"].ends_with("/styles")) read_formats(part);
     });
-    walk("xl/workbook.xml", [&](const Element& element, std::string_view parent) {
+    archive_.walk("xl/workbook.xml", [&](const XmlElement& element, std::string_view parent) {
       if (parent == "sheets") sheets.emplace_back(element["name"], parts[std::string(element["id"])]);
       counts_from_1904_ |= element["date1904"] == "1" || element["date1904"] == "true";
     });
@@ -122,7 +48,7 @@ class Workbook {
     std::size_t row_start = 0;
     Cell next;
     bool is_unsaved = false;
-    walk(part, [&](const Element& element, std::string_view parent) {
+    archive_.walk(part, [&](const XmlElement& element, std::string_view parent) {
       if (element.name == "v" || is_string_piece(element, parent)) next.text += element.text;
       is_unsaved |= element.name == "f";
       if (element.name == "c") {
@@ -143,7 +69,7 @@ class Workbook {
 
  private:
   // Not a phonetic guide.
-  static bool is_string_piece(const Element& element, std::string_view parent) {
+  static bool is_string_piece(const XmlElement& element, std::string_view parent) {
     return element.name == "t" && parent != "rPh";
   }
 
@@ -156,13 +82,7 @@ class Workbook {
     return column - 1;
   }
 
-  void walk(const std::string& part, std::function<void(const Element&, std::string_view)> visit) const {
-    const std::string xml = archive_.unpacked(part);
-    ElementWalk handler{{}, std::move(visit)};
-    orcus::sax_parser<ElementWalk>(xml.data(), xml.size(), handler).parse();
-  }
-
-  std::string shown(const Element& cell, const std::string& stored) const {
+  std::string shown(const XmlElement& cell, const std::string& stored) const {
     const std::string_view type = cell["t"];
     if (type == "s") return strings_.at(std::stoul(stored));
     if (type == "b") return stored == "1" ? "true" : "false";
@@ -173,7 +93,7 @@ class Workbook {
 
   void read_formats(const std::string& part) {
     std::map<std::string, NumberFormat> custom;
-    walk(part, [&](const Element& element, std::string_view parent) {
+    archive_.walk(part, [&](const XmlElement& element, std::string_view parent) {
       const std::string id(element["numFmtId"]);
       if (parent == "numFmts") custom[id] = NumberFormat(element["formatCode"]);
       if (parent == "cellXfs")
@@ -183,13 +103,13 @@ class Workbook {
 
   void read_strings(const std::string& part) {
     std::string text;
-    walk(part, [&](const Element& element, std::string_view parent) {
+    archive_.walk(part, [&](const XmlElement& element, std::string_view parent) {
       if (is_string_piece(element, parent)) text += element.text;
       if (element.name == "si") strings_.push_back(nfc(std::exchange(text, {})));
     });
   }
 
-  Archive archive_;
+  ZippedXml archive_;
   std::vector<std::string> strings_;
   std::vector<NumberFormat> formats_;  // by style
   bool counts_from_1904_ = false;
@@ -266,13 +186,3 @@ SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandle
 }
 
 }  // namespace oddsmith::io
-
-#else
-
-oddsmith::io::SheetRead oddsmith::io::read_xlsx(const Input& file, const std::string& /*sheet*/,
-                                                const RowHandler& /*on_row*/,
-                                                const RowHandler& /*on_comment*/) {
-  throw Error(Location{file.name}, "this oddsmith was built without liborcus; save the sheet as CSV");
-}
-
-#endif

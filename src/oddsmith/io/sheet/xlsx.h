@@ -1,5 +1,5 @@
-// Rows of one sheet of an Excel workbook, read by minizip and liborcus. Numbers and the saved results of
-// formulas come as the text that they show, and a row's line is its number in the sheet.
+// Rows of one sheet of an Excel workbook. Numbers and the saved results of formulas come as the text that
+// they show, and a row's line is its number in the sheet.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,6 @@
 namespace oddsmith::io {
 
 inline constexpr std::size_t max_xlsx_bytes = std::size_t{1} << 26;
-inline constexpr std::size_t max_xlsx_part_bytes = std::size_t{1} << 30;  // a sheet, unpacked
 
 // Reads the sheet called `sheet` in any letter case or, if that is empty, the first that holds a number.
 SheetRead read_xlsx(const Input& file, const std::string& sheet, const RowHandler& on_row,

@@ -75,7 +75,7 @@ std::optional<float> Journal::float_in(const Json& value) {
   return static_cast<float>(*number) + 0.0F;
 }
 
-const Json& member(const Json& owner, const std::string& key) {
+const Json& member(const Json& owner, std::string_view key) {
   static const Json absent;
   const auto found = owner.find(key);
   return found == owner.end() ? absent : *found;

@@ -49,7 +49,7 @@ class Journal {
 };
 
 // Null if the key is absent, or `owner` is not an object.
-const Json& member(const Json& owner, const std::string& key);
+const Json& member(const Json& owner, std::string_view key);
 // Text, or a number as text; empty for anything else.
 std::string id_text(const Json& value);
 // Also reads "true", "False", 1 and 0.

@@ -1,6 +1,6 @@
 #include "oddsmith/io/sweepweave/pointers.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

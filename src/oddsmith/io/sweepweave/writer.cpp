@@ -1,5 +1,7 @@
 #include "oddsmith/io/sweepweave/writer.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 

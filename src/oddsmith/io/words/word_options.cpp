@@ -1,5 +1,7 @@
 #include "oddsmith/io/words/word_options.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

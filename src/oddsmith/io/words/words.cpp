@@ -1,5 +1,7 @@
 #include "oddsmith/io/words/words.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <memory>

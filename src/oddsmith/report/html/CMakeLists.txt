@@ -1,7 +1,4 @@
-find_package(Boost REQUIRED)
-find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 oddsmith_library(html PUBLIC oddsmith::stats oddsmith::text PRIVATE $<BUILD_INTERFACE:Boost::headers>)
-target_include_directories(oddsmith_html SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_options(oddsmith_html PRIVATE -O1) # Much quicker to compile, and a page takes milliseconds.
 
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/templates templates/*)

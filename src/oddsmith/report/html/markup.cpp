@@ -5,36 +5,23 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <kainjow/mustache.hpp>
-#include <map>
 #include <stdexcept>
 
+#include "oddsmith/report/html/mustache.h"
 #include "oddsmith/report/text/text.h"
 
 namespace oddsmith::report::html {
 namespace {
 
-namespace mustache = kainjow::mustache;
-
 constexpr std::pair<std::string_view, std::string_view> template_files[] = {
 #include "embedded_templates.inc"
 };
 
-std::string template_file(const std::string& name) {
+std::string_view template_file(const std::string& name) {
   for (const auto& [path, text] : template_files) {
-    if (path == name) return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
+    if (path == name) return text.substr(0, text.find_last_not_of('\n') + 1);
   }
   throw std::logic_error("there is no template " + name);
-}
-
-mustache::data template_data(const Fields& fields) {
-  mustache::object object;
-  for (const Field& field : fields) {
-    mustache::list list;
-    for (const Fields& item : field.items) list.push_back(template_data(item));
-    object.emplace(field.key, field.text.empty() ? mustache::data(list) : mustache::data(field.text));
-  }
-  return object;
 }
 
 // A browser would draw the figure or arrow after a Hebrew or Arabic name as part of it, so that ">99%" read
@@ -62,16 +49,10 @@ Field::Field(const Field&) = default;
 Field::~Field() = default;
 
 Html render(const std::string& template_name, const Fields& fields) {
-  thread_local std::map<std::string, mustache::mustache> parsed;
-  if (!parsed.contains(template_name))
-    parsed.emplace(template_name, template_file(template_name + ".mustache"));
-  mustache::mustache& chosen = parsed.at(template_name);
-  Html filled{chosen.render(template_data(fields))};
-  if (!chosen.is_valid()) throw std::logic_error(template_name + ": " + chosen.error_message());
-  return filled;
+  return {filled(template_file(template_name + ".mustache"), fields)};
 }
 
-Html style_sheet(const std::string& name) { return {template_file(name + ".css")}; }
+Html style_sheet(const std::string& name) { return {std::string(template_file(name + ".css"))}; }
 
 std::string coordinate_text(double value) {
   return fmt::format("{:.9g}", std::round(100 * value) / 100 + 0.0);  // never -0

@@ -1,6 +1,6 @@
 #include "oddsmith/report/ink/page.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "oddsmith/report/html/blocks.h"
 #include "oddsmith/report/html/charts.h"

@@ -1,5 +1,5 @@
 // The sections of a threadtest's text that only an ink story has.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "oddsmith/report/ink/ink.h"
 #include "oddsmith/report/story/story_words.h"

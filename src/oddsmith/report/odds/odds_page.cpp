@@ -1,6 +1,6 @@
 #include "oddsmith/report/odds/odds.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

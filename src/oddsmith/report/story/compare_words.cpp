@@ -1,5 +1,7 @@
 #include "oddsmith/report/story/compare_words.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "oddsmith/report/story/dead_end.h"

@@ -1,6 +1,6 @@
 #include "oddsmith/report/story/dead_end.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/report/text/text.h"

@@ -1,6 +1,6 @@
 #include "oddsmith/report/story/exact_measures.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

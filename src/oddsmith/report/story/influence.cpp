@@ -1,6 +1,6 @@
 #include "oddsmith/report/story/influence.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "oddsmith/report/text/text.h"
 

@@ -1,6 +1,6 @@
 #include "oddsmith/report/story/rare.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

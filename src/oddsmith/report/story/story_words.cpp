@@ -1,6 +1,6 @@
 #include "oddsmith/report/story/story_words.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <ranges>

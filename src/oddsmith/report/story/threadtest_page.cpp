@@ -1,6 +1,6 @@
 #include "oddsmith/report/story/threadtest.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

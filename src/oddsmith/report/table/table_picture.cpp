@@ -1,15 +1,12 @@
 #include "oddsmith/report/table/table_picture.h"
 
-#include <cgif.h>
-
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <numbers>
-#include <stdexcept>
 #include <utility>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/report/table/gif.h"
 
 namespace oddsmith::report {
 namespace {
@@ -81,60 +78,19 @@ class HexagonMap {
   std::uint32_t height_;
 };
 
-class GifWriter {
- public:
-  GifWriter(const HexagonMap& map, const table::Look& look)
-      : cells_(map.cells()), pixels_(cells_.size()), frames_a_second_(look.frames_a_second) {
-    std::vector<std::uint8_t> palette;
-    for (unsigned index = 0; index <= wall_index; ++index) {
-      const table::Rgb colour = index == wall_index ? wall_colour : screen_colour(index, look);
-      palette.insert(palette.end(), {colour.red, colour.green, colour.blue});
-    }
-    CGIF_Config config{};
-    config.pGlobalPalette = palette.data();
-    config.numGlobalPaletteEntries = wall_index + 1;
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED;
-    config.width = map.width();
-    config.height = map.height();
-    config.pContext = &bytes_;
-    config.pWriteFn = [](void* bytes, const std::uint8_t* data, std::size_t size) {
-      static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
-      return 0;
-    };
-    gif_.reset(cgif_newgif(&config));
-    expect(gif_ != nullptr);
-  }
+std::vector<table::Rgb> screen_palette(const table::Look& look) {
+  std::vector<table::Rgb> palette(wall_index + 1, wall_colour);
+  for (std::uint8_t heat = 0; heat <= reddest_heat; ++heat) palette[heat] = screen_colour(heat, look);
+  return palette;
+}
 
-  void add(const table::Board& board) {
-    std::ranges::transform(cells_, pixels_.begin(), [heats = board.heats.data()](std::int32_t cell) {
-      return cell == HexagonMap::wall ? wall_index : std::min(heats[cell], reddest_heat);
-    });
-    CGIF_FrameConfig frame{};
-    frame.pImageData = pixels_.data();
-    frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-    // Delays are whole hundredths of a second, so they take turns to keep the rate.
-    frame.delay = (frames_ + 1) * 100 / frames_a_second_ - frames_ * 100 / frames_a_second_;
-    ++frames_;
-    expect(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
-  }
-
-  std::string finish() {
-    expect(cgif_close(gif_.release()) == CGIF_OK);
-    return std::move(bytes_);
-  }
-
- private:
-  static void expect(bool succeeded) {
-    if (!succeeded) throw std::runtime_error("cannot encode the GIF");
-  }
-
-  std::vector<std::int32_t> cells_;
-  std::vector<std::uint8_t> pixels_;
-  std::uint64_t frames_a_second_;
-  std::uint64_t frames_ = 0;
-  std::string bytes_;
-  std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
-};
+std::vector<std::uint8_t> pixels_of(const table::Board& board, const std::vector<std::int32_t>& cells) {
+  std::vector<std::uint8_t> pixels(cells.size());
+  std::ranges::transform(cells, pixels.begin(), [heats = board.heats.data()](std::int32_t cell) {
+    return cell == HexagonMap::wall ? wall_index : std::min(heats[cell], reddest_heat);
+  });
+  return pixels;
+}
 
 }  // namespace
 
@@ -177,15 +133,22 @@ std::string table_gif(table::Run& run, std::uint64_t generations, const table::L
         frames, map.width(), map.height(), max_gif_frames, max_gif_side, max_gif_pixels);
   }
 
-  GifWriter gif(map, look);
+  GifWriter gif(static_cast<int>(map.width()), static_cast<int>(map.height()), screen_palette(look));
+  const std::vector<std::int32_t> cells = map.cells();
+  // Delays are whole hundredths of a second, so they take turns to keep the rate.
+  const auto start_of = [&](std::uint64_t frame) {
+    return static_cast<int>(frame * 100 / look.frames_a_second);
+  };
+  std::uint64_t frame = 0;
   table::Board before(after.size);
   for (std::uint64_t generation = 0; generation <= generations; ++generation) {
     if (generation != 0) {
       run.advance(1);
       before = std::exchange(after, run.board());
     }
-    for (unsigned phase = 1; phase <= look.phases; ++phase)
-      gif.add(table::faded_board(before, after, phase, look.phases));
+    for (unsigned phase = 1; phase <= look.phases; ++phase, ++frame)
+      gif.add(pixels_of(table::faded_board(before, after, phase, look.phases), cells),
+              start_of(frame + 1) - start_of(frame));
   }
   return gif.finish();
 }

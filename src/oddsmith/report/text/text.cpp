@@ -1,6 +1,6 @@
 #include "oddsmith/report/text/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,7 @@
 #include "oddsmith/run/dice/audit.h"
 
+#include <fmt/ranges.h>
+
 #include "oddsmith/base/error.h"
 #include "oddsmith/run/dice/audit_draws.h"
 #include "oddsmith/run/dice/terms.h"

@@ -1,5 +1,7 @@
 #include "oddsmith/run/dice/audit_draws.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 #include <numeric>

@@ -1,5 +1,7 @@
 #include "oddsmith/run/dice/terms.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 

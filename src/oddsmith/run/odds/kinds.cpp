@@ -1,5 +1,7 @@
 #include "oddsmith/run/odds/kinds.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "oddsmith/base/error.h"

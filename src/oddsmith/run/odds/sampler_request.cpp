@@ -1,5 +1,7 @@
 #include "oddsmith/run/odds/sampler_request.h"
 
+#include <fmt/ranges.h>
+
 #include <numeric>
 
 #include "oddsmith/base/error.h"

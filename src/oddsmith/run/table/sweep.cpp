@@ -1,5 +1,7 @@
 #include "oddsmith/run/table/sweep.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "oddsmith/base/error.h"

@@ -1,5 +1,7 @@
 #include "oddsmith/story/exact/widest_items.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 

@@ -11,12 +11,16 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # The very headers that the program is built with, so that both give the same bytes. Each is linked into a folder of
 # its own, as the system's C library lies beside them.
+set(libraries /usr)
+if(DEFINED ENV{ODDSMITH_CONDA})
+  set(libraries $ENV{ODDSMITH_CONDA})
+endif()
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(header boost/version.hpp Eigen/Core fast_float/fast_float.h fmt/format.h hwy/highway.h kainjow/mustache.hpp
+foreach(header boost/version.hpp Eigen/Core fast_float/fast_float.h fmt/format.h hwy/highway.h
     nlohmann/json.hpp toml++/toml.h unicode/utf8.h)
   cmake_path(GET header PARENT_PATH folder)
-  find_path(${folder}_include ${header} HINTS ${TOOLS}/include /usr/include PATH_SUFFIXES eigen3 REQUIRED
+  find_path(${folder}_include ${header} HINTS ${libraries}/include ${TOOLS}/include PATH_SUFFIXES eigen3 REQUIRED
     NO_CMAKE_FIND_ROOT_PATH)
   file(CREATE_LINK ${${folder}_include}/${folder} ${headers}/${folder} SYMBOLIC)
 endforeach()

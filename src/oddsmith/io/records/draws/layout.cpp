@@ -1,5 +1,7 @@
 #include "oddsmith/io/records/draws/layout.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "oddsmith/base/error.h"

@@ -1,5 +1,7 @@
 #include "oddsmith/io/records/draws/records.h"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "oddsmith/base/error.h"

@@ -1,5 +1,7 @@
 #include "oddsmith/io/records/shuffles/shuffle_layout.h"
 
+#include <fmt/ranges.h>
+
 #include <map>
 
 #include "oddsmith/base/error.h"

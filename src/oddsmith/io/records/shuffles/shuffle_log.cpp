@@ -1,5 +1,7 @@
 #include "oddsmith/io/records/shuffles/shuffle_log.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <set>
 

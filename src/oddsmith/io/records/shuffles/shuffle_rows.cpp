@@ -1,5 +1,7 @@
 #include "oddsmith/io/records/shuffles/shuffle_rows.h"
 
+#include <fmt/ranges.h>
+
 #include <cstring>
 
 #include "oddsmith/base/error.h"

@@ -1,0 +1,1 @@
+oddsmith_test(platform oddsmith::platform)
