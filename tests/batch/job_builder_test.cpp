@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "oddsmith/batch/commands.h"
 #include "oddsmith/batch/job_builder.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/run/work_commands.h"
@@ -31,8 +32,9 @@ TEST(JobBuilder, SpellsOutASweepWithTheLastKeyFastest) {
 }
 
 TEST(JobBuilder, EveryRowOfEveryTableIsAKeyOrSaysWhyNot) {
-  for (const char* command : {"quicktest", "threadtest", "rng test", "table sweep"}) {
-    const auto request = run::work_request(command);
+  for (const char* command : {"quicktest", "threadtest", "rng test", "table sweep", "compare", "tune",
+                              "exact", "reach", "rng compare"}) {
+    const auto request = work_request(command);
     for (const run::Option& option : request->options()) {
       if (option.name == "--sweep" || option.name == "--command") continue;  // A job has its own.
       const std::string key = option.name == "NAME" ? "generator" : option.name;

@@ -1,3 +1,6 @@
+#include <thread>
+
+#include "oddsmith/parallel/driver.h"
 #include "tests/cli/batch_jobs.h"
 
 namespace oddsmith::test {
@@ -16,12 +19,34 @@ class BatchCluster : public BatchJob {
   static std::string script(std::string_view name) {
     return source_path(fmt::format("tests/cli/cluster/{}", name));
   }
+
+  Finished with_slurm(std::string_view name, const std::string& more = "") const {
+    return run_program({script("isolated"), script("with_slurm"), path("slurm"), script(name),
+                        oddsmith_path(), path(""), more});
+  }
+
+  std::string logs_of(const std::string& out) const {
+    std::string text;
+    for (const auto& log : std::filesystem::directory_iterator(path(out + "/logs")))
+      text += folder.read(out + "/logs/" + log.path().filename().string());
+    return text;
+  }
+
+  // With bash scripts in place of Slurm's programs.
+  Finished submit_to(const std::string& sbatch, const std::string& squeue,
+                     const std::vector<std::string>& more) const {
+    for (const auto& [name, body] : {std::pair("sbatch", sbatch), std::pair("squeue", squeue)})
+      std::filesystem::permissions(folder.write(name, "#!/bin/bash\ncd \"${0%/*}\"\n" + body),
+                                   std::filesystem::perms::owner_all);
+    std::vector<std::string> arguments = {"batch", "submit", job, "--out", path("out"), "--shards", "2"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return run_under({"env", fmt::format("PATH={}:/usr/bin:/bin", path(""))}, arguments);
+  }
 };
 
 TEST_F(BatchCluster, SlurmGivesTheBytesOfALocalRun) {
   const std::string expected = local_json(), out = awkward_name;
-  const Finished run = run_program({script("isolated"), script("with_slurm"), path("slurm"),
-                                    script("use_slurm"), oddsmith_path(), path(""), out});
+  const Finished run = with_slurm("use_slurm", out);
   if (run.status == cannot_start_here) GTEST_SKIP() << "Slurm cannot be started here: " << run.err;
   ASSERT_EQ(run.status, 0) << run.err;
 
@@ -37,6 +62,66 @@ TEST_F(BatchCluster, SlurmGivesTheBytesOfALocalRun) {
   EXPECT_EQ(folder.read("third.txt"), "");
   EXPECT_EQ(folder.read(out + "/results.json"), expected);
   EXPECT_FALSE(std::filesystem::exists(path("ran")) || std::filesystem::exists(path(out + "/ran")));
+}
+
+TEST_F(BatchCluster, KeepsToItsCoresAndToASitesLimits) {
+  const Finished run = with_slurm("meet_limits");
+  if (run.status == cannot_start_here) GTEST_SKIP() << "Slurm cannot be started here: " << run.err;
+  ASSERT_EQ(run.status, 0) << run.err;
+
+  const std::string expected = local_json();
+  const auto cores = [](unsigned given) {
+    return fmt::format("complete ({} core", std::min(given, parallel::available_cores()));
+  };
+  const unsigned of_node = std::min(4U, std::thread::hardware_concurrency());
+  EXPECT_THAT(folder.read("uneven.txt"),
+              AllOf(HasSubstr("shard 1 of 3 is " + cores(std::max(of_node / 2, 1U))),
+                    HasSubstr("shard 2 of 3 is " + cores(of_node))));
+  EXPECT_THAT(logs_of("from-step"), HasSubstr(cores(2)));
+  EXPECT_EQ(status_of("array")["shards"].size(), 2);
+  EXPECT_EQ(merged_json("array"), expected);
+
+  EXPECT_EQ(folder.read("throttled/results.json"), expected);
+  EXPECT_THAT(folder.read("running.txt"), MatchesRegex("([01]\n)+"));
+  EXPECT_THAT(folder.read("full.txt"), HasSubstr("sleeping and retrying"));
+}
+
+TEST_F(BatchCluster, AShardWhoseNodeIsLostGoesOnFromItsSaveOnAnother) {
+  folder.write("job.toml",
+               "[[runs]]\ncommand = 'threadtest'\nworld = 'tavern.toml'\nsamples = 15e6\nwatch = 0");
+  const Finished run = with_slurm("lose_a_node");
+  if (run.status == cannot_start_here) GTEST_SKIP() << "Slurm cannot be started here: " << run.err;
+  ASSERT_EQ(run.status, 0) << run.err;
+
+  EXPECT_EQ(nlohmann::json::parse(folder.read("status.json"))["shards"][1]["state"], "running");
+  EXPECT_THAT(logs_of("out"), HasSubstr("shard 1 resumes at"));
+  EXPECT_EQ(folder.read("out/results.json"), local_json());
+}
+
+// Slurm needs a database for several clusters, so these scripts play its part.
+TEST_F(BatchCluster, FindsItsJobsOnAnotherCluster) {
+  const std::string sbatch =
+      R"sh(echo "$*" >>calls; sed -n 's/^#SBATCH --job-name=\(.*\)/\1 0 7/p' >>queue; echo '7;north')sh";
+  const std::string squeue =
+      R"sh(if [[ $* == *--clusters=north ]]; then echo 'CLUSTER: north'; cat queue; fi)sh";
+  EXPECT_THAT(submit_to(sbatch, squeue, {"--sbatch=-Mnorth,south"}).out,
+              HasSubstr("shards 0-1 as job 7 on north"));
+
+  std::filesystem::remove(path("calls"));
+  const Finished again = submit_to(sbatch, squeue, {});
+  EXPECT_THAT(again.err, HasSubstr("1 shard already in the queue"));
+  EXPECT_THAT(again.out, HasSubstr("Submitted shard 1 as"));
+  EXPECT_THAT(folder.read("calls"), MatchesRegex("([^\n]* --clusters=north[^\n]*\n){2}"));
+  EXPECT_THAT(submit_to(sbatch, squeue, {"--sbatch=--clusters=south"}).err,
+              HasSubstr("still has jobs on the cluster north"));
+}
+
+TEST_F(BatchCluster, SaysWhyAFullQueueRefusesIt) {
+  const Finished run = submit_to(
+      "echo 'sbatch: error: Slurm temporarily unable to accept job, sleeping and retrying' >&2; exit 1", "",
+      {});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, AllOf(HasSubstr("MaxJobCount"), HasSubstr("Submit again later")));
 }
 
 TEST_F(BatchCluster, MpirunGivesTheBytesOfALocalRun) {

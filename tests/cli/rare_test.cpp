@@ -46,12 +46,6 @@ TEST(RareCommand, RefusesWhatItCannotDo) {
   EXPECT_THAT(refusal(vault_run({"--rare", "valt"})), HasSubstr("vault"));
   EXPECT_THAT(refusal(vault_run({"--rare", "mean:keys"})), HasSubstr("--rare takes an outcome"));
   EXPECT_THAT(refusal(vault_run({"--rare", "vault", "--progress", "kyes"})), HasSubstr("--progress"));
-  const ScratchFolder folder;
-  const std::string job =
-      folder.write("job.toml", "[[runs]]\nname = 'a'\ncommand = 'threadtest'\nrare = 'vault'\nworld = '" +
-                                   example_world("vault") + "'\n");
-  EXPECT_THAT(refusal({"batch", "run", job, "--out", folder.path("out")}),
-              HasSubstr("--rare is refused in a job"));
 }
 
 }  // namespace

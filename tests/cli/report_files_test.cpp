@@ -68,6 +68,7 @@ TEST(HtmlFlag, DrawsTheSmallestAndTheOddestResults) {
 }
 
 TEST(DotFlag, GraphvizDrawsEveryTransitionAndKeepsNamesAsTheyAre) {
+  if (run_program({"sh", "-c", "command -v dot"}).status != 0) GTEST_SKIP() << "Graphviz is not installed";
   const std::vector<std::string> tavern = {"threadtest", example_world("tavern"), "--samples", "5000"};
   std::vector<std::string> arguments = tavern;
   arguments.insert(arguments.end(), {"--dot", "-"});

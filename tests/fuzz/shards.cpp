@@ -9,13 +9,14 @@
 #include "oddsmith/report/batch/batch.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/program.h"
+#include "tests/support/shard_bytes.h"
 
 namespace oddsmith::fuzz {
 namespace {
 
 void read_shard(std::string_view bytes) {
-  const std::string written = batch::shard_bytes(batch::parse_shard(bytes));
-  require(batch::shard_bytes(batch::parse_shard(written)) == written, "a shard reads back as it was written");
+  const std::string written = test::shard_bytes(test::parse_shard(bytes));
+  require(test::shard_bytes(test::parse_shard(written)) == written, "a shard reads back as it was written");
 }
 
 void merge_tally(const run::WorkRequest& request, std::string_view tally) {

@@ -131,7 +131,7 @@ TEST(Compare, IntervalsCoverASmallEditAndAreFarNarrowerThanTwoRuns) {
   for (int seed = 0; seed < trials; ++seed) {
     // Four threads differ, on average.
     const threads::Pairing pairing = threads::play_pairs(
-        {result.sides[0].story.get(), result.sides[1].story.get()}, seed, 2000, {.jobs = 1});
+        {result.sides[0].story.get(), result.sides[1].story.get()}, seed, {0, 2000}, {.jobs = 1});
     const auto heads = std::ranges::find(pairing.outcomes, "heads", &threads::PairedOutcome::name);
     const stats::Interval share = pairing.change(*heads).interval();
     const stats::Interval mean =

@@ -48,8 +48,9 @@ TEST(Percentiles, AreThoseOfTheClosedFormInEveryReport) {
   EXPECT_THAT(report::threadtest_text(result), testing::ContainsRegex("at most .* 7 +14 +22 +29 +44\n"));
   EXPECT_THAT(report::html::page_text(report::html::threadtest_page(result), ""), HasSubstr("at most"));
   report::BatchCsv csv({});
-  csv.add({{"name", "fish"}, {"constants", report::Json::object()}, {"result", json}});
-  EXPECT_THAT(csv.text(), HasSubstr("\n0,fish,threadtest,,,90,,,,percentile,tries,1000000,1000000,22,,\n"));
+  const std::string rows =
+      csv.next({{"name", "fish"}, {"constants", report::Json::object()}, {"result", json}});
+  EXPECT_THAT(rows, HasSubstr("\n0,fish,threadtest,,,90,,,,percentile,tries,1000000,1000000,22,,\n"));
 }
 
 TEST(Percentiles, ClaimsAreJudgedByTheirIntervals) {

@@ -28,8 +28,12 @@ TEST(Game, DrawsTheGoldenStreamsWithGccAndFastMath) {
   expect_golden_draws({"g++", "-O2", "-march=native", "-ffast-math"});
 }
 
+TEST(Game, DrawsTheGoldenStreamsAfterTheMacrosOfWindowsAndWithoutInt128) {
+  expect_golden_draws({"g++", "-O0", "-include", test::source_path("tests/sampling/like_windows.h")});
+}
+
 TEST(Game, DrawsTheGoldenStreamsWithClangAndLibcxx) {
-  expect_golden_draws({"clang++-19", "-stdlib=libc++", "-O1", "-march=native", "-ffp-contract=fast"});
+  expect_golden_draws({ODDSMITH_CLANG, "-stdlib=libc++", "-O1", "-march=native", "-ffp-contract=fast"});
 }
 
 }  // namespace

@@ -2,7 +2,8 @@ oddsmith_test(workbench workbench_engine)
 
 # These drive build/workbench.html, which tools/workbench builds, with the Node that it installs.
 set(node ${PROJECT_SOURCE_DIR}/build/workbench/tools/bin/node)
-if(EXISTS ${node} AND NOT ODDSMITH_SANITIZE)
+find_program(CHROMIUM_PROGRAM chromium)
+if(EXISTS ${node} AND CHROMIUM_PROGRAM AND NOT ODDSMITH_SANITIZE)
   file(GLOB scripts CONFIGURE_DEPENDS *.test.ts)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)

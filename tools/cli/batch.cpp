@@ -10,6 +10,7 @@
 #include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/side_by_side.h"
 #include "tools/cli/command.h"
+#include "tools/cli/spooled_runs.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -57,14 +58,20 @@ bool asks_for_results(const Console& console, const std::string& csv_path) {
 run::Status merge_results(batch::Folder& folder, const std::string& csv_path, Console& console) {
   const bool into_folder = !asks_for_results(console, csv_path);
   report::html::RunsPage runs;
-  report::BatchJson json;
+  const std::filesystem::path scratch = into_folder ? folder.root() : "";
+  SpooledRuns json(scratch);
   report::BatchCsv csv(batch::swept_names(folder.job()));
+  os::Spool rows(scratch);
+  const auto add_rows = [&](const std::string& text) {
+    rows.append(csv_path == "-" ? printable_lines(one_line_a_row(text)) : text);
+  };
+  add_rows(csv.header());
   report::BatchSummary summary;
   bool any_failed = false;
   const bool is_merged =
       batch::merge_shards(folder, batch_control(console), [&](const report::Json& run, bool failed) {
         if (console.json || into_folder) json.add(run);
-        if (!csv_path.empty() || into_folder) csv.add(run);
+        if (!csv_path.empty() || into_folder) add_rows(csv.next(run));
         report::for_each_player(run, [&](const report::Json& one) {
           if (!console.html_path.empty()) runs.add(one.at("name"), one.at("constants"), one.at("result"));
           summary.add(one, failed && !report::do_claims_hold(one.at("result")));
@@ -72,13 +79,16 @@ run::Status merge_results(batch::Folder& folder, const std::string& csv_path, Co
         any_failed |= failed;
       });
   if (!is_merged) return run::Status::interrupted;
+  const auto send_csv = std::bind_front(&os::Spool::send, &rows);
+  const auto send_json = std::bind_front(&SpooledRuns::send, &json, report::json_document("batch merge"));
   if (into_folder) {
-    os::write_file(folder.csv_path(), csv.text());
+    os::write_file_in_parts(folder.csv_path(), send_csv);
     // Last, since it marks the folder as merged.
-    os::write_file(folder.json_path(), json.text());
+    os::write_file_in_parts(folder.json_path(), send_json);
   }
-  if (!csv_path.empty()) write_text(csv_path, csv_path == "-" ? one_line_a_row(csv.text()) : csv.text());
-  if (console.json) print(json.text());
+  if (!csv_path.empty())
+    csv_path == "-" ? send_csv(print_bytes) : os::write_file_in_parts(csv_path, send_csv);
+  if (console.json) send_json(print_bytes);
   const std::string written = into_folder ? fmt::format("\nWrote {} and {}\n", printable(folder.json_path()),
                                                         printable(folder.csv_path()))
                                           : "";

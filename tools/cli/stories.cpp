@@ -1,5 +1,6 @@
 // The commands for stories.
 #include "oddsmith/base/error.h"
+#include "oddsmith/report/batch/runs_page.h"
 #include "oddsmith/report/story/exact.h"
 #include "oddsmith/report/story/flow_picture.h"
 #include "oddsmith/report/story/quicktest.h"
@@ -11,15 +12,50 @@
 #include "oddsmith/run/story/import.h"
 #include "tools/cli/command.h"
 #include "tools/cli/players.h"
+#include "tools/cli/spooled_runs.h"
 
 namespace oddsmith::cli {
 namespace {
 
-run::Status show_sweep(report::StorySweep& sweep, run::Status status, Console& console) {
-  sweep.partial = status == run::Status::interrupted;
-  console.show(views_of(sweep, report::story_sweep_text, report::story_sweep_json, report::story_sweep_page));
-  return status;
-}
+// Each form that was asked for takes the runs as they come.
+class SweepViews {
+ public:
+  SweepViews(const char* command, const Console& console) : command_(command), console_(console) {}
+
+  void add(const report::Json& run) {
+    if (console_.json) json_.add(run);
+    report::for_each_player(run, [this](const report::Json& one) {
+      if (console_.prints_summary()) text_.add(one);
+      if (!console_.html_path.empty()) page_.add("", one.at("constants"), one.at("result"));
+    });
+  }
+
+  run::Status show(run::Status status) const {
+    const bool partial = status == run::Status::interrupted;
+    report::Json document = report::json_document(command_);
+    document["partial"] = partial;
+    if (console_.json) json_.send(document, print_bytes);
+    const auto text = [&] {
+      return text_.text() + (partial ? fmt::format("{}\n", report::partial_sweep_sentence) : "");
+    };
+    const auto page = [&] {
+      report::html::Page made = page_.page(command_);
+      if (partial)
+        made.findings.insert(made.findings.begin(),
+                             {report::html::Colour::orange, "Interrupted", report::partial_sweep_sentence});
+      return made;
+    };
+    console_.show({text, nullptr, page});
+    return status;
+  }
+
+ private:
+  const char* command_;
+  const Console& console_;
+  SpooledRuns json_;
+  report::SweepText text_;
+  report::html::RunsPage page_;
+};
 
 run::Status sweep_story(const char* command, run::StoryTestRequest& request, Console& console) {
   if (!console.dot_path.empty()) throw Error("--dot draws one run: give --set in place of --sweep");
@@ -27,10 +63,11 @@ run::Status sweep_story(const char* command, run::StoryTestRequest& request, Con
   console.refuse_idle(!console.json && request.watched != 0, {"--watch"},
                       "on a sweep's tables, only on its --json");
   request.with_details = console.json;
-  report::StorySweep sweep = {command, request.with_details};
-  const run::Status status =
-      run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add, &sweep));
-  return show_sweep(sweep, status, console);
+  SweepViews views(command, console);
+  return views.show(run::sweep(request, console.host(),
+                               [&](const threads::Constants& constants, const run::WorkResult& result) {
+                                 views.add(report::swept_run_json(constants, result, console.json));
+                               }));
 }
 
 void show_side_by_side(const report::SideBySide& all, const Console& console) {
@@ -69,10 +106,12 @@ run::Status threadtest(run::ThreadtestRequest& request, Console& console) {
 
 run::Status exact(run::ExactRequest& request, Console& console) {
   if (!request.sweeps.empty()) {
-    report::StorySweep sweep = {"exact", console.json};
-    const run::Status status =
-        run::sweep(request, console.host(), std::bind_front(&report::StorySweep::add_exact, &sweep));
-    return show_sweep(sweep, status, console);
+    SweepViews views("exact", console);
+    return views.show(
+        run::sweep(request, console.host(),
+                   [&](const threads::Constants& constants, std::span<const run::ExactResult> results) {
+                     views.add(report::swept_exact_json(constants, results, console.json));
+                   }));
   }
   if (request.players.size() > 1) {
     return run::sweep(request, console.host(),

@@ -1,6 +1,6 @@
 // The command that gives a job to Slurm.
 #include "oddsmith/batch/request.h"
-#include "oddsmith/batch/slurm.h"
+#include "oddsmith/batch/slurm_client.h"
 #include "oddsmith/os/paths.h"
 #include "oddsmith/platform/platform.h"
 #include "tools/cli/command.h"
@@ -27,18 +27,12 @@ struct SubmitCommand : batch::JobRequest {
         run::texts("--sbatch", "OPTION", slurm.options, "Any other option of sbatch: --sbatch=--mem=2G")
             .then([this] { batch::check_sbatch_option(slurm.options.back()); }),
         run::count("--array-size", slurm.array_size, "The most tasks in one job array", 1),
+        run::count("--at-once", slurm.at_once, "The most shards that may run at the same time", 1,
+                   batch::max_shards)
+            .by_default("no limit"),
         run::flag("--dry-run", dry_run, "Check the job and print the scripts; write and submit nothing")};
   }
 };
-
-batch::SlurmQueue earlier_submissions(const batch::SlurmRequest& slurm) {
-  try {
-    return batch::slurm_queue(slurm);
-  } catch (const std::runtime_error& error) {
-    print_note(fmt::format("{}, so shards that are still in the queue may be submitted twice", error.what()));
-    return {};
-  }
-}
 
 std::vector<std::uint64_t> unfinished_shards(const report::BatchStatus& status) {
   std::vector<std::uint64_t> shards;
@@ -57,10 +51,12 @@ run::Status submit(SubmitCommand& request, Console& console) {
   batch::SlurmRequest& slurm = request.slurm;
   slurm.program = platform::own_program();
   slurm.folder = os::resolved(root);
+  batch::take_over_slurm_settings(slurm);
   slurm.run_arguments = {"--checkpoint", fmt::to_string(request.checkpoint.count())};
 
   // Asked before the shards are read, so that one which finishes in between is not run again.
-  const auto queue = !is_new && fs::exists(root / "logs") ? earlier_submissions(slurm) : batch::SlurmQueue();
+  const auto queue =
+      !is_new && fs::exists(root / "logs") ? batch::slurm_queue(slurm, print_note) : batch::SlurmQueue();
   report::BatchStatus status = {.shards = std::vector<report::ShardStatus>(request.shards)};
   if (is_new && request.dry_run) {
     request.check(console.host());
@@ -77,12 +73,15 @@ run::Status submit(SubmitCommand& request, Console& console) {
   if (!request.dry_run) fs::create_directory(root / "logs");
   int shown = 0;
   batch::submit_shards(slurm, unfinished_shards(status), queue, [&](const batch::Submission& submission) {
-    std::string number =
-        request.dry_run ? fmt::format("JOB{}", ++shown) : batch::submit_with_sbatch(submission);
-    print(request.dry_run
-              ? fmt::format("# {}: {}\n{}\n", number, submission.what, batch::submission_text(submission))
-              : fmt::format("Submitted {} as job {}\n", submission.what, number));
-    return number;
+    if (request.dry_run) {
+      const std::string name = fmt::format("JOB{}", ++shown);
+      print(fmt::format("# {}: {}\n{}\n", name, submission.what, batch::submission_text(submission)));
+      return batch::SlurmJob{name, queue.cluster};
+    }
+    batch::SlurmJob job = batch::submit_with_sbatch(slurm, submission);
+    print(fmt::format("Submitted {} as job {}{}\n", submission.what, job.number,
+                      job.cluster.empty() ? "" : " on " + job.cluster));
+    return job;
   });
   return run::Status::done;
 }

@@ -24,8 +24,7 @@ if(ODDSMITH_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_options(-Wno-deprecated-declarations) # Clang calls libstdc++ 12's own stable_sort deprecated.
-  # Highway's one-lane fallback, as with g++ 12: its emulated vectors take minutes to instrument.
-  add_compile_definitions(_GLIBCXX_ASSERTIONS HWY_BROKEN_EMU128=1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

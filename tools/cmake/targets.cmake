@@ -42,6 +42,8 @@ function(oddsmith_library name)
     target_include_directories(oddsmith_${name} PUBLIC ${includes})
     target_link_libraries(oddsmith_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     target_compile_features(oddsmith_${name} PUBLIC cxx_std_20)
+    # Each unit compiles the same templates again, so one is quickest.
+    set_target_properties(oddsmith_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   else()
     add_library(oddsmith_${name} INTERFACE)
     target_include_directories(oddsmith_${name} INTERFACE ${includes})

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/batch/commands.h"
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/os/paths.h"
@@ -49,11 +50,11 @@ void make_folder(const fs::path& path) {
   if (error) throw std::system_error(error, "cannot make the folder " + path.string());
 }
 
-std::vector<fs::path> files_ending(const fs::path& folder, std::string_view extension) {
-  std::vector<fs::path> paths;
+std::set<std::string> files_ending(const fs::path& folder, std::string_view extension) {
+  std::set<std::string> paths;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-    if (entry.path().extension() == extension) paths.push_back(entry.path());
+    if (entry.path().extension() == extension) paths.insert(entry.path());
   }
   return paths;
 }
@@ -148,12 +149,12 @@ Shard Folder::blank_shard(std::uint64_t index) const {
   return shard;
 }
 
-std::optional<Shard> Folder::load_as_saved(std::uint64_t index) const {
+std::optional<Shard> Folder::load_as_saved(std::uint64_t index, const TakeTally& take) const {
   const std::string path = shard_path(index);
   if (!fs::exists(path)) return std::nullopt;
-  const std::string bytes = os::read_file(path, max_shard_bytes);
+  const os::ReadAt read = os::open_for_parts(path);
   return within({path}, "", [&] {
-    Shard shard = parse_shard(bytes);
+    Shard shard = read_shard(read, take);
     check_shard_is(shard, blank_shard(index));
     return shard;
   });
@@ -169,11 +170,10 @@ bool Folder::was_finished_at(std::uint64_t stream_version) const try {
   return false;
 }
 
-std::optional<Shard> Folder::load(std::uint64_t index) const {
-  std::optional<Shard> shard = load_as_saved(index);
+std::optional<Shard> Folder::load(std::uint64_t index, const TakeTally& take) const {
+  std::optional<Shard> shard = load_as_saved(index, take);
   const auto is_story = [this](const PieceProgress& part) {
-    const std::string& command = job_.runs[part.piece.run].command;
-    return command == "threadtest" || command == "quicktest";
+    return plays_stories(job_.runs[part.piece.run].command);
   };
   if (!shard || shard->stream_version == simd::stream_version ||
       std::ranges::none_of(shard->pieces, is_story))
@@ -191,30 +191,28 @@ std::optional<Shard> Folder::load(std::uint64_t index) const {
   return shard;
 }
 
-void Folder::save(const Shard& shard) const {
+void Folder::save(const Shard& shard, const TallyOf& tally_of) const {
   make_folder(root_ / "shards");
-  os::write_file(shard_path(shard.index), shard_bytes(shard));
+  os::write_file_in_parts(shard_path(shard.index),
+                          [&](const os::Sink& sink) { write_shard(shard, tally_of, sink); });
 }
 
-report::BatchStatus Folder::survey(const std::function<void(Shard)>& take) const {
+report::BatchStatus Folder::survey() const {
   using State = report::ShardStatus::State;
   report::BatchStatus status{job_.runs.size()};
-  const std::vector<fs::path> files = files_ending(root_ / "shards", ".shard");
-  std::set<std::string> strays(files.begin(), files.end());
+  std::set<std::string> strays = files_ending(root_ / "shards", ".shard");
   for (std::uint64_t index = 0; index < job_.shards; ++index) {
     strays.erase(shard_path(index));
     // Asked first, or a shard that finishes in between would seem to have stopped.
     const bool is_running = locks_.is_held_elsewhere(index);
     report::ShardStatus& entry = status.shards.emplace_back();
-    std::optional<Shard> shard;
     try {
-      shard = load(index);
-      if (shard) entry = {shard->is_complete() ? State::complete : State::stopped, shard->progress()};
+      if (const std::optional<Shard> shard = load(index))
+        entry = {shard->is_complete() ? State::complete : State::stopped, shard->progress()};
     } catch (const std::exception& error) {
       entry = {State::refused, 0, error.what()};
     }
     if (entry.state != State::complete && is_running) entry.state = State::running;
-    if (entry.state == State::complete && take) take(*std::move(shard));
   }
   status.strays.assign(strays.begin(), strays.end());
   if (status.is_complete() && fs::exists(json_path())) status.results = json_path();
@@ -223,7 +221,7 @@ report::BatchStatus Folder::survey(const std::function<void(Shard)>& take) const
 
 void Folder::remove_drafts() const {
   std::error_code read_only;
-  for (const fs::path& draft : files_ending(root_ / "shards", ".tmp")) {
+  for (const fs::path draft : files_ending(root_ / "shards", ".tmp")) {
     if (draft.stem().stem().extension() == ".shard") fs::remove(draft, read_only);
   }
 }

@@ -48,16 +48,16 @@ class Folder {
   Shard blank_shard(std::uint64_t index) const;
   // Empty if it has no file. Throws Error, with the path, if the file is not that shard.
   // Stories that an earlier stream version played count only if it played them all.
-  std::optional<Shard> load(std::uint64_t index) const;
-  void save(const Shard& shard) const;
+  std::optional<Shard> load(std::uint64_t index, const TakeTally& take = nullptr) const;
+  void save(const Shard& shard, const TallyOf& tally_of) const;
 
-  // Reads every shard, and hands over those that are complete.
-  report::BatchStatus survey(const std::function<void(Shard)>& take = nullptr) const;
+  // Reads every shard.
+  report::BatchStatus survey() const;
   // Those that processes left when they were killed as they saved.
   void remove_drafts() const;
 
  private:
-  std::optional<Shard> load_as_saved(std::uint64_t index) const;
+  std::optional<Shard> load_as_saved(std::uint64_t index, const TakeTally& take = nullptr) const;
   bool was_finished_at(std::uint64_t stream_version) const;
 
   std::filesystem::path root_;

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include "oddsmith/batch/commands.h"
 #include "oddsmith/batch/digest.h"
+#include "oddsmith/report/json_writer.h"
 #include "oddsmith/run/packing.h"
-#include "oddsmith/run/work_commands.h"
 
 namespace oddsmith::run {
 ODDSMITH_PACKED(batch::Argument, flag, value, is_input);
@@ -79,7 +80,7 @@ void Job::in_run(std::size_t run, const std::function<void()>& body) const {
 std::unique_ptr<run::Work> Job::work(std::size_t run, const run::Host& host) const {
   std::unique_ptr<run::Work> made;
   in_run(run, [&] {
-    const std::unique_ptr<run::WorkRequest> request = run::work_request(runs[run].command);
+    const std::unique_ptr<run::WorkRequest> request = work_request(runs[run].command);
     const run::Options options = request->options();
     for (const auto& [flag, value, is_input] : runs[run].arguments) {
       const auto option = std::ranges::find(options, flag, &run::Option::name);
@@ -94,28 +95,42 @@ std::unique_ptr<run::Work> Job::work(std::size_t run, const run::Host& host) con
 }
 
 std::string stored_job_text(const Job& job) {
-  Json json = {
-      {"format", stored_job_format}, {"hash", job.hash()},      {"checksum", stored_job_checksum(job)},
-      {"shards", job.shards},        {"inputs", Json::array()}, {"runs", Json::array()}};
-  for (const JobInput& file : job.inputs)
-    json["inputs"].push_back({{"name", file.name}, {"digest", file.digest}});
-  for (const Run& run : job.runs) json["runs"].push_back(stored_run_json(run));
-  return report::json_text(json);
+  report::JsonWriter writer;
+  writer.open('{');
+  writer.key("format").count(stored_job_format);
+  writer.key("hash").string(job.hash());
+  writer.key("checksum").string(stored_job_checksum(job));
+  writer.key("shards").count(job.shards);
+  writer.key("inputs").open('[');
+  for (const JobInput& file : job.inputs) writer.item().tree({{"name", file.name}, {"digest", file.digest}});
+  writer.close(']');
+  writer.key("runs").open('[');
+  for (const Run& run : job.runs) writer.item().tree(stored_run_json(run));
+  writer.close(']');
+  writer.close('}');
+  return std::move(writer).text();
 }
 
 Job parse_stored_job(std::string_view text) try {
-  const Json json = Json::parse(text);
-  if (json.at("format") != stored_job_format) {
-    throw LaterFormat("it has format {}, and this Oddsmith reads {}; use the one that began the job",
-                      json.at("format").dump(), stored_job_format);
-  }
   Job job;
+  std::string member;
+  // Each run leaves the tree as soon as it is read, since a tree of them all is ten times as large.
+  const Json json = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json& read) {
+    using enum Json::parse_event_t;
+    if (depth == 1 && event == key) member = read;
+    if (depth == 1 && event == value && member == "format" && read != stored_job_format) {
+      throw LaterFormat("it has format {}, and this Oddsmith reads {}; use the one that began the job",
+                        read.dump(), stored_job_format);
+    }
+    const bool is_run = depth == 2 && event == object_end && member == "runs";
+    if (is_run) job.runs.push_back(stored_run(read));
+    return !is_run;
+  });
   job.shards = json.at("shards");
   for (const Json& file : json.at("inputs")) job.inputs.push_back({file.at("name"), file.at("digest")});
-  for (const Json& run : json.at("runs")) job.runs.push_back(stored_run(run));
   const auto has_no_grain = [](const Run& run) { return run.extent.grain == 0; };
-  if (json.at("checksum") != stored_job_checksum(job) || job.shards < 1 || job.shards > max_shards ||
-      std::ranges::any_of(job.runs, has_no_grain)) {
+  if (json.at("format") != stored_job_format || json.at("checksum") != stored_job_checksum(job) ||
+      job.shards < 1 || job.shards > max_shards || std::ranges::any_of(job.runs, has_no_grain)) {
     throw Error("it has been edited or damaged");
   }
   return job;

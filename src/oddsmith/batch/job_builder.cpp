@@ -8,13 +8,14 @@
 #include <map>
 #include <set>
 
+#include "oddsmith/batch/commands.h"
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/io/ink/ink_file.h"
 #include "oddsmith/io/job/job_file.h"
 #include "oddsmith/os/files.h"
 #include "oddsmith/report/story/story_words.h"
 #include "oddsmith/run/ranges.h"
-#include "oddsmith/run/work_commands.h"
+#include "oddsmith/run/story/story_request.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -44,6 +45,12 @@ std::string key_of(const Option& option) {
 const Option* find_option(const run::Options& options, std::string_view key) {
   const auto option = std::ranges::find(options, io::plain_job_key(key), key_of);
   return option == options.end() ? nullptr : &*option;
+}
+
+// The one that names the story whose constants a sweep may set.
+const Option* story_option(const run::Options& options) {
+  const Option* const world = find_option(options, "world");
+  return world != nullptr ? world : find_option(options, "new");
 }
 
 const Option& option_for(const run::Options& options, const JobSetting& setting) {
@@ -131,14 +138,15 @@ class JobBuilder {
   using OptionValues = std::map<const Option*, std::vector<std::string>>;
 
   Run run_of(const io::JobEntry& entry, const std::vector<JobSetting>& swept) {
-    const auto request = within(entry.location, "", [&] { return run::work_request(entry.command); });
+    const auto request = within(entry.location, "", [&] { return work_request(entry.command); });
     const run::Options options = request->options();
     Run run{.name = entry.name, .command = entry.command, .location = entry.location};
     OptionValues values;
     for (const JobSetting& setting : entry.settings) give(option_for(options, setting), setting, values);
     // The world may be swept too, and it decides which of the other keys are its constants.
     for (const JobSetting& axis : swept) {
-      if (io::plain_job_key(axis.key) == "world") give(option_for(options, axis), axis, values);
+      const Option* const story = story_option(options);
+      if (story != nullptr && find_option(options, axis.key) == story) give(*story, axis, values);
     }
     std::set<const Option*> swept_options;
     for (const JobSetting& axis : swept) {
@@ -159,7 +167,8 @@ class JobBuilder {
       }
     }
     const Option* generator = find_option(options, "generator");
-    if (generator != nullptr && !values.contains(generator) && !values.contains(find_option(options, "file")))
+    if (generator != nullptr && !generator->is_repeatable && !values.contains(generator) &&
+        !values.contains(find_option(options, "file")))
       values[generator] = {entry.name};
     // In the table's order, so that the order of the keys does not change the hash.
     for (const Option& option : options) {
@@ -180,7 +189,7 @@ class JobBuilder {
 
   // Empty if the run has no story.
   StoryNames names_of_story(const run::Options& options, const OptionValues& values) {
-    const auto world = values.find(find_option(options, "world"));
+    const auto world = values.find(story_option(options));
     if (world == values.end()) return {};
     const auto [known, is_new] = stories_.try_emplace(world->second.at(0));
     StoryNames& names = known->second;

@@ -4,13 +4,14 @@
 #include <charconv>
 #include <cstring>
 #include <optional>
+#include <sstream>
 
 #include "oddsmith/base/error.h"
 
 namespace oddsmith::batch {
 namespace {
 
-// The number that begins the first of these variables to be set. Slurm may go on, as in "2(x3),1".
+// Of the first of these variables to be set.
 std::optional<std::uint64_t> launcher_number(const Environment& environment,
                                              std::initializer_list<const char*> names) {
   for (const char* name : names) {
@@ -22,6 +23,45 @@ std::optional<std::uint64_t> launcher_number(const Environment& environment,
     return number;
   }
   return std::nullopt;
+}
+
+// Slurm lists them for every node of the step: "2(x3),1" is two on each of three nodes, and one on the
+// fourth.
+std::optional<std::uint64_t> step_tasks_here(const Environment& environment) {
+  constexpr const char* name = "SLURM_STEP_TASKS_PER_NODE";
+  if (!launcher_number(environment, {name})) return std::nullopt;
+  std::uint64_t node = launcher_number(environment, {"SLURM_NODEID"}).value_or(0);
+  std::istringstream list(environment(name));
+  for (std::uint64_t tasks = 0; list >> tasks; list.ignore()) {
+    std::uint64_t nodes = 1;
+    if (list.peek() == '(') (list.ignore(2) >> nodes).ignore();
+    if (node < nodes) return tasks;
+    node -= nodes;
+  }
+  return std::nullopt;
+}
+
+// A job that is submitted from within srun inherits that step's variables. Slurm sets SLURM_GTIDS, the tasks
+// on this node, and the job's number of nodes afresh, and a step that is not this process's disagrees with
+// them.
+bool has_inherited_step(const Environment& environment) {
+  const char* const tasks = environment("SLURM_GTIDS");
+  if (tasks == nullptr) return false;
+  const std::uint64_t count = std::ranges::count(std::string_view(tasks), ',') + 1;
+  return step_tasks_here(environment).value_or(count) != count ||
+         launcher_number(environment, {"SLURM_STEP_NUM_NODES"}).value_or(0) >
+             launcher_number(environment, {"SLURM_JOB_NUM_NODES"}).value_or(UINT64_MAX);
+}
+
+Environment without_inherited_step(const Environment& environment) {
+  if (!has_inherited_step(environment)) return environment;
+  // srun sets the PMI variables too. MPICH's mpirun sets them anew, and this with them.
+  const bool has_own_pmi = environment("MPI_LOCALNRANKS") != nullptr;
+  return [environment, has_own_pmi](std::string_view name) {
+    const bool is_of_step = name.starts_with("SLURM_STEP_") || name == "SLURM_NTASKS" ||
+                            (name.starts_with("PMI_") && !has_own_pmi);
+    return is_of_step ? nullptr : environment(std::string(name).c_str());
+  };
 }
 
 std::optional<Rank> rank_in(const Environment& environment, const char* index_name, const char* count_name) {
@@ -53,7 +93,8 @@ std::optional<Rank> array_rank(const Environment& environment, bool as_numbered)
 
 }  // namespace
 
-Rank launcher_rank(const Environment& environment, std::uint64_t count) {
+Rank launcher_rank(const Environment& inherited, std::uint64_t count) {
+  const Environment environment = without_inherited_step(inherited);
   std::optional<Rank> rank = process_rank(environment);
   if (const auto task = array_rank(environment, count != 0)) {
     const Rank within = rank.value_or(Rank{0, 1});
@@ -69,11 +110,11 @@ Rank launcher_rank(const Environment& environment, std::uint64_t count) {
   return {rank->index, count != 0 ? count : rank->count};
 }
 
-unsigned launcher_cores(const Environment& environment, unsigned cores) {
+unsigned launcher_cores(const Environment& inherited, unsigned cores) {
+  const Environment environment = without_inherited_step(inherited);
   const std::uint64_t neighbours =
-      launcher_number(environment,
-                      {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_STEP_TASKS_PER_NODE"})
-          .value_or(1);
+      launcher_number(environment, {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"})
+          .value_or(step_tasks_here(environment).value_or(1));
   const std::uint64_t granted = launcher_number(environment, {"SLURM_CPUS_ON_NODE"}).value_or(cores);
   const std::uint64_t share =
       std::min<std::uint64_t>(cores, granted) / std::max<std::uint64_t>(neighbours, 1);

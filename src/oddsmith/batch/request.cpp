@@ -62,7 +62,7 @@ std::unique_ptr<Folder> JobRequest::open(const run::Host& host) const {
     Folder::create(root, *given, text, host);
   }
   auto folder = std::make_unique<Folder>(root, host);
-  if (given) folder->check_job_is(*given);
+  if (given) folder->check_job_is(*std::move(given));
   if (shards != 0 && shards != folder->job().shards)
     throw Error("{} is cut into {}, not {}. Keep to that, or choose a new --out", root,
                 report::counted(folder->job().shards, "shard"), shards);

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "oddsmith/base/error.h"
-#include "oddsmith/os/files.h"
+#include "oddsmith/os/spool.h"
 #include "oddsmith/simd/draws.h"
 
 namespace oddsmith::batch {
@@ -20,34 +20,59 @@ Seconds cost_of_a_slice(run::Work& work, std::uint64_t at) {
   return Seconds(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
 }
 
+// A shard's tallies, by the place of their piece.
+class Tallies {
+ public:
+  explicit Tallies(const Folder& folder) : spool_(folder.root()) {}
+
+  void set(std::size_t place, std::string_view tally) {
+    parts_.resize(std::max(parts_.size(), place + 1));
+    auto& [offset, size] = parts_[place];
+    if (offset + size == spool_.size()) spool_.cut_to(offset);
+    parts_[place] = {spool_.size(), tally.size()};
+    spool_.append(tally);
+  }
+
+  std::string get(std::size_t place) const {
+    return spool_.read(parts_.at(place).first, parts_.at(place).second);
+  }
+
+ private:
+  os::Spool spool_;
+  std::vector<std::pair<std::uint64_t, std::size_t>> parts_;
+};
+
 // A piece is played in slices, because only between them is a tally that of a known range of items.
 class ShardRunner {
  public:
-  ShardRunner(Folder& folder, Shard shard, const parallel::Control& control, Seconds checkpoint)
+  ShardRunner(Folder& folder, Shard shard, Tallies& tallies, const parallel::Control& control,
+              Seconds checkpoint)
       : folder_(folder),
         shard_(std::move(shard)),
+        tallies_(tallies),
         control_(control),
         longest_wait_(checkpoint),
         wait_(std::min(Seconds(1), longest_wait_)) {}
 
   bool run() {
-    for (PieceProgress& part : shard_.pieces) {
-      if (!part.is_complete() && !control_.cancelled()) play(part);
+    for (std::size_t place = 0; place < shard_.pieces.size(); ++place) {
+      if (!shard_.pieces[place].is_complete() && !control_.cancelled()) play(place);
     }
     if (has_news_ || shard_.pieces.empty()) save();
     return shard_.is_complete();
   }
 
  private:
-  void play(PieceProgress& part) {
+  void play(std::size_t place) {
+    PieceProgress& part = shard_.pieces[place];
     const parallel::Range items = part.piece.items;
     const std::uint64_t grain = folder_.job().runs[part.piece.run].extent.grain;
     const std::unique_ptr<run::Work> work = folder_.work(part.piece.run);
-    if (part.done > 0) work->merge(part.tally);
+    if (part.done > 0) work->merge(tallies_.get(place));
     folder_.job().in_run(part.piece.run, [&] { work->prepare({control_.jobs, control_.cancel}); });
     if (control_.cancelled()) return;
     const bool is_one_slice = items.size() <= grain;
-    // A generator test may take hours, with no chance to save.
+    // A generator test or a search may take hours, with no chance to save.
     if (is_one_slice) save_if_older_than(Seconds(1));
     const Seconds cost = is_one_slice ? Seconds(0) : cost_of_a_slice(*work, items.begin);
 
@@ -65,8 +90,9 @@ class ShardRunner {
       }
       if (control_.cancelled()) return;
       grains = std::max(1.0, grains * std::min(slice_time(cost) / (Clock::now() - start), 1024.0));
+      tallies_.set(place, work->saved());
       part.done += slice.size();
-      part.tally = work->saved();
+      progress_ += share_of(part, slice);
       has_news_ = true;
       save_if_older_than(wait_);
     }
@@ -78,12 +104,16 @@ class ShardRunner {
     return std::max(4 * cost, std::min(longest_wait_, std::max(200 * cost, prompt)));
   }
 
+  double share_of(const PieceProgress& part, parallel::Range slice) const {
+    return static_cast<double>(slice.size()) / static_cast<double>(part.piece.items.size()) /
+           static_cast<double>(shard_.pieces.size());
+  }
+
   parallel::Control control_for(const PieceProgress& part, parallel::Range slice) const {
     parallel::Control control = control_;
     if (!control.progress) return control;
-    const double share = static_cast<double>(slice.size()) /
-                         static_cast<double>(part.piece.items.size() * shard_.pieces.size());
-    control.progress = [this, share, before = shard_.progress()](std::uint64_t claimed, std::uint64_t total) {
+    control.progress = [this, share = share_of(part, slice), before = progress_](std::uint64_t claimed,
+                                                                                 std::uint64_t total) {
       constexpr std::uint64_t steps = 1000;
       control_.progress(static_cast<std::uint64_t>(steps * (before + share * claimed / total)), steps);
     };
@@ -95,7 +125,7 @@ class ShardRunner {
   }
 
   void save() {
-    folder_.save(shard_);
+    folder_.save(shard_, std::bind_front(&Tallies::get, &tallies_));
     has_news_ = false;
     saved_ = Clock::now();
     wait_ = std::min(2 * wait_, longest_wait_);
@@ -103,17 +133,20 @@ class ShardRunner {
 
   Folder& folder_;
   Shard shard_;
+  Tallies& tallies_;
   const parallel::Control& control_;
   Seconds longest_wait_;
   Seconds wait_;
   Clock::time_point began_ = Clock::now();
   Clock::time_point saved_ = began_;
+  double progress_ = shard_.progress();
   bool has_news_ = false;
 };
 
-Shard shard_to_resume(const Folder& folder, std::uint64_t index) {
+Shard shard_to_resume(const Folder& folder, std::uint64_t index, Tallies& tallies) {
   try {
-    if (std::optional<Shard> shard = folder.load(index)) return *std::move(shard);
+    if (std::optional<Shard> shard = folder.load(index, std::bind_front(&Tallies::set, &tallies)))
+      return *std::move(shard);
   } catch (const Error& error) {
     const std::string path = folder.shard_path(index);
     std::filesystem::rename(path, path + ".refused");
@@ -137,14 +170,15 @@ bool run_shard(Folder& folder, std::uint64_t index, const parallel::Control& con
     if (control.cancelled()) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
-  Shard shard = shard_to_resume(folder, index);
+  Tallies tallies(folder);
+  Shard shard = shard_to_resume(folder, index, tallies);
   if (!shard.is_complete() && shard.progress() > 0) {
     folder.note(fmt::format("shard {} resumes at {}", index, report::percent(shard.progress())));
   }
   if (!shard.is_complete() &&
       std::exchange(shard.stream_version, simd::stream_version) != simd::stream_version)
     os::copy_file(folder.shard_path(index), folder.shard_path(index) + ".earlier");
-  const bool is_complete = ShardRunner(folder, std::move(shard), control, checkpoint).run();
+  const bool is_complete = ShardRunner(folder, std::move(shard), tallies, control, checkpoint).run();
   locks.release(index);
   return is_complete;
 }

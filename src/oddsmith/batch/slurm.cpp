@@ -1,24 +1,20 @@
 #include "oddsmith/batch/slurm.h"
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <map>
-#include <sstream>
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/batch/digest.h"
 #include "oddsmith/batch/shell.h"
-#include "oddsmith/os/process.h"
 #include "oddsmith/report/batch/batch.h"
 
 namespace oddsmith::batch {
 namespace {
 
-// An array is called this and the shard of its task 0, so the queue itself says which shards are in hand.
-std::string slurm_name_prefix(const SlurmRequest& request) {
-  return fmt::format("oddsmith-{:.8}-", digest(request.folder));
-}
+// A job inherits the environment of whoever submits it, who may be inside srun or mpirun.
+constexpr const char* forget_outer_ranks =
+    R"(unset "${!SLURM_STEP@}" "${!PMI_@}" "${!OMPI_COMM_WORLD_@}" MPI_LOCALNRANKS)";
 
 // Slurm expands %j and the like in the whole path of a log, unless there is a backslash in it.
 std::string slurm_log_path(const std::string& folder, std::string_view pattern) {
@@ -46,30 +42,31 @@ Submission array_submission(const SlurmRequest& request, std::uint64_t first,
           sbatch_arguments(request, "%A_%a"),
           fmt::format("#!/bin/bash\n"
                       "#SBATCH --job-name={prefix}{first}\n"
-                      "#SBATCH --array={tasks}\n"
+                      "#SBATCH --array={tasks}{throttle}\n"
                       "#SBATCH --ntasks=1\n"
                       "#SBATCH --cpus-per-task={cpus}\n"
                       "#SBATCH --requeue\n"
                       "#SBATCH --open-mode=append\n"
+                      "{forget}\n"
                       "exec {command} --shard \"$(({first} + SLURM_ARRAY_TASK_ID))/{shards}\"\n",
                       fmt::arg("prefix", slurm_name_prefix(request)), fmt::arg("first", first),
-                      fmt::arg("tasks", report::number_ranges(tasks)), fmt::arg("cpus", request.cpus),
+                      fmt::arg("tasks", report::number_ranges(tasks)),
+                      fmt::arg("throttle", request.at_once > 0 ? fmt::format("%{}", request.at_once) : ""),
+                      fmt::arg("forget", forget_outer_ranks), fmt::arg("cpus", request.cpus),
                       fmt::arg("command", shell_words(command)), fmt::arg("shards", request.shards))};
 }
 
-Submission merge_submission(const SlurmRequest& request, const std::vector<std::string>& dependencies) {
-  std::vector<std::string> arguments = sbatch_arguments(request, "%j_merge");
-  if (!dependencies.empty())
-    arguments.push_back(fmt::format("--dependency={}", fmt::join(dependencies, ",")));
-  return {"the merge", std::move(arguments),
+Submission merge_submission(const SlurmRequest& request) {
+  return {"the merge", sbatch_arguments(request, "%j_merge"),
           fmt::format("#!/bin/bash\n"
                       "#SBATCH --job-name={}merge\n"
                       "#SBATCH --ntasks=1\n"
                       "#SBATCH --cpus-per-task={}\n"
                       "#SBATCH --kill-on-invalid-dep=yes\n"
                       "#SBATCH --open-mode=append\n"
+                      "{}\n"
                       "exec {}\n",
-                      slurm_name_prefix(request), request.cpus,
+                      slurm_name_prefix(request), request.cpus, forget_outer_ranks,
                       shell_words({request.program, "batch", "merge", request.folder}))};
 }
 
@@ -79,38 +76,11 @@ void check_sbatch_option(const std::string& option) {
   if (option.starts_with("--job-name") || option.starts_with("-J"))
     throw Error("the jobs keep their own names, by which a later submit finds them in the queue");
   if (option.starts_with("--array") || option.starts_with("-a"))
-    throw Error("the array is made of the shards that are missing; give --shards");
+    throw Error("the array is made of the shards that are missing; give --shards, and perhaps --at-once");
 }
 
-SlurmQueue slurm_queue(const SlurmRequest& request) {
-  const std::string prefix = slurm_name_prefix(request);
-  std::istringstream lines(
-      os::process_output({"squeue", "--noheader", "--array", "--all", fmt::format("--user={}", getuid()),
-                          "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--format=%j %K %F"}));
-  SlurmQueue queue;
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with(prefix)) continue;
-    std::istringstream words(line.substr(prefix.size()));
-    std::uint64_t first = 0, task = 0;
-    if (std::string array; words >> first >> task >> array) {
-      queue.shards.insert(first + task);
-      queue.arrays.insert(array);
-    } else {
-      queue.has_merge = true;
-    }
-  }
-  return queue;
-}
-
-std::string submit_with_sbatch(const Submission& submission) {
-  // "1234", or "1234;cluster". A site's wrapper may print other lines too.
-  std::istringstream lines(os::process_output(submission.arguments, submission.script));
-  for (std::string line; std::getline(lines, line);) {
-    std::string number = line.substr(0, line.find(';'));
-    number.erase(0, number.rfind(' ') + 1);
-    if (!number.empty() && number.find_first_not_of("0123456789") == std::string::npos) return number;
-  }
-  throw std::runtime_error("sbatch printed no job number");
+std::string slurm_name_prefix(const SlurmRequest& request) {
+  return fmt::format("oddsmith-{:.8}-", digest(request.folder));
 }
 
 std::string submission_text(const Submission& submission) {
@@ -124,13 +94,30 @@ void submit_shards(const SlurmRequest& request, const std::vector<std::uint64_t>
     if (!queue.shards.contains(shard)) arrays[shard - shard % request.array_size].push_back(shard);
   }
   if (arrays.empty() && queue.has_merge) return;
-  std::vector<std::string> dependencies;
-  dependencies.reserve(arrays.size() + queue.arrays.size());
-  for (const auto& [first, shards] : arrays)
-    dependencies.push_back("afterok:" + submit(array_submission(request, first, shards)));
+
+  // A job can wait only for those on its own cluster, so the first to be queued decides for all.
+  std::string cluster = queue.cluster;
+  const auto submit_after = [&](Submission submission, const std::vector<std::string>& dependencies) {
+    if (!cluster.empty()) submission.arguments.push_back("--clusters=" + cluster);
+    if (!dependencies.empty())
+      submission.arguments.push_back(fmt::format("--dependency={}", fmt::join(dependencies, ",")));
+    const SlurmJob job = submit(submission);
+    cluster = job.cluster;
+    return job.number;
+  };
   // Not afterok: an earlier array may hold the very failure that is being made good.
-  for (const std::string& array : queue.arrays) dependencies.push_back("afterany:" + array);
-  submit(merge_submission(request, dependencies));
+  std::vector<std::string> earlier;
+  earlier.reserve(queue.arrays.size());
+  for (const std::string& array : queue.arrays) earlier.push_back("afterany:" + array);
+  // Slurm's limit holds within one array, so each must also wait for the one before.
+  std::vector<std::string> before = request.at_once > 0 ? earlier : std::vector<std::string>(), all;
+  for (const auto& [first, shards] : arrays) {
+    const std::string number = submit_after(array_submission(request, first, shards), before);
+    if (request.at_once > 0) before = {"afterany:" + number};
+    all.push_back("afterok:" + number);
+  }
+  all.insert(all.end(), earlier.begin(), earlier.end());
+  submit_after(merge_submission(request), all);
 }
 
 }  // namespace oddsmith::batch

@@ -16,6 +16,7 @@ struct SlurmRequest {
   std::uint64_t shards = 1;
   std::uint64_t cpus = 1;                       // for each shard, and for the merge
   std::uint64_t array_size = 1000;              // task numbers stay below this
+  std::uint64_t at_once = 0;                    // the most shards that may run together; 0 for any number
   std::vector<std::string> options = {};        // for sbatch
   std::vector<std::string> run_arguments = {};  // for `batch run`
 };
@@ -28,9 +29,11 @@ struct SlurmQueue {
   std::set<std::uint64_t> shards;
   std::set<std::string> arrays;
   bool has_merge = false;
+  std::string cluster = {};  // empty for this machine's own
 };
 
-SlurmQueue slurm_queue(const SlurmRequest& request);
+// An array is called this and the shard of its task 0, so the queue itself says which shards are in hand.
+std::string slurm_name_prefix(const SlurmRequest& request);
 
 struct Submission {
   std::string what;  // "shards 0-7"
@@ -38,10 +41,14 @@ struct Submission {
   std::string script;
 };
 
-// Hands one to Slurm, or only shows it, and returns the job's number.
-using Submit = std::function<std::string(const Submission&)>;
+struct SlurmJob {
+  std::string number;
+  std::string cluster = {};  // if sbatch was told of clusters
+};
 
-std::string submit_with_sbatch(const Submission& submission);
+// Hands one to Slurm, or only shows it.
+using Submit = std::function<SlurmJob(const Submission&)>;
+
 // As a bash command.
 std::string submission_text(const Submission& submission);
 

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <filesystem>
 #include <memory>
 #include <random>
 #include <system_error>
-#include <utility>
 
 #include "oddsmith/os/paths.h"
 
@@ -22,30 +22,32 @@ std::system_error file_error(std::string_view action, std::string_view path) {
 
 int leave_open(std::FILE* /*file*/) { return 0; }
 
-// Returns the next part of a file's bytes, and nothing at their end.
-using NextPart = std::function<std::string_view()>;
-
-bool write_and_close(std::FILE* opened, const NextPart& next, bool sync) {
+bool write_and_close(std::FILE* opened, const std::function<void(const Sink&)>& send, bool sync) {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(opened, std::fclose);
   if (!file) return false;
-  for (std::string_view part = next(); !part.empty(); part = next()) {
-    if (std::fwrite(part.data(), 1, part.size(), opened) != part.size()) return false;
-  }
-  return std::fflush(opened) == 0 && (!sync || fsync(fileno(opened)) == 0) &&
+  int error = 0;
+  send([&](std::string_view part) {
+    if (error == 0 && !part.empty() && std::fwrite(part.data(), 1, part.size(), opened) != part.size())
+      error = errno;
+  });
+  errno = error;
+  return error == 0 && std::fflush(opened) == 0 && (!sync || fsync(fileno(opened)) == 0) &&
          std::fclose(file.release()) == 0;
 }
 
-void write_parts(const std::string& path, const NextPart& next) {
+}  // namespace
+
+void write_file_in_parts(const std::string& path, const std::function<void(const Sink&)>& send) {
   // Renaming onto a device or a pipe would replace it.
   if (std::filesystem::is_other(path)) {
-    if (!write_and_close(std::fopen(path.c_str(), "wb"), next, false)) throw file_error("write", path);
+    if (!write_and_close(std::fopen(path.c_str(), "wb"), send, false)) throw file_error("write", path);
     return;
   }
   const std::string target = resolved(path);
   // Processes on machines that share the folder can have the same number.
   const std::string draft = fmt::format("{}.{}-{:x}.tmp", target, getpid(), std::random_device()());
   try {
-    if (!write_and_close(std::fopen(draft.c_str(), "wb"), next, true) ||
+    if (!write_and_close(std::fopen(draft.c_str(), "wb"), send, true) ||
         std::rename(draft.c_str(), target.c_str()) != 0) {
       throw file_error("write", path);
     }
@@ -54,8 +56,6 @@ void write_parts(const std::string& path, const NextPart& next) {
     throw;
   }
 }
-
-}  // namespace
 
 Input open_file(const std::string& path) {
   std::FILE* const opened = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
@@ -69,18 +69,38 @@ Input open_file(const std::string& path) {
           }};
 }
 
+ReadAt open_for_parts(const std::string& path) {
+  std::FILE* const opened = std::fopen(path.c_str(), "rb");
+  if (opened == nullptr) throw file_error("open", path);
+  return
+      [file = std::shared_ptr<std::FILE>(opened, std::fclose), path](std::uint64_t offset, std::size_t size) {
+        if (fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0) throw file_error("read", path);
+        // A part at a time, since the file may be far smaller than `size`.
+        std::string bytes;
+        std::array<char, 1 << 14> part;
+        while (const std::size_t got =
+                   std::fread(part.data(), 1, std::min(part.size(), size - bytes.size()), file.get()))
+          bytes.append(part.data(), got);
+        if (std::ferror(file.get()) != 0) throw file_error("read", path);
+        bytes.shrink_to_fit();
+        return bytes;
+      };
+}
+
 std::string read_file(const std::string& path, std::size_t max_bytes) {
   return open_file(path).read_all(max_bytes);
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  write_parts(path, [&bytes] { return std::exchange(bytes, {}); });
+  write_file_in_parts(path, [bytes](const Sink& sink) { sink(bytes); });
 }
 
 void copy_file(const std::string& from, const std::string& to) {
   const Input file = open_file(from);
   std::array<char, 1 << 16> buffer{};
-  write_parts(to, [&] { return std::string_view(buffer.data(), file.read(buffer.data(), buffer.size())); });
+  write_file_in_parts(to, [&](const Sink& sink) {
+    while (const std::size_t got = file.read(buffer.data(), buffer.size())) sink({buffer.data(), got});
+  });
 }
 
 }  // namespace oddsmith::os

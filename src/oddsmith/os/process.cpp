@@ -1,11 +1,14 @@
 #include "oddsmith/os/process.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
+#include <future>
 #include <memory>
 #include <system_error>
 #include <utility>
@@ -38,7 +41,9 @@ Stream memory_file(const std::string& bytes = "") {
 }
 
 std::string contents(const Stream& file) {
-  std::string bytes(lseek(fileno(file.get()), 0, SEEK_END), '\0');
+  struct stat about{};
+  require(fstat(fileno(file.get()), &about) == 0);
+  std::string bytes(about.st_size, '\0');
   require(pread(fileno(file.get()), bytes.data(), bytes.size(), 0) == std::ssize(bytes));
   return bytes;
 }
@@ -73,8 +78,12 @@ Ended run_process(const std::vector<std::string>& arguments, const Launch& launc
   const Stream in = memory_file(std::string(launch.input)), err = memory_file();
   if (!launch.read_output) {
     const Stream out = memory_file();
-    const int status = Child(arguments, {in.get(), out.get(), err.get()}).wait();
-    return {status, contents(out), contents(err)};
+    Child child(arguments, {in.get(), out.get(), err.get()});
+    std::future<int> status =
+        std::async(launch.while_waiting ? std::launch::async : std::launch::deferred, &Child::wait, &child);
+    while (status.wait_for(std::chrono::seconds(1)) == std::future_status::timeout)
+      launch.while_waiting(contents(err));
+    return {status.get(), contents(out), contents(err)};
   }
   std::array<int, 2> ends{};
   require(platform::open_pipe(ends));
@@ -87,11 +96,24 @@ Ended run_process(const std::vector<std::string>& arguments, const Launch& launc
 }
 
 std::string process_output(const std::vector<std::string>& arguments, std::string_view input) {
-  Ended ended = run_process(arguments, {input});
+  std::size_t shown = 0;
+  const auto pass_on = [&shown](std::string_view err) {
+    std::fputs(printable_lines(std::string(err.substr(std::exchange(shown, err.size())))).c_str(), stderr);
+  };
+  Ended ended = run_process(arguments, {.input = input, .while_waiting = pass_on});
   if (ended.status != 0)
     throw std::runtime_error(fmt::format("{} failed: {}", arguments[0], trim(ended.err)));
-  std::fputs(printable_lines(ended.err).c_str(), stderr);
+  pass_on(ended.err);
   return std::move(ended.out);
+}
+
+void forget_variables(std::string_view prefix) {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (text.starts_with(prefix)) names.emplace_back(text.substr(0, text.find('=')));
+  }
+  for (const std::string& name : names) unsetenv(name.c_str());
 }
 
 }  // namespace oddsmith::os

@@ -13,6 +13,8 @@ struct Launch {
   std::string_view input = {};
   // Takes the standard output as it comes, and may stop before its end.
   std::function<void(std::FILE*)> read_output = nullptr;
+  // Without a reader: called each second that it runs, with its standard error so far.
+  std::function<void(std::string_view)> while_waiting = nullptr;
 };
 
 struct Ended {
@@ -24,7 +26,11 @@ struct Ended {
 // Waits for it. Throws std::system_error if it cannot start.
 Ended run_process(const std::vector<std::string>& arguments, const Launch& launch = {});
 
-// Returns what it printed, and passes its warnings on. Throws std::runtime_error if it fails.
+// Returns what it printed, and passes its warnings on, as they come if it is slow. Throws std::runtime_error
+// if it fails.
 std::string process_output(const std::vector<std::string>& arguments, std::string_view input = {});
+
+// Removes from the environment each variable whose name starts so, to keep it from the programs that are run.
+void forget_variables(std::string_view prefix);
 
 }  // namespace oddsmith::os

@@ -197,10 +197,24 @@ class Splitting {
   double work_ = 0;
 };
 
+Estimate split_over(const threads::Terrain& terrain, const Question& question, std::uint64_t seed,
+                    const parallel::Control& control) {
+  const Signs signs(terrain);
+  const Quest quest = {terrain, signs, question.goal, seed};
+  return Splitting(quest, question.effort, control).run(question);
+}
+
 }  // namespace
 
+std::optional<Estimate> split(const threads::Playable& story, const Question& question, std::uint64_t seed,
+                              const threads::ThreadTally& some, const parallel::Control& control) {
+  if (static_cast<double>(hits_of(question.goal, story.outline(), some)) >= wanted_lines) return std::nullopt;
+  return split_over(story.terrain(seed, question.goal, question.progress), question, seed, control);
+}
+
 Estimate estimate(const threads::Playable& story, const Question& question, std::uint64_t seed,
-                  const threads::ThreadTally& plain, const parallel::Control& control) {
+                  const threads::ThreadTally& plain, const parallel::Control& control,
+                  const std::optional<Estimate>& done) {
   const threads::Terrain terrain = story.terrain(seed, question.goal, question.progress);
   if (control.cancelled()) return {.question = question, .doubt = Doubt::interrupted};
   const std::uint64_t hits = hits_of(question.goal, story.outline(), plain);
@@ -219,9 +233,7 @@ Estimate estimate(const threads::Playable& story, const Question& question, std:
   const double share = hits >= 10 ? static_cast<double>(hits) / static_cast<double>(plain.threads) : 0;
   if (share * most_threads >= wanted_lines) return count_more(share);
 
-  const Signs signs(terrain);
-  const Quest quest = {terrain, signs, question.goal, seed};
-  Estimate split = Splitting(quest, question.effort, control).run(question);
+  Estimate split = done ? *done : split_over(terrain, question, seed, control);
   constexpr double unbelievable = 1e-4;
   if (split.doubt == Doubt::never_reached && hits > 0) split.doubt = Doubt::few_lines;
   if (split.is_trusted() &&

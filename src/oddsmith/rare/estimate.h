@@ -33,8 +33,15 @@ struct Estimate {
 };
 
 // `plain` is the tally of the story's first threads of this seed. Throws Error for a mistake in the progress.
+// `done` may be what split() gave, and then saves that work.
 Estimate estimate(const threads::Playable& story, const Question& question, std::uint64_t seed,
-                  const threads::ThreadTally& plain, const parallel::Control& control);
+                  const threads::ThreadTally& plain, const parallel::Control& control,
+                  const std::optional<Estimate>& done = std::nullopt);
+
+// The slow part of an estimate, which can be done before all plain threads are in. Nothing if `some` of them
+// already show that it will not be needed.
+std::optional<Estimate> split(const threads::Playable& story, const Question& question, std::uint64_t seed,
+                              const threads::ThreadTally& some, const parallel::Control& control);
 
 // What the estimate says of a claim. Nothing if that is about something else, or if it knows no better than
 // plain threads do.

@@ -127,6 +127,7 @@ class Unpacker {
     }
   }
 
+  std::size_t bytes_left() const { return rest_.size(); }
   bool is_at_end() const { return rest_.empty(); }
   void expect_end() const { expect(rest_.empty()); }
   static void expect(bool holds);

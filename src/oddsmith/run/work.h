@@ -12,7 +12,14 @@ namespace oddsmith::run {
 
 // work_commands.h has them all.
 using WorkResult = std::variant<struct QuicktestResult, struct ThreadtestResult, struct RngTestResult,
-                                struct TableSweepResult, struct SideBySideResult>;
+                                struct TableSweepResult, struct SideBySideResult, struct CompareResults,
+                                struct RngCompareResult, struct ReportedResult>;
+
+// Of work that cannot be cut, and whose shard keeps the finished report.
+struct ReportedResult {
+  std::string json;
+  Status status = Status::done;
+};
 
 struct Extent {
   std::uint64_t items = 0;

@@ -1,6 +1,8 @@
 // How a share or a mean changed, when each sample was taken both before and after.
 #pragma once
 
+#include <array>
+
 #include "oddsmith/stats/summary.h"
 
 namespace oddsmith::stats {
@@ -11,6 +13,13 @@ Estimate share_change(std::uint64_t gained, std::uint64_t lost, std::uint64_t to
 // What the summaries of the values before and after leave out: which went with which. It merges exactly.
 class PairedValues {
  public:
+  using State = std::array<Summary, 3>;
+
+  PairedValues() = default;
+  explicit PairedValues(const State& state)
+      : half_steps_(state[0]), only_before_(state[1]), only_after_(state[2]) {}
+  State state() const { return {half_steps_, only_before_, only_after_}; }
+
   // Returns whether they differ. Values that are not finite are all alike.
   bool add(double before, double after);
   void merge(const PairedValues& other);

@@ -47,19 +47,16 @@ struct Differences {
 
   void merge(const Differences& other) {
     for (const Side side : both_sides) merge_into(only[side], other.only[side]);
-    for (std::size_t i = 0; i < measures.size(); ++i) {
-      measures[i].values.merge(other.measures[i].values);
-      measures[i].changed.merge(other.measures[i].changed);
-    }
+    merge_into(measures, other.measures);
   }
 };
 
 // An interrupted batch is dropped, so the first are small. Later ones fill the engines, in bounded memory.
-parallel::Range next_batch(std::uint64_t done, std::uint64_t threads, std::size_t measure_count) {
+parallel::Range next_batch(std::uint64_t done, parallel::Range threads, std::size_t measure_count) {
   constexpr std::uint64_t most_bytes_a_side = 16U << 20, largest_first = 1024;
   const std::uint64_t most = most_bytes_a_side / (sizeof(std::uint32_t) + measure_count * sizeof(double)) + 1;
-  const std::uint64_t wanted = done == 0 ? std::min(threads / 16 + 1, largest_first) : 3 * done;
-  return {done, std::min(threads, done + std::min(wanted, most))};
+  const std::uint64_t wanted = done == 0 ? std::min(threads.size() / 16 + 1, largest_first) : 3 * done;
+  return {threads.begin + done, threads.begin + std::min(threads.size(), done + std::min(wanted, most))};
 }
 
 // Its progress is that of the whole run, of which `done` came before.
@@ -78,6 +75,11 @@ void Movers::merge(const Movers& other) {
   sighting.merge(other.sighting);
 }
 
+void PairedMeasure::merge(const PairedMeasure& other) {
+  values.merge(other.values);
+  changed.merge(other.changed);
+}
+
 Sighting Pairing::changed() const {
   Sighting all;
   for (const PairedOutcome& outcome : outcomes) all.merge(outcome.only[new_side].sighting);
@@ -89,7 +91,18 @@ stats::Estimate Pairing::change(const PairedOutcome& outcome) const {
                              threads());
 }
 
-Pairing play_pairs(Both<const Playable*> stories, std::uint64_t seed, std::uint64_t threads,
+void Pairing::merge(Pairing other) {
+  for (const Side side : both_sides) {
+    tallies[side].merge(std::move(other.tallies[side]));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      outcomes[i].counts[side] += other.outcomes[i].counts[side];
+      outcomes[i].only[side].merge(other.outcomes[i].only[side]);
+    }
+  }
+  merge_into(measures, other.measures);
+}
+
+Pairing play_pairs(Both<const Playable*> stories, std::uint64_t seed, parallel::Range threads,
                    const parallel::Control& control) {
   constexpr std::uint64_t pairs_a_chunk = 1U << 15;
   Pairing pairing = {{stories[old_side]->empty_tally(), stories[new_side]->empty_tally()}};
@@ -100,12 +113,13 @@ Pairing play_pairs(Both<const Playable*> stories, std::uint64_t seed, std::uint6
 
   Differences all = none;
   Both<ThreadEnds> ends;
-  while (pairing.threads() < threads) {
+  while (pairing.threads() < threads.size()) {
     const parallel::Range batch = next_batch(pairing.threads(), threads, measure_count);
     const auto play = [&](Side side) {
       ends[side].prepare(batch, measure_count);
-      return stories[side]->play_each(seed, ends[side],
-                                      as_part(control, 2 * batch.begin + side * batch.size(), 2 * threads));
+      return stories[side]->play_each(
+          seed, ends[side],
+          as_part(control, 2 * pairing.threads() + side * batch.size(), 2 * threads.size()));
     };
     Both<ThreadTally> played = {play(old_side), play(new_side)};
     if (played[old_side].threads < batch.size() || played[new_side].threads < batch.size()) break;

@@ -33,6 +33,8 @@ struct PairedOutcome {
 struct PairedMeasure {
   stats::PairedValues values;
   Sighting changed;
+
+  void merge(const PairedMeasure& other);
 };
 
 struct Pairing {
@@ -44,10 +46,12 @@ struct Pairing {
   // The threads whose outcome changed.
   Sighting changed() const;
   stats::Estimate change(const PairedOutcome& outcome) const;
+  // Adds other threads of the same two stories.
+  void merge(Pairing other);
 };
 
 // The stories have equally many measures. If cancelled, it holds the first threads, the same of both.
-Pairing play_pairs(Both<const Playable*> stories, std::uint64_t seed, std::uint64_t threads,
+Pairing play_pairs(Both<const Playable*> stories, std::uint64_t seed, parallel::Range threads,
                    const parallel::Control& control);
 
 }  // namespace oddsmith::threads

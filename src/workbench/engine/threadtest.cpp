@@ -8,7 +8,7 @@ Threadtest::Threadtest(Words words, run::StoryFile file, const run::Host& host)
       loaded_(request_.load(std::move(file), host)),
       planned_(request_.samples ? *request_.samples : loaded_.story->usual_threads()) {
   for (const run::PlayerRequest& wanted : loaded_.players) {
-    found_->emplace(wanted.style.text, wanted.find(loaded_.story, seed(), {}).value());
+    found_->emplace(std::pair(wanted.style.text, 0), wanted.find(loaded_.story, seed(), {}).value());
     if (wanted.has_aim() && !request_.samples) planned_ = std::min(planned_, story().usual_threads());
   }
 }

@@ -40,7 +40,7 @@ inline bool serve_bootloader(avr_t& cpu, FILE* parent) {
   static bool replied = false;
   board_end = posix_openpt(O_RDWR | O_NOCTTY);
   if (board_end < 0 || grantpt(board_end) != 0 || unlockpt(board_end) != 0) return false;
-  const int port_end = open(ptsname(board_end), O_RDWR | O_NOCTTY);
+  int port_end = open(ptsname(board_end), O_RDWR | O_NOCTTY);
   termios raw{};
   cfmakeraw(&raw);
   if (tcsetattr(port_end, TCSANOW, &raw) != 0) return false;

@@ -14,33 +14,37 @@ namespace oddsmith::report {
 // What its command prints with --json.
 Json result_json(const run::WorkResult& result);
 
-// A run here is {"name", "constants", "result"}. Each of these takes the runs one at a time and keeps only
-// text, since a job can have more results than fit in memory as Json.
+// What it comes to, in a few words.
+std::string result_headline(const Json& result);
+// "tiring=0.1 seed=4"
+std::string settings_text(const Json& constants);
 
-class BatchJson {
+// A run here is {"name", "constants", "result"}. A job can have more results than fit in memory, so these
+// take the runs one at a time, and give back their text.
+
+// A JSON document that ends with a list called "runs".
+class RunsJson {
  public:
-  void add(const Json& run);
-  std::string text() const;
+  std::string next(const Json& run);
+  // The text that goes before all the runs, and after them.
+  std::pair<std::string, std::string> around(Json document) const;
 
  private:
-  std::string runs_;
+  bool has_runs_ = false;
 };
 
 // One number a row, in columns that are the same for every command.
 class BatchCsv {
  public:
   // `swept` names the constants of all the runs.
-  explicit BatchCsv(std::vector<std::string> swept);
+  explicit BatchCsv(std::vector<std::string> swept) : swept_(std::move(swept)) {}
 
-  void add(const Json& run);
-  const std::string& text() const { return text_; }
+  std::string header() const;
+  std::string next(const Json& run);
 
  private:
-  void add_rows(const Json& run);
-
   std::vector<std::string> swept_;
   std::size_t runs_ = 0;
-  std::string text_;
 };
 
 // One line a run, and then what those lines leave out.

@@ -103,6 +103,7 @@ void RunNotes::add_flaws(const std::string& name, const Json& constants, const J
   if (result.at("command") == "quicktest") {
     for (const Json& role : result.at("roles")) add_faults(run, role.at("faults"), "sample");
   }
+  if (result.at("command") == "tune") add_faults(run, result.at("faults"), "thread");
   if (result.at("command") != "threadtest" && result.at("command") != "exact") return;
   add_faults(run, result.at("faults"), "thread");
   for (const Json& claim : result.at("expectations")) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <span>
 
+#include "oddsmith/report/batch/batch.h"
 #include "oddsmith/report/battery/battery.h"
 #include "oddsmith/report/battery/battery_words.h"
 #include "oddsmith/report/html/blocks.h"
@@ -14,7 +15,8 @@
 namespace oddsmith::report::html {
 namespace {
 
-constexpr std::size_t most_compared = 24;  // names of runs, roles of one name, and table sweeps
+constexpr std::size_t most_compared = 24;        // names of runs, roles of one name, and table sweeps
+constexpr std::size_t most_figures = 1'000'000;  // which bounds the memory
 
 Setting setting_of(const std::string& name, const Json& value) {
   Setting setting{name, value.is_string() ? value.get<std::string>() : value.dump(), std::nullopt};
@@ -109,29 +111,56 @@ void RunsPage::add(const std::string& name, const Json& constants, const Json& r
   const std::string label = titled(name, SweptRun{settings}.label());
   notes_.add(name, constants, result);
   if (runs_++ == 0) world_title_ = result.value("title", "");
-  is_exact_ = command == "exact";
+  is_exact_ = command == "exact" && (runs_ == 1 || is_exact_);
   if (result.contains("seed")) seeds_.insert(result.at("seed").get<std::uint64_t>());
+  if (figures_ >= most_figures) return;
+  ++runs_drawn_;
 
-  if (command == "rng test") {
-    const std::string source = result.at("source");
-    std::erase_if(settings, [&](const Setting& setting) { return setting.text == source; });
-    settings.insert(settings.begin(), {name + ":", source, std::nullopt});
-    generators_.push_back(
-        {SweptRun{settings}.label(), result.at("verdict"), result.at("bytes"), result.at("summary")});
+  rare_.add(name, constants, result);
+  if (command == "rng test" || command == "rng compare") {
+    add_generators(name, settings, result);
   } else if (command == "table sweep") {
     if (tables_.findings.size() < most_compared) add_table_sweep(label, result);
-  } else if (command == "threadtest" || command == "exact") {
-    add_threadtest(name, settings, result);
+  } else if (command == "threadtest" || command == "exact" || command == "quicktest") {
+    add_story(name, settings, result);
   } else {
-    for (const Json& role : result.at("roles")) {
-      add_shares(next_run(name, role.at("name"), {"share of samples"}, settings), role.at("options"));
-    }
+    headlines_.add({label, result_headline(result)});
+  }
+}
+
+void RunsPage::add_generators(const std::string& name, const std::vector<Setting>& settings,
+                              const Json& result) {
+  const auto add_one = [&](const std::string& source, const Json& tested, const std::string& summary) {
+    std::vector<Setting> own = {{name + ":", source, std::nullopt}};
+    std::ranges::copy_if(settings, std::back_inserter(own),
+                         [&](const Setting& setting) { return setting.text != source; });
+    generators_.push_back({SweptRun{own}.label(), tested.at("verdict"), tested.at("bytes"), summary});
+    ++figures_;
+  };
+  if (!result.contains("generators")) return add_one(result.at("source"), result, result.at("summary"));
+  for (const Json& each : result.at("generators")) {
+    const Json& test = each.at("failing_test");
+    add_one(
+        each.at("name"), each,
+        test.is_null() ? "no one test is to blame" : "the test " + test.get<std::string>() + " found a flaw");
+  }
+}
+
+void RunsPage::add_story(const std::string& name, const std::vector<Setting>& settings, const Json& result) {
+  if (std::ranges::count(names_, name) == 0) {
+    if (names_.size() == most_compared) return static_cast<void>(other_names_.insert(name));
+    names_.push_back(name);
+  }
+  if (result.at("command") != "quicktest") return add_threadtest(name, settings, result);
+  for (const Json& role : result.at("roles")) {
+    add_shares(next_run(name, role.at("name"), {"share of samples"}, settings), role.at("options"));
+    figures_ += role.at("options").size();
   }
 }
 
 SweptRun& RunsPage::next_run(const std::string& name, const std::string& title, const Sweep& empty,
                              const std::vector<Setting>& settings) {
-  if (std::ranges::count(names_, name) == 0) names_.push_back(name);
+  ++figures_;
   auto subject = std::ranges::find_if(subjects_, [&](const Subject& known) {
     return known.run_name == name && known.title == title &&
            std::ranges::equal(known.sweep.runs.front().settings, settings, {}, &Setting::name,
@@ -146,6 +175,7 @@ void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting
                               const Json& result) {
   SweptRun& run = next_run(name, "", {"share of threads"}, settings);
   add_shares(run, result.at("outcomes"));
+  figures_ += run.figures.size();
   for (const Json& claim : result.at("expectations")) {
     if (claim.at("verdict") == "fails") run.remark = "failed";
     if (claim.at("verdict") == "undecided" && run.remark.empty()) run.remark = "undecided";
@@ -155,7 +185,7 @@ void RunsPage::add_threadtest(const std::string& name, const std::vector<Setting
     if (measured.at("mean").is_number()) means.figures[title] = figure_of(measured, "mean");
   };
   add_mean("Events in a thread",
-           is_exact_ ? Json{{"mean", result.at("expected_length")}} : result.at("lengths"));
+           result.contains("lengths") ? result.at("lengths") : Json{{"mean", result.at("expected_length")}});
   for (const Json& measure : result.at("measures")) {
     const std::string formula = measure.at("name");
     add_mean(formula + " at the end", measure);
@@ -292,10 +322,19 @@ Page RunsPage::page(std::string command, std::string title, std::string setting)
   if (title.empty()) title = world_title_.empty() ? "Sweep" : world_title_;
   if (setting.empty())
     setting = counted(runs_, "run") + (seeds_.size() == 1 ? fmt::format(", seed {}", *seeds_.begin()) : "");
-  if (names_.size() > most_compared)
-    setting += fmt::format("; shown are the first {} of {} story tests", most_compared, names_.size());
+  if (runs_drawn_ < runs_)
+    setting += fmt::format("; the charts have the first {}", counted(runs_drawn_, "run"));
+  if (!other_names_.empty())
+    setting += fmt::format("; shown are the first {} of {} story tests", most_compared,
+                           most_compared + other_names_.size());
   Page page{std::move(command), std::move(title), std::move(setting), seeds_, notes_.findings()};
-  for (std::size_t i = 0; i < std::min(names_.size(), most_compared); ++i) describe_stories(page, names_[i]);
+  if (!rare_.title().empty())
+    page.sections.push_back(
+        {"Rare outcome", rare_.title() + ".", card("", table_of(rare_.table(), {"run", "chance"}))});
+  for (const std::string& name : names_) describe_stories(page, name);
+  if (!headlines_.rows().empty())
+    page.sections.push_back({"Comparisons and searches", "The JSON has each one whole.",
+                             card("", table_of(headlines_, {"run", "result"}))});
   describe_generators(page);
   page.findings.insert(page.findings.end(), tables_.findings.begin(), tables_.findings.end());
   page.sections.insert(page.sections.end(), tables_.sections.begin(), tables_.sections.end());

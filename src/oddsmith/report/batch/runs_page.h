@@ -2,6 +2,7 @@
 // it will draw.
 #pragma once
 
+#include "oddsmith/report/batch/rare_runs.h"
 #include "oddsmith/report/batch/run_notes.h"
 #include "oddsmith/report/html/page.h"
 #include "oddsmith/report/html/sweep.h"
@@ -34,17 +35,22 @@ class RunsPage {
   SweptRun& next_run(const std::string& name, const std::string& title, const Sweep& empty,
                      const std::vector<Setting>& settings);
   void add_threadtest(const std::string& name, const std::vector<Setting>& settings, const Json& result);
+  void add_story(const std::string& name, const std::vector<Setting>& settings, const Json& result);
+  void add_generators(const std::string& name, const std::vector<Setting>& settings, const Json& result);
   void add_table_sweep(const std::string& name, const Json& result);
   void describe_stories(Page& page, const std::string& name) const;
   void describe_generators(Page& page) const;
 
-  std::size_t runs_ = 0;
+  std::size_t runs_ = 0, runs_drawn_ = 0, figures_ = 0;
   bool is_exact_ = false;  // the runs then have no intervals
   std::string world_title_;
   std::set<std::uint64_t> seeds_;
-  std::vector<std::string> names_;
+  std::vector<std::string> names_;  // those that are drawn
+  std::set<std::string> other_names_;
   std::vector<Subject> subjects_;
   RunNotes notes_;
+  RareRuns rare_;
+  TextTable headlines_{"ll"};  // of the commands that have no chart
   std::vector<GeneratorRun> generators_;
   Page tables_;  // the findings and sections of the table sweeps
 };

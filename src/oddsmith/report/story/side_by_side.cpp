@@ -149,6 +149,12 @@ Json players_document(std::string_view command, Json results, bool partial) {
   return json;
 }
 
+Json one_or_several_players(Json results) {
+  if (results.size() == 1) return std::move(results[0]);
+  const std::string command = results.at(0).at("command");
+  return players_document(command, std::move(results), false);
+}
+
 Json side_by_side_json(const run::SideBySideResult& run, Json (*json_of)(const run::ThreadtestResult&)) {
   Json results = Json::array();
   for (const run::ThreadtestResult& result : run.players) results.push_back(json_of(result));
@@ -168,6 +174,8 @@ void for_each_player(const Json& run, const std::function<void(const Json&)>& ta
 }
 
 bool do_claims_hold(const Json& result) {
+  if (result.at("command") == "compare") return result.at("verdict") == "passes";
+  if (result.at("command") == "tune") return result.at("met");
   return result.contains("expectations") &&
          std::ranges::all_of(result["expectations"],
                              [](const Json& claim) { return claim.at("holds") == true; });

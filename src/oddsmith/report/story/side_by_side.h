@@ -9,6 +9,8 @@
 namespace oddsmith::report {
 
 Json players_document(std::string_view command, Json results, bool partial);
+// The one result itself, or else the document of them all.
+Json one_or_several_players(Json results);
 // `json_of` makes each player's.
 Json side_by_side_json(const run::SideBySideResult& run, Json (*json_of)(const run::ThreadtestResult&));
 
@@ -17,7 +19,7 @@ std::string player_key(const Json& constants);
 // Of a run of a sweep or a batch, {"constants", "result", ...}. If it has several players, this hands over a
 // run for each, with the player as one more constant. Any other run is handed over as it is.
 void for_each_player(const Json& run, const std::function<void(const Json&)>& take);
-// Of a story's result. It is false for any other.
+// Of a story's result: its expectations, its targets or its comparison. It is false for any other.
 bool do_claims_hold(const Json& result);
 
 // A threadtest, or exact odds, with a column for each player.

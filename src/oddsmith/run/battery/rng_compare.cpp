@@ -7,6 +7,8 @@
 #include "oddsmith/battery/generators.h"
 #include "oddsmith/battery/speed.h"
 #include "oddsmith/run/battery/command_words.h"
+#include "oddsmith/run/packed_tallies.h"
+#include "oddsmith/run/work_commands.h"
 
 namespace oddsmith::run {
 namespace {
@@ -41,6 +43,69 @@ std::vector<Stream> chosen_streams(const RngCompareRequest& request) {
   }
   return streams;
 }
+
+ComparedStream empty_row(const Stream& stream, const OpenStream& first) {
+  ComparedStream row{stream.is_seeded() ? stream.text : first.name, stream.kind, {}, {}, first.reading};
+  if (stream.kind == Kind::built_in) {
+    const battery::Generator& generator = battery::find_generator(stream.text);
+    row.state_bytes = generator.state_bytes;
+    row.used_in = generator.used_in;
+  }
+  return row;
+}
+
+// The streams take turns within each seed, so that every shard has its share of the slow ones.
+class SeedsWork final : public Work {
+ public:
+  SeedsWork(const RngCompareRequest& request, Host host)
+      : streams_(chosen_streams(request)),
+        budget_(request.budget),
+        seeds_(request.seeds),
+        host_(std::move(host)) {}
+
+  Extent extent() const override { return {streams_.size() * seeds_}; }
+
+  void rehearse() override {
+    budget_.max_bytes = std::min(budget_.max_bytes, rehearsal_bytes);
+    play({0, streams_.size()}, {.jobs = 1});
+  }
+
+  void play(parallel::Range items, const parallel::Control& control) override {
+    for (std::uint64_t item = items.begin; item < items.end && !control.cancelled(); ++item) {
+      const Stream& stream = streams_[item % streams_.size()];
+      if (item >= streams_.size() && !stream.is_seeded()) continue;
+      battery::Request budget = budget_;
+      budget.seed += item / streams_.size();
+      tests_[item] = pack(stream.open(budget.seed, host_).test(budget, {control.jobs, control.cancel}));
+    }
+  }
+
+  std::string saved() const override { return pack(tests_); }
+  void merge(std::string_view saved) override { tests_.merge(unpack<decltype(tests_)>(saved)); }
+
+  WorkResult result(const parallel::Control& /*control*/) override {
+    RngCompareResult result{{}, budget_, seeds_};
+    for (std::size_t place = 0; place < streams_.size(); ++place) {
+      const Stream& stream = streams_[place];
+      const OpenStream first = stream.open(budget_.seed, host_);
+      ComparedStream& row = result.rows.emplace_back(empty_row(stream, first));
+      for (std::uint64_t i = 0; i < (stream.is_seeded() ? seeds_ : 1); ++i) {
+        const auto test = tests_.extract(i * streams_.size() + place);
+        Unpacker::expect(!test.empty());
+        row.runs.push_back({stream.is_seeded() ? std::optional(budget_.seed + i) : std::nullopt,
+                            first.unpacked(test.mapped())});
+      }
+    }
+    return result;
+  }
+
+ private:
+  std::vector<Stream> streams_;
+  battery::Request budget_;
+  unsigned seeds_;
+  Host host_;
+  std::map<std::uint64_t, std::string> tests_;  // packed, by item
+};
 
 class Comparer {
  public:
@@ -78,7 +143,7 @@ class Comparer {
   }
 
   ComparedStream compare(const Stream& stream, OpenStream first) {
-    ComparedStream row{stream.is_seeded() ? stream.text : first.name, stream.kind, {}, {}, first.reading};
+    ComparedStream row = empty_row(stream, first);
     std::optional<OpenStream> unread = std::move(first);
     for (unsigned i = 0; i < seeds_of(stream) && !control_.cancelled(); ++i) {
       if (control_.progress) control_.progress(done_++, total_);
@@ -92,12 +157,7 @@ class Comparer {
     if (control_.cancelled()) return row;
     const auto open = [&] { return stream.open(request_.budget.seed, host_).source; };
     if (stream.kind == Kind::command) row.bytes_per_second = battery::speed_from_start(open);
-    if (stream.kind == Kind::built_in) {
-      const battery::Generator& generator = battery::find_generator(stream.text);
-      row.bytes_per_second = battery::best_speed(open());
-      row.state_bytes = generator.state_bytes;
-      row.used_in = generator.used_in;
-    }
+    if (stream.kind == Kind::built_in) row.bytes_per_second = battery::best_speed(open());
     return row;
   }
 
@@ -117,12 +177,16 @@ Options RngCompareRequest::options() {
   const auto command = [](const std::string& line) {
     return command_words(line), Stream{Kind::command, line};
   };
+  Option file_row =
+      values("--file", "FILE", streams, file, "A file of words or numbers; - for standard input");
+  file_row.is_input = true;
   Options in_order = {
       values("NAME", "NAME", streams, Stream::named, "Generators that `rng list` shows, or files")
           .by_default("all the built-in ones"),
-      values("--file", "FILE", streams, file, "A file of words or numbers; - for standard input"),
+      std::move(file_row),
       values("--command", "COMMAND", streams, command,
-             "A program that prints them, with its arguments; {seed} stands for the seed"),
+             "A program that prints them, with its arguments; {seed} stands for the seed")
+          .not_for_jobs(instead_of_a_command),
       word_options([this]() -> io::WordOptions& {
         const auto last_own = std::find_if(streams.rbegin(), streams.rend(), is_own);
         return last_own == streams.rend() ? defaults : last_own->options;
@@ -132,6 +196,15 @@ Options RngCompareRequest::options() {
           count("--seeds", seeds,
                 "Test so many seeds, from --seed up. A file or a command without {seed} is tested once", 1,
                 most_seeds)};
+}
+
+std::unique_ptr<Work> RngCompareRequest::work(const Host& host) const {
+  // A job's keys have no order, so those that describe words are for every file.
+  RngCompareRequest unordered = *this;
+  for (Stream& stream : unordered.streams) {
+    if (!stream.options.is_empty()) unordered.defaults = std::exchange(stream.options, {});
+  }
+  return std::make_unique<rng_compare::SeedsWork>(unordered, host);
 }
 
 const SeedRun& ComparedStream::worst() const {

@@ -2,16 +2,19 @@
 #pragma once
 
 #include "oddsmith/run/battery/stream.h"
+#include "oddsmith/run/work.h"
 
 namespace oddsmith::run {
 
-struct RngCompareRequest {
+struct RngCompareRequest : WorkRequest {
   std::vector<Stream> streams;
   io::WordOptions defaults;  // those given before any file or command
   battery::Request budget;
   unsigned seeds = 1;
 
-  Options options();
+  Options options() override;
+  // An item is one stream under one seed. No speed is measured, since a job gives the same bytes every time.
+  std::unique_ptr<Work> work(const Host& host) const override;
 };
 
 struct SeedRun {

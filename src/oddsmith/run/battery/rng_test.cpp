@@ -16,8 +16,7 @@ class BatteryWork final : public Work {
   Extent extent() const override { return {1}; }
 
   void rehearse() override {
-    constexpr std::uint64_t enough_for_a_test = 1024;
-    budget_.max_bytes = std::min(budget_.max_bytes, enough_for_a_test);
+    budget_.max_bytes = std::min(budget_.max_bytes, rehearsal_bytes);
     play({0, 1}, {.jobs = 1});
   }
 
@@ -27,13 +26,7 @@ class BatteryWork final : public Work {
 
   std::string saved() const override { return pack(result_); }
 
-  void merge(std::string_view saved) override {
-    auto read = unpack<battery::Result>(saved);
-    Unpacker::expect(read.shape == stream_.source.shape && !read.tests.empty() &&
-                     static_cast<unsigned>(read.verdict) <= static_cast<unsigned>(battery::Verdict::fail) &&
-                     static_cast<unsigned>(read.ending) < static_cast<unsigned>(battery::Ending::cancelled));
-    result_ = std::move(read);
-  }
+  void merge(std::string_view saved) override { result_ = stream_.unpacked(saved); }
 
   WorkResult result(const parallel::Control& /*control*/) override {
     return RngTestResult{
@@ -59,7 +52,7 @@ Options RngTestRequest::options() {
           input("--file", "FILE", file, "Test those of a file"),
           value("--command", "COMMAND", command, checked_command,
                 "Test those that a program prints; {seed} stands for the seed")
-              .not_for_jobs("a job keeps a copy of all that it reads; save the output and give `file`"),
+              .not_for_jobs(instead_of_a_command),
           word_options([this]() -> io::WordOptions& { return words; }),
           battery_options(budget)};
 }

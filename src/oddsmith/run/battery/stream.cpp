@@ -6,6 +6,7 @@
 #include "oddsmith/battery/generators.h"
 #include "oddsmith/io/words/words.h"
 #include "oddsmith/run/battery/command_words.h"
+#include "oddsmith/run/packed_tallies.h"
 
 namespace oddsmith::run {
 namespace {
@@ -43,6 +44,14 @@ Stream Stream::named(const std::string& name) {
   } catch (const Error&) {
     return {Kind::file, name, {}, name.find('.') == name.npos};
   }
+}
+
+battery::Result OpenStream::unpacked(std::string_view bytes) const {
+  auto read = unpack<battery::Result>(bytes);
+  Unpacker::expect(read.shape == source.shape && !read.tests.empty() &&
+                   static_cast<unsigned>(read.verdict) <= static_cast<unsigned>(battery::Verdict::fail) &&
+                   static_cast<unsigned>(read.ending) < static_cast<unsigned>(battery::Ending::cancelled));
+  return read;
 }
 
 OpenStream Stream::open(std::uint64_t seed, const Host& host) const {

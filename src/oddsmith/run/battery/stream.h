@@ -10,6 +10,10 @@ namespace oddsmith::run {
 
 inline constexpr std::string_view seed_placeholder = "{seed}";
 
+inline constexpr std::uint64_t rehearsal_bytes = 1024;  // enough for one test
+inline constexpr const char* instead_of_a_command =
+    "a job keeps a copy of all that it reads; save the output and give `file`";
+
 struct OpenStream {
   std::string name;
   battery::Source source;
@@ -18,6 +22,8 @@ struct OpenStream {
 
   // Throws for a command that fails, whatever its words were like, and for a verdict that rests on a guess.
   battery::Result test(const battery::Request& budget, const parallel::Control& control) const;
+  // What a shard stored of a test. Throws Error if it cannot be this stream's.
+  battery::Result unpacked(std::string_view bytes) const;
 };
 
 struct Stream {

@@ -1,16 +1,19 @@
-// What an edit did: two stories of any kinds, played from the same draws.
+// What an edit did: two stories of any kinds, played from the same draws. The items of its work are threads.
 #pragma once
 
 #include "oddsmith/run/story/story_request.h"
+#include "oddsmith/run/work.h"
 #include "oddsmith/threads/shifts.h"
 
 namespace oddsmith::run {
 
-struct CompareRequest : StoryRequest {
+struct CompareRequest : WorkRequest, StoryRequest {
   threads::Both<std::string> files = {};
   std::uint64_t max_states = 20'000;
 
-  Options options();
+  Options options() override;
+  // For all its players.
+  std::unique_ptr<Work> work(const Host& host) const override;
 };
 
 struct ComparedStory {
@@ -43,6 +46,12 @@ struct CompareResult {
   bool fails() const { return std::ranges::any_of(shifts.all, &threads::Shift::fails); }
 };
 
+struct CompareResults {
+  std::vector<CompareResult> each;  // by player, or just one
+  Status status = Status::done;
+};
+
+// For the player whose turn it is.
 CompareResult perform(const CompareRequest& request, const Host& host);
 
 }  // namespace oddsmith::run

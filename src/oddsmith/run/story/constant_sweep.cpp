@@ -22,7 +22,8 @@ ConstantSweep parse_sweep(const std::string& given) {
 
 Option sweep_option(std::vector<ConstantSweep>& sweeps) {
   return values("--sweep", "NAME=VALUES", sweeps, parse_sweep,
-                "Tabulate a constant's effect: tiring=0,0.1,0.25 or tiring=0:1:0.05");
+                "Tabulate a constant's effect: tiring=0,0.1,0.25 or tiring=0:1:0.05")
+      .not_for_jobs("a job has its own: sweep = { tiring = [0, 0.1] }");
 }
 
 std::vector<threads::Constants> swept_constants(const std::vector<ConstantSweep>& sweeps,

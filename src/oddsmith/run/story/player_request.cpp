@@ -9,11 +9,16 @@ players::Effort PlayerRequest::effort() const {
 }
 
 std::optional<FoundPlayer> PlayerRequest::find(std::shared_ptr<const threads::Playable> story,
-                                               std::uint64_t seed, const parallel::Control& control) const {
+                                               std::uint64_t seed, const parallel::Control& control,
+                                               LearnedPlayers* learned, std::size_t which_story) const {
+  const std::pair key(style.text, which_story);
+  if (learned != nullptr && learned->contains(key)) return learned->at(key);
   std::optional<players::Player> found =
       players::find_player(std::move(story), style, seed, effort(), control);
   if (!found) return std::nullopt;
-  return FoundPlayer{*std::move(found), learn};
+  FoundPlayer player{*std::move(found), learn};
+  if (learned != nullptr && player.method == players::Player::Method::learned) learned->emplace(key, player);
+  return player;
 }
 
 Host rereading(Host host) {

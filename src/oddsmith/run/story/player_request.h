@@ -12,8 +12,8 @@ struct FoundPlayer : players::Player {
   std::optional<double> learn = {};  // as it was asked for, which a replay must repeat
 };
 
-// Those of one story and seed, by name.
-struct LearnedPlayers : std::map<std::string, FoundPlayer> {};
+// Those of one run, by name and by which of its stories they play.
+struct LearnedPlayers : std::map<std::pair<std::string, std::size_t>, FoundPlayer> {};
 
 struct PlayerRequest {
   threads::PlayStyle style;
@@ -21,9 +21,11 @@ struct PlayerRequest {
 
   bool has_aim() const { return style.kind == threads::PlayStyle::Kind::aiming; }
   players::Effort effort() const;
-  // For the story's constants as they are. Nothing if cancelled.
+  // For the story's constants as they are. Nothing if cancelled. One who is in `learned` is not learned
+  // again.
   std::optional<FoundPlayer> find(std::shared_ptr<const threads::Playable> story, std::uint64_t seed,
-                                  const parallel::Control& control) const;
+                                  const parallel::Control& control, LearnedPlayers* learned = nullptr,
+                                  std::size_t which_story = 0) const;
 };
 
 // Such a player passes by much that others would meet.

@@ -7,14 +7,11 @@
 namespace oddsmith::run {
 
 Options RareRequest::options() {
-  constexpr const char* advice = "it cannot be split into shards; run threadtest --rare on one machine";
   return {value("--rare", "OUTCOME", outcome, std::identity(),
-                "Also estimate the chance of this outcome, however small")
-              .not_for_jobs(advice),
+                "Also estimate the chance of this outcome, however small"),
           value("--progress", "FORMULA", progress, std::identity(),
                 "A hint for --rare: a number that shows how near a thread has come")
-              .by_default("found from the story")
-              .not_for_jobs(advice)};
+              .by_default("found from the story")};
 }
 
 std::optional<rare::Question> RareRequest::question(const threads::Playable& story) const {

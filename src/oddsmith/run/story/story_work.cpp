@@ -26,7 +26,10 @@ WorkResult StoryWork::complete_to(std::optional<double> width, const Host& host)
   const parallel::Control control = host.control();
   prepare(control);
   set_samples(std::min(plan_.samples, bearable_samples()));
-  if (!width) return complete(control);
+  if (!width) {
+    play({0, plan_.samples}, control);
+    return result(control);
+  }
   constexpr auto block = static_cast<double>(simd::stream_block);
   const auto most = static_cast<double>(plan_.samples);
   double needed = block;
@@ -50,7 +53,7 @@ Options StoryTestRequest::run_options() {
   return {value("--precision", "WIDTH", precision, parse_precision,
                 "Play until no share's 95% interval is wider, such as 0.1%; --samples is then a cap")
               .not_for_jobs("shards cannot agree on when to stop; give `samples`"),
-          sweep_option(sweeps).not_for_jobs("a job has its own: sweep = { tiring = [0, 0.1] }"),
+          sweep_option(sweeps),
           count("--watch", watched, "Threads whose values are summed up; 0 for none", 0, max_samples)
               .by_default("100,000, fewer if they are long")};
 }

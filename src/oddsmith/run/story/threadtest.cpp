@@ -1,7 +1,8 @@
 #include "oddsmith/run/story/threadtest.h"
 
 #include "oddsmith/rare/solved.h"
-#include "oddsmith/run/packed_tallies.h"
+#include "oddsmith/run/packing.h"
+#include "oddsmith/run/story/packed_threads.h"
 #include "oddsmith/run/work_commands.h"
 
 namespace oddsmith::run {
@@ -21,7 +22,8 @@ class ThreadtestWork final : public StoryWork {
     return threadtest_work({story_->with_constants(constants), expectations_, wanted_}, plan_);
   }
 
-  Extent extent() const override { return {plan_.samples}; }
+  // With --rare, one more item stands for the splitting, so that a shard does it and not the merge.
+  Extent extent() const override { return {plan_.samples + (plan_.rare ? 1 : 0)}; }
   // The story as written shows its mistakes, and a player may take long to find.
   void rehearse() override {
     wanted_.clear();
@@ -32,29 +34,21 @@ class ThreadtestWork final : public StoryWork {
   }
   void play(parallel::Range items, const parallel::Control& control) override {
     prepare(control);
-    if (!lacks_player()) tally_.merge(story_->play(plan_.seed, items, control));
+    if (lacks_player()) return;
+    tally_.merge(story_->play(plan_.seed, {items.begin, std::min(items.end, plan_.samples)}, control));
+    if (items.end > plan_.samples) split_ = rare::split(*story_, *plan_.rare, plan_.seed, tally_, control);
   }
+
   std::string saved() const override {
-    std::string bytes = pack(tally_) + (story_->outline().is_script ? pack(tally_.script) : "");
-    for (const stats::Distribution& measure : tally_.measures) bytes += pack(measure.counts());
-    return bytes;
+    std::string tally = packed_tally(*story_, tally_);
+    return plan_.rare ? pack(std::pair(tally, packed_split(split_))) : tally;
   }
 
   void merge(std::string_view saved) override {
-    threads::ThreadTally part = story_->empty_tally();
-    Unpacker unpacker(saved);
-    unpacker.get(part);
-    if (story_->outline().is_script) unpacker.get(part.script);
-    if (!unpacker.is_at_end()) {
-      for (stats::Distribution& measure : part.measures) {
-        stats::Distribution::Counts counts;
-        unpacker.get(counts);
-        measure = {measure, counts};
-      }
-    }
-    unpacker.expect_end();
-    Unpacker::expect(part.is_sound(story_->outline()));
-    tally_.merge(std::move(part));
+    if (!plan_.rare) return tally_.merge(unpacked_tally(*story_, saved));
+    const auto [tally, split] = unpack<std::pair<std::string, std::string>>(saved);
+    tally_.merge(unpacked_tally(*story_, tally));
+    if (!split.empty()) split_ = unpacked_split(*plan_.rare, split);
   }
 
   WorkResult result(const parallel::Control& control) override {
@@ -66,8 +60,8 @@ class ThreadtestWork final : public StoryWork {
     const std::vector<stats::Interval> possible = story_->measure_extremes(tally_);
     std::optional<rare::Estimate> estimate;
     if (plan_.rare)
-      estimate =
-          rare::checked(rare::estimate(*story_, *plan_.rare, plan_.seed, tally_, control), *story_, control);
+      estimate = rare::checked(rare::estimate(*story_, *plan_.rare, plan_.seed, tally_, control, split_),
+                               *story_, control);
     std::vector<threads::Judgement> judgements;
     judgements.reserve(expectations_.size());
     for (const threads::Expectation& claim : expectations_) {
@@ -105,12 +99,8 @@ class ThreadtestWork final : public StoryWork {
   bool lacks_player() const { return !wanted_.empty() && !player_; }
 
   void find_player(const PlayerRequest& wanted, const parallel::Control& control) {
-    const std::string& name = wanted.style.text;
-    player_ =
-        learned_ && learned_->contains(name) ? learned_->at(name) : wanted.find(story_, plan_.seed, control);
-    if (!player_) return;
-    story_ = player_->story;
-    if (learned_ && player_->method == players::Player::Method::learned) learned_->emplace(name, *player_);
+    player_ = wanted.find(story_, plan_.seed, control, learned_.get());
+    if (player_) story_ = player_->story;
   }
 
   std::uint64_t bearable_samples() const override {
@@ -134,6 +124,7 @@ class ThreadtestWork final : public StoryWork {
   std::shared_ptr<LearnedPlayers> learned_;
   std::optional<FoundPlayer> player_;  // `story_` is then theirs
   threads::ThreadTally tally_;
+  std::optional<rare::Estimate> split_;
 };
 
 }  // namespace
