@@ -2,7 +2,6 @@
 name: oddsmith
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - cmake
   - gxx

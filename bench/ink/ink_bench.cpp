@@ -94,7 +94,7 @@ void inkjs_compile_intercept(benchmark::State& state) {
 void compile_intercept(benchmark::State& state) {
   const std::optional<std::string> path = path_of(state, public_stories[0]);
   if (!path) return;
-  for (auto _ : state) benchmark::DoNotOptimize(compiled(*path).outline().option_count);
+  for (auto _ : state) benchmark::DoNotOptimize(compiled(*path));
 }
 
 const bool is_registered = [] {

@@ -78,15 +78,15 @@ void bag_shuffle_and_pop(benchmark::State& state) {
   });
 }
 
-void sizes(benchmark::internal::Benchmark* run) { run->Arg(10)->Arg(1000)->Arg(1'000'000); }
+const std::vector<std::int64_t> sizes = {10, 1000, 1'000'000};
 
-BENCHMARK(weighted_oddsmith<Weighted>)->Apply(sizes);
-BENCHMARK(weighted_peer<absl::discrete_distribution<int>>)->Apply(sizes);
-BENCHMARK(weighted_gsl)->Apply(sizes);
-BENCHMARK(weighted_peer<std::discrete_distribution<int>>)->Apply(sizes);
-BENCHMARK(weighted_oddsmith<DynamicWeighted>)->Apply(sizes);
-BENCHMARK(bag_oddsmith)->Apply(sizes);
-BENCHMARK(bag_shuffle_and_pop)->Apply(sizes);
+BENCHMARK(weighted_oddsmith<Weighted>)->ArgsProduct({sizes});
+BENCHMARK(weighted_peer<absl::discrete_distribution<int>>)->ArgsProduct({sizes});
+BENCHMARK(weighted_gsl)->ArgsProduct({sizes});
+BENCHMARK(weighted_peer<std::discrete_distribution<int>>)->ArgsProduct({sizes});
+BENCHMARK(weighted_oddsmith<DynamicWeighted>)->ArgsProduct({sizes});
+BENCHMARK(bag_oddsmith)->ArgsProduct({sizes});
+BENCHMARK(bag_shuffle_and_pop)->ArgsProduct({sizes});
 
 }  // namespace
 }  // namespace oddsmith::sampling

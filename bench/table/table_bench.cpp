@@ -81,7 +81,7 @@ void on_the_avr(benchmark::State& state, bool baseline) try {
 }
 
 template <class Body>
-benchmark::internal::Benchmark* add_row(const std::string& name, const Body& body) {
+auto* add_row(const std::string& name, const Body& body) {
   return benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
 }
 

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <fstream>
+
 #include "oddsmith/batch/commands.h"
 #include "oddsmith/batch/job_builder.h"
 #include "oddsmith/os/files.h"
@@ -58,7 +60,8 @@ TEST(JobBuilder, ASweptFlagOfTheProgramIsNoConstant) {
 TEST(JobBuilder, GivesTheHashThatFormat1Stored) {
   const test::ScratchFolder folder;
   const std::string stored = test::source_path("tests/cli/batch_format_1/");
-  const Job old = parse_stored_job(os::read_file(stored + "batch.json", 1 << 20));
+  std::ifstream text(stored + "batch.json");
+  const Job old = parse_stored_job(text);
   folder.write(old.inputs.at(0).name, os::read_file(stored + "inputs/0-tavern.toml", 1 << 20));
   EXPECT_EQ(job_of(os::read_file(stored + "inputs/job.toml", 1 << 20), folder.path("job.toml")).hash(),
             old.hash());

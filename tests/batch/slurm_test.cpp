@@ -42,6 +42,17 @@ TEST(BatchSlurm, ALimitOnRunningShardsHoldsAcrossArrays) {
   EXPECT_EQ(all[3].arguments.back(), "--dependency=afterok:101,afterok:102,afterok:103,afterany:77");
 }
 
+TEST(BatchSlurm, KeepsTheUsersDependencyBesideItsOwn) {
+  std::vector<std::string> last;
+  submit_shards({"/bin/oddsmith", "/out", 2, 1, 1, 1, {"-d", "afterok:5", "--cluster-constraint=x"}}, {0, 1},
+                {}, [&](const Submission& one) {
+                  last.push_back(one.arguments.back());
+                  return SlurmJob{std::to_string(100 + last.size())};
+                });
+  EXPECT_EQ(last.at(1), "--dependency=afterany:101,afterok:5");
+  EXPECT_EQ(sbatch_value({"-Ma", "--clusters", "b,c", "--cluster-constraint=x"}, "-M", "--cluster"), "b,c");
+}
+
 TEST(BatchSlurm, AllJobsGoToTheClusterOfTheFirst) {
   const std::vector<Submission> all = submissions({1, 11}, {}, 0, "north");
   EXPECT_THAT(all.at(0).arguments, testing::Not(testing::Contains("--clusters=north")));

@@ -31,11 +31,10 @@ TEST(Spool, HoldsWhatAStringWouldAndLeavesNoFile) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path("")));
 }
 
-TEST(Spool, NeedsItsFolderOnlyWhenItIsLarge) {
+TEST(Spool, DoesWithoutItsFolder) {
   Spool spool("/no/such/folder");
-  spool.append("small");
-  EXPECT_EQ(spool.read(1, 3), "mal");
-  EXPECT_THROW(spool.append(std::string(5 << 20, 'x')), std::system_error);
+  spool.append("first" + std::string(5 << 20, 'x'));
+  EXPECT_EQ(spool.read(1, 5), "irstx");
 }
 
 }  // namespace

@@ -58,10 +58,9 @@ bool asks_for_results(const Console& console, const std::string& csv_path) {
 run::Status merge_results(batch::Folder& folder, const std::string& csv_path, Console& console) {
   const bool into_folder = !asks_for_results(console, csv_path);
   report::html::RunsPage runs;
-  const std::filesystem::path scratch = into_folder ? folder.root() : "";
-  SpooledRuns json(scratch);
+  SpooledRuns json(folder.root());
   report::BatchCsv csv(batch::swept_names(folder.job()));
-  os::Spool rows(scratch);
+  os::Spool rows(folder.root());
   const auto add_rows = [&](const std::string& text) {
     rows.append(csv_path == "-" ? printable_lines(one_line_a_row(text)) : text);
   };

@@ -28,6 +28,12 @@ if(ODDSMITH_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(ODDSMITH_CONDA)
+  # A cluster's modules set TBB_ROOT and the like.
+  set(CMAKE_FIND_USE_PACKAGE_ROOT_PATH OFF)
+  list(PREPEND CMAKE_PREFIX_PATH ${ODDSMITH_CONDA})
+endif()
+
 if(ODDSMITH_ENGINES)
   find_package(Boost REQUIRED CONFIG)
   find_package(fmt REQUIRED)

@@ -1,6 +1,7 @@
 #include "oddsmith/batch/folder.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include "oddsmith/base/error.h"
 #include "oddsmith/batch/commands.h"
@@ -32,8 +33,12 @@ Job read_stored_job(const fs::path& root) {
   if (!Folder::has_job(root))
     throw Error("{} is not the output folder of a batch: it has no batch.json", root.string());
   const std::string path = root / stored_job_name;
+  std::ifstream text(path);
+  if (!text) throw std::system_error(errno, std::generic_category(), "cannot open " + path);
+  if (fs::file_size(path) > max_stored_job_bytes)
+    throw Error(Location{path}, "it is over the limit of 1 GiB");
   try {
-    Job job = parse_stored_job(os::read_file(path, max_stored_job_bytes));
+    Job job = parse_stored_job(text);
     for (std::size_t i = 0; i < job.inputs.size(); ++i) job.inputs[i].path = input_copy_path(root, job, i);
     return job;
   } catch (const LaterFormat& error) {

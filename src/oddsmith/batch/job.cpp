@@ -111,7 +111,7 @@ std::string stored_job_text(const Job& job) {
   return std::move(writer).text();
 }
 
-Job parse_stored_job(std::string_view text) try {
+Job parse_stored_job(std::istream& text) try {
   Job job;
   std::string member;
   // Each run leaves the tree as soon as it is read, since a tree of them all is ten times as large.

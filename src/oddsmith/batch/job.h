@@ -1,6 +1,7 @@
 // A job with its sweeps spelt out: each run is a command and its flags. An output folder stores it as JSON.
 #pragma once
 
+#include <iosfwd>
 #include <memory>
 #include <string>
 #include <vector>
@@ -60,6 +61,6 @@ struct LaterFormat : Error {
 
 std::string stored_job_text(const Job& job);
 // Throws Error if it is damaged, and LaterFormat if it has a format that this release does not read.
-Job parse_stored_job(std::string_view text);
+Job parse_stored_job(std::istream& text);
 
 }  // namespace oddsmith::batch

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/platform/platform.h"
 
 namespace oddsmith::batch {
 namespace {
@@ -41,10 +42,14 @@ std::optional<std::uint64_t> step_tasks_here(const Environment& environment) {
   return std::nullopt;
 }
 
-// A job that is submitted from within srun inherits that step's variables. Slurm sets SLURM_GTIDS, the tasks
-// on this node, and the job's number of nodes afresh, and a step that is not this process's disagrees with
-// them.
+// A job that is submitted from within srun inherits that step's variables.
 bool has_inherited_step(const Environment& environment) {
+  if (environment("SLURM_STEP_NUM_TASKS") == nullptr) return false;
+  // The daemon that started the task is called "slurmstepd: [123.batch]" if that is the job's own script.
+  const auto task = launcher_number(environment, {"SLURM_TASK_PID"});
+  if (task && platform::parent_title(*task).find(".batch]") != std::string::npos) return true;
+  // Many sites hide root's processes. The tasks on this node and the job's nodes are set afresh, and may
+  // disagree.
   const char* const tasks = environment("SLURM_GTIDS");
   if (tasks == nullptr) return false;
   const std::uint64_t count = std::ranges::count(std::string_view(tasks), ',') + 1;
@@ -59,7 +64,7 @@ Environment without_inherited_step(const Environment& environment) {
   const bool has_own_pmi = environment("MPI_LOCALNRANKS") != nullptr;
   return [environment, has_own_pmi](std::string_view name) {
     const bool is_of_step = name.starts_with("SLURM_STEP_") || name == "SLURM_NTASKS" ||
-                            (name.starts_with("PMI_") && !has_own_pmi);
+                            name == "SLURM_CPUS_PER_TASK" || (name.starts_with("PMI_") && !has_own_pmi);
     return is_of_step ? nullptr : environment(std::string(name).c_str());
   };
 }

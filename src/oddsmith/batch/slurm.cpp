@@ -72,6 +72,19 @@ Submission merge_submission(const SlurmRequest& request) {
 
 }  // namespace
 
+std::string sbatch_value(const std::vector<std::string>& options, std::string_view letter,
+                         std::string_view stem) {
+  std::string value;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const std::string &option = options[i], name = option.substr(0, option.find('='));
+    const bool is_short = option.starts_with(letter);
+    if (!is_short && !(name.starts_with(stem) && name.find('-', 2) == name.npos)) continue;
+    value = option.substr(std::min(option.size(), is_short ? letter.size() : name.size() + 1));
+    if (value.empty() && i + 1 < options.size()) value = options[++i];
+  }
+  return value;
+}
+
 void check_sbatch_option(const std::string& option) {
   if (option.starts_with("--job-name") || option.starts_with("-J"))
     throw Error("the jobs keep their own names, by which a later submit finds them in the queue");
@@ -97,7 +110,11 @@ void submit_shards(const SlurmRequest& request, const std::vector<std::uint64_t>
 
   // A job can wait only for those on its own cluster, so the first to be queued decides for all.
   std::string cluster = queue.cluster;
-  const auto submit_after = [&](Submission submission, const std::vector<std::string>& dependencies) {
+  const auto submit_after = [&](Submission submission, std::vector<std::string> dependencies) {
+    // Ours would replace the user's. Slurm cannot join a list of alternatives to another.
+    const std::string users = sbatch_value(request.options, "-d", "--depend");
+    if (!dependencies.empty() && !users.empty() && users.find('?') == users.npos)
+      dependencies.push_back(users);
     if (!cluster.empty()) submission.arguments.push_back("--clusters=" + cluster);
     if (!dependencies.empty())
       submission.arguments.push_back(fmt::format("--dependency={}", fmt::join(dependencies, ",")));

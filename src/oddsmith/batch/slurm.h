@@ -21,6 +21,10 @@ struct SlurmRequest {
   std::vector<std::string> run_arguments = {};  // for `batch run`
 };
 
+// What the last of these options gives: -MA, -M A, --clusters=A or --clusters A, for "-M" and "--cluster".
+std::string sbatch_value(const std::vector<std::string>& options, std::string_view letter,
+                         std::string_view stem);
+
 // Throws Error for an option that would replace one that the shards depend on.
 void check_sbatch_option(const std::string& option);
 

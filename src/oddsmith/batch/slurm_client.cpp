@@ -22,17 +22,8 @@ std::set<std::string> split_names(const std::string& text, char separator) {
   return names;
 }
 
-// sbatch takes -MA, -M A, --clusters=A and --clusters A, and "--cluster" too. The last one counts.
 std::set<std::string> clusters_asked_for(const std::vector<std::string>& options) {
-  std::string list;
-  for (std::size_t i = 0; i < options.size(); ++i) {
-    const std::string &option = options[i], name = option.substr(0, option.find('='));
-    const bool is_short = option.starts_with("-M");
-    if (!is_short && name != "--clusters" && name != "--cluster") continue;
-    list = option.substr(std::min(option.size(), is_short ? 2 : name.size() + 1));
-    if (list.empty() && i + 1 < options.size()) list = options[++i];
-  }
-  return split_names(list, ',');
+  return split_names(sbatch_value(options, "-M", "--cluster"), ',');
 }
 
 std::string used_clusters_path(const SlurmRequest& request) { return request.folder + "/logs/clusters"; }

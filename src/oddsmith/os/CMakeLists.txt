@@ -1,1 +1,2 @@
-oddsmith_library(os PUBLIC oddsmith::base PRIVATE oddsmith::platform)
+find_package(Threads REQUIRED)
+oddsmith_library(os PUBLIC oddsmith::base PRIVATE oddsmith::platform Threads::Threads)

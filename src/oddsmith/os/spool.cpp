@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -15,16 +16,23 @@ void Spool::require(bool holds) const {
                             "cannot keep a scratch file in " + folder_.string());
 }
 
+void Spool::open() {
+  const std::string wanted = folder_;
+  for (const char* folder : std::array<const char*, 3>{wanted.c_str(), std::getenv("TMPDIR"), "/tmp"}) {
+    if (file_ || folder == nullptr || *folder == '\0') continue;
+    folder_ = folder;
+    std::string name = folder_ / ".oddsmith-XXXXXX";
+    file_.reset(fdopen(mkstemp(name.data()), "w+b"));
+    if (file_) unlink(name.c_str());
+  }
+  require(file_ != nullptr);
+}
+
 void Spool::append(std::string_view bytes) {
   constexpr std::size_t most_held = 4U << 20;
   held_ += bytes;
   if (held_.size() <= most_held) return;
-  if (!file_) {
-    if (folder_.empty()) folder_ = std::filesystem::temp_directory_path();
-    std::string name = folder_ / ".oddsmith-XXXXXX";
-    file_.reset(fdopen(mkstemp(name.data()), "w+b"));
-    require(file_ && unlink(name.c_str()) == 0);
-  }
+  if (!file_) open();
   require(fseeko(file_.get(), static_cast<off_t>(written_), SEEK_SET) == 0 &&
           std::fwrite(held_.data(), 1, held_.size(), file_.get()) == held_.size() &&
           std::fflush(file_.get()) == 0);

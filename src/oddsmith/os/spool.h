@@ -14,7 +14,7 @@ namespace oddsmith::os {
 // Failures throw std::system_error.
 class Spool {
  public:
-  // An empty folder stands for the system's temporary one.
+  // The file goes in the first of these that takes it: the folder, $TMPDIR and /tmp.
   explicit Spool(std::filesystem::path folder = {}) : folder_(std::move(folder)) {}
 
   std::uint64_t size() const { return written_ + held_.size(); }
@@ -25,6 +25,7 @@ class Spool {
   void send(const Sink& sink) const;
 
  private:
+  void open();
   void require(bool holds) const;
 
   std::filesystem::path folder_;

@@ -25,6 +25,14 @@ std::optional<unsigned> cgroup_quota(const std::filesystem::path& group) {
 
 std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
+std::string parent_title(std::uint64_t process) {
+  std::ifstream status("/proc/" + std::to_string(process) + "/status");
+  std::string word, title;
+  while (status >> word && word != "PPid:") continue;
+  if (status >> word) std::getline(std::ifstream("/proc/" + word + "/cmdline"), title, '\0');
+  return title;
+}
+
 std::optional<unsigned> quota_cores(const std::filesystem::path& root) {
   std::optional<unsigned> least;
   std::ifstream groups(root / "proc/self/cgroup");

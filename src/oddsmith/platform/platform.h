@@ -3,12 +3,17 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace oddsmith::platform {
 
 std::filesystem::path own_program();
+
+// What `ps` shows for the parent of a process. Empty if that is hidden.
+std::string parent_title(std::uint64_t process);
 
 // The least CPU quota of this process's control groups, rounded up: a container's limit. `root` stands for /.
 std::optional<unsigned> quota_cores(const std::filesystem::path& root = "/");

@@ -61,7 +61,7 @@ class ElementWalk {
   }
 
   const ZippedXml::Visit& visit_;
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr), XML_ParserFree};
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"), XML_ParserFree};
   std::vector<XmlElement> open_ = {{}};
   std::exception_ptr failure_;
 };

@@ -124,7 +124,8 @@ bool Resumable::has_happened(int verb) {
   return counts_of_[verb][0]->cells[0] > 0;
 }
 
-Number Resumable::value(const story::Rule& rule, story::Use use, const Frame& frame) {
+// GCC 16 would inline it on a guess where the object is a plain Steering, and then warn of that.
+[[gnu::noinline]] Number Resumable::value(const story::Rule& rule, story::Use use, const Frame& frame) {
   work += 4;
   return Steering::value(rule, use, frame);
 }

@@ -10,9 +10,10 @@ namespace {
 class CompareWork final : public Work {
  public:
   CompareWork(CompareRequest request, const Host& host) {
+    // The samples are settled before any player is found, so that the job can be cut.
     for (; request.whose_turn < std::max<std::size_t>(request.players.size(), 1); ++request.whose_turn)
-      comparisons_.emplace_back(request, host);
-    extent_ = {comparisons_.front().samples()};
+      request.samples = comparisons_.emplace_back(request, host).samples();
+    extent_ = {*request.samples};
   }
 
   Extent extent() const override { return extent_; }

@@ -71,10 +71,9 @@ Comparison::Comparison(const CompareRequest& request, const Host& host)
       pairing_(threads::play_pairs(stories(), seed_, {}, {})) {}
 
 std::uint64_t Comparison::samples() {
-  if (samples_) return *samples_;
   const auto [before, after] = stories();
-  if (!usual_samples_) usual_samples_ = std::min(before->usual_threads(), after->usual_threads());
-  return *usual_samples_;
+  if (!samples_) samples_ = std::min(before->usual_threads(), after->usual_threads());
+  return *samples_;
 }
 
 void Comparison::find_players(const parallel::Control& control) {
@@ -86,13 +85,11 @@ void Comparison::find_players(const parallel::Control& control) {
     });
     if (!compared.player) return;
     compared.story = compared.player->story;
-    usual_samples_.reset();
   }
 }
 
 void Comparison::play(parallel::Range threads, const parallel::Control& control) {
-  const parallel::Range wanted = {std::min(threads.begin, samples()), std::min(threads.end, samples())};
-  pairing_.merge(threads::play_pairs(stories(), seed_, wanted, control));
+  pairing_.merge(threads::play_pairs(stories(), seed_, threads, control));
 }
 
 std::string Comparison::saved() const { return packed_pairing(stories(), pairing_); }

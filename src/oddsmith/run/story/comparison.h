@@ -10,7 +10,7 @@ class Comparison {
   // For the player whose turn it is.
   Comparison(const CompareRequest& request, const Host& host);
 
-  // It may fall once a slow player is found. Threads beyond it are not played.
+  // Unless they were asked for, the usual number, which a slow player lowers. The first call settles it.
   std::uint64_t samples();
   // It stops short if it is cancelled, and then no thread is played.
   void find_players(const parallel::Control& control);
@@ -27,7 +27,7 @@ class Comparison {
 
   CompareInputs inputs_;
   std::uint64_t seed_;
-  std::optional<std::uint64_t> samples_, usual_samples_;
+  std::optional<std::uint64_t> samples_;
   std::uint64_t max_states_;
   std::shared_ptr<LearnedPlayers> learned_;
   threads::Pairing pairing_;
