@@ -24,7 +24,8 @@ class Memory(unittest.TestCase):
 
     def peak_mb(self, *arguments: str) -> float:
         with (self.folder / "printed").open("w") as printed:
-            with subprocess.Popen([PROGRAM, *arguments, "--jobs", "1"], cwd=self.folder, stdout=printed) as run:
+            command = [PROGRAM, *arguments, "--jobs", "1"]
+            with subprocess.Popen(command, cwd=self.folder, stdout=printed) as run:
                 _, status, usage = os.wait4(run.pid, 0)
         self.assertEqual(status, 0)
         return usage.ru_maxrss / 1024

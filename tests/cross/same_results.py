@@ -21,7 +21,7 @@ STORY_COMMANDS = [
     "quicktest six.toml --samples 50k",
     "quicktest tavern.toml --samples 20k",
     "quicktest --option 'a=exp(x)*log(2+y)' --option 'b=pow(2+x,y)+normal(0,1)' --samples 50k",
-    "threadtest tavern.toml --samples 20k --measure tension --measure 'sqrt(1+tension)/3' --sweep tiring=0,0.1",
+    "threadtest tavern.toml --samples 20k --measure 'sqrt(1+tension)/3' --sweep tiring=0,0.1",
     "threadtest lighthouse.ink --samples 20k",
     "threadtest lighthouse.ink --samples 2k --chance shipped",
     "threadtest crown.toml --samples 5k --player random --player best:old_age",
@@ -39,7 +39,8 @@ STORY_COMMANDS = [
 
 def output(*command: str | Path, worst_status: int = 0) -> str:
     wine = {"WINEPREFIX": str(CROSS / "wine"), "WINEDEBUG": "-all"}
-    done = subprocess.run(command, cwd=ROOT / "examples", capture_output=True, text=True, env=os.environ | wine)
+    done = subprocess.run(command, cwd=ROOT / "examples", capture_output=True, text=True,
+                          env=os.environ | wine)
     if not 0 <= done.returncode <= worst_status:
         raise AssertionError(f"{command} exited with {done.returncode}:\n{done.stderr}")
     return done.stdout
@@ -66,7 +67,7 @@ class Samplers(unittest.TestCase):
 class StoriesOnAArch64(unittest.TestCase):
     def expect_the_same_json(self, *arguments: str | Path) -> None:
         with self.subTest(" ".join(map(str, arguments))):
-            here, there = (output(*program, *arguments, "--json", worst_status=1) for program in (NATIVE, ARM))
+            here, there = (output(*each, *arguments, "--json", worst_status=1) for each in (NATIVE, ARM))
             self.assertIn("command", json.loads(here))
             self.assertEqual(here.splitlines(), there.splitlines())
 

@@ -13,3 +13,6 @@ add_test(NAME Docs.IncludesFollowTheLayers COMMAND Python3::Interpreter -B ${CMA
 
 get_directory_property(cases TESTS)
 set_tests_properties(${cases} PROPERTIES LABELS docs)
+if(NOT TARGET avr_test)
+  set_tests_properties(${cases} PROPERTIES ENVIRONMENT WITHOUT_AVR=1)
+endif()

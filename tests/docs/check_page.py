@@ -3,7 +3,7 @@
 Its ```sh blocks run in turn, in a folder with a copy of examples/. Each command must exit with 0, or as a
 comment on its line says: `# exits with 1`. The lines of an ```output block must be among what the last
 ```sh block printed, in that order; a line of `...` stands for any. Each link to a file or a heading must
-lead somewhere.
+lead somewhere. With WITHOUT_AVR set, the blocks that need the AVR tools are left out.
 """
 
 import os
@@ -52,16 +52,18 @@ def block_faults(text: str, program: Path) -> Iterator[str]:
         shutil.copytree(EXAMPLES, folder / "examples")
         (folder / "build").mkdir()
         (folder / "build/oddsmith").symlink_to(program.resolve())
-        printed = ""
+        printed: str | None = ""
         for block in BLOCK.finditer(text):
             language, body = block.groups()
             place = text.count("\n", 0, block.start()) + 1
-            if language == "sh":
+            if language == "sh" and "oddsmith firmware" in body and "WITHOUT_AVR" in os.environ:
+                printed = None
+            elif language == "sh":
                 done = run_block(body, folder)
                 printed = done.stdout
                 if done.returncode != 0:
                     yield f"{place}: the block failed:\n{body}{done.stderr}"
-            elif language == "output" and (line := first_misquoted(body, printed)):
+            elif language == "output" and printed is not None and (line := first_misquoted(body, printed)):
                 yield f"{place}: the commands no longer print\n{line}\nThey print:\n{printed}"
 
 

@@ -10,11 +10,13 @@ ENGINES = {"story", "ink", "tuner", "players", "routes", "rare", "odds", "dice",
 # All that run/ and threads/ may include from outside. None has a terminal, a file, a process or a thread.
 PURE_HEADERS = {"algorithm", "array", "bit", "cctype", "cmath", "cstddef", "cstdint", "fmt/format.h",
                 "fmt/ranges.h", "functional", "limits", "map", "memory", "numeric", "optional", "ranges",
-                "set", "span", "string", "string_view", "tuple", "type_traits", "utility", "variant", "vector"}
+                "set", "span", "string", "string_view", "tuple", "type_traits", "utility", "variant",
+                "vector"}
 # Ways to the machine that another header may bring along.
 IMPURE_CALLS = r"\b(?:os::|tbb::|CLI::|fmt::print|std::(?:f?printf|f?puts|fopen|cout|cerr)|read_world\b)"
-LINUX_ONLY = (r"\b(?:pipe2|dup3|memfd_create|madvise|prctl|syscall|getrandom|sched_\w+affinity|\w+_np)\(|F_\wETPIPE"
-              r'|F_OFD_|O_TMPFILE|"/?(?:proc|sys)/|<(?:pty|malloc|linux/\w+|sys/(?:epoll|inotify|sendfile))\.h>')
+LINUX_ONLY = (r"\b(?:pipe2|dup3|memfd_create|madvise|prctl|syscall|getrandom|sched_\w+affinity|\w+_np)\("
+              r'|F_\wETPIPE|F_OFD_|O_TMPFILE|"/?(?:proc|sys)/'
+              r"|<(?:pty|malloc|linux/\w+|sys/(?:epoll|inotify|sendfile))\.h>")
 
 
 def allowed_includes() -> dict[str, set[str]]:

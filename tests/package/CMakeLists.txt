@@ -4,7 +4,11 @@ if(NOT ODDSMITH_INSTALL OR ODDSMITH_SANITIZE OR CMAKE_CXX_FLAGS MATCHES -fsaniti
 endif()
 
 find_package(Python3 REQUIRED)
-foreach(suite Installed Debian Fetched)
+set(packed Debian)
+if(ODDSMITH_CONDA)
+  set(packed Archive)
+endif()
+foreach(suite Installed ${packed} Fetched)
   add_test(NAME Package.${suite} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/package_test.py ${suite})
   set_tests_properties(Package.${suite} PROPERTIES
     LABELS package

@@ -127,6 +127,42 @@ class Installed(Outside):
         self.assertCountEqual(exported, ["ODDSMITH_1", *(f"{name}@@ODDSMITH_1" for name in declared)])
 
 
+class Archive(Outside):
+    """What tools/package makes, unpacked in another place."""
+
+    root: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        super().setUpClass()
+        cls.call("cpack", "--config", Path(os.environ["ODDSMITH_BUILD"], "CPackConfig.cmake"))
+        [archive] = cls.folder.glob("oddsmith-*.tar.gz")
+        cls.call("cmake", "-E", "tar", "xf", archive)
+        cls.root = (cls.folder / archive.name.removesuffix(".tar.gz")).rename(cls.folder / "moved")
+
+    def test_runs_through_a_link_whatever_libraries_a_cluster_has_loaded(self) -> None:
+        (self.folder / "link").symlink_to(self.root / "bin/oddsmith")
+        (self.folder / "libstdc++.so.6").write_text("not a library")
+        story = self.root / "share/oddsmith/examples/lighthouse.ink"
+        printed = self.call("env", "-i", f"LD_LIBRARY_PATH={self.folder}", "./link", "threadtest", story)
+        self.assertIn("3.86% of threads die in tower", printed)
+
+    def test_needs_only_its_own_libraries_and_glibc_2_28(self) -> None:
+        libraries = list(self.root.glob("lib*/oddsmith/*"))
+        glibc = r"^(lib(c|m|dl|rt|pthread)|ld-linux-x86-64)\.so"
+        for binary in [self.root / "bin/oddsmith", *libraries]:
+            about = self.call("objdump", "-p", binary)
+            for needed in set(re.findall(r"NEEDED +(\S+)", about)) - {path.name for path in libraries}:
+                self.assertRegex(needed, glibc)
+            self.assertRegex(about, r"RPATH +\$ORIGIN[^:\s]*\n")
+            for minor in re.findall(r"\bGLIBC_2\.(\d+)", about):
+                self.assertLessEqual(int(minor), 28, binary)
+
+    def test_has_the_licences(self) -> None:
+        named = {path.name for path in (self.root / "share/oddsmith/licences").iterdir()}
+        self.assertLessEqual({"fmt", "icu", "libzip", "tbb", "xbyak"}, named)
+
+
 class Debian(Outside):
     """Unpacks the .deb, since installing it would need root."""
 

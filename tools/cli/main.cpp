@@ -8,6 +8,7 @@
 #include "oddsmith/base/printable.h"
 #include "oddsmith/simd/targets.h"
 #include "tools/cli/command.h"
+#include "tools/cli/help.h"
 
 namespace oddsmith::cli {
 namespace {
@@ -33,10 +34,9 @@ const CLI::Option* add_flag(CLI::App& app, const run::Option& flag) {
     return true;
   };
   const bool positional = !flag.name.starts_with('-');
-  if (flag.value_name.empty() && !positional)
-    return app.add_flag_callback(flag.name, [take] { take({""}); }, flag.full_help());
-  CLI::Option* option = app.add_option(flag.name, CLI::callback_t(take), flag.full_help());
-  option->option_text(positional ? " " : flag.value_name)->required(flag.is_required);
+  if (flag.value_name.empty() && !positional) return app.add_flag_callback(flag.name, [take] { take({""}); });
+  CLI::Option* option = app.add_option(flag.name, CLI::callback_t(take));
+  option->required(flag.is_required);
   if (is_optional) option->expected(0, 1);
   if (flag.is_repeatable || flag.is_in_order) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (flag.is_repeatable && positional) option->expected(1, -1)->allow_extra_args();
@@ -56,7 +56,8 @@ void add_commands(CLI::App& app, const Command*& chosen) {
   for (auto& [name, entry] : commands()) {
     const auto space = name.find(' ');
     CLI::App* parent = space == std::string::npos ? &app : app.get_subcommand(name.substr(0, space));
-    CLI::App* child = parent->add_subcommand(name.substr(space + 1), entry.summary);
+    CLI::App* child = parent->add_subcommand(name.substr(space + 1));
+    child->formatter_fn([whole = name](auto&&...) { return help_text(whole); });
     if (!entry.body) {
       child->require_subcommand(1);
       continue;
@@ -68,7 +69,6 @@ void add_commands(CLI::App& app, const Command*& chosen) {
       const CLI::Option* const option = add_flag(*child, flag);
       if (flag.is_in_order) in_order.emplace(option, flag);
     }
-    child->footer(entry.closing_help);
     child->callback([&chosen, command = &entry, child, in_order] {
       take_in_order(*child, in_order);
       chosen = command;
@@ -77,7 +77,8 @@ void add_commands(CLI::App& app, const Command*& chosen) {
 }
 
 int parse_and_run(int argc, char** argv) {
-  CLI::App app("Oddsmith: the true odds of the chance in your game.", "oddsmith");
+  CLI::App app("", "oddsmith");
+  app.formatter_fn([](auto&&...) { return help_text(""); });
   app.set_version_flag("--version", fmt::format("oddsmith {}\nSIMD targets: {}", ODDSMITH_VERSION,
                                                 fmt::join(simd::available_targets(), " ")));
   app.require_subcommand(0, 1);

@@ -38,6 +38,8 @@ std::optional<std::uint64_t> scaled_count(std::string_view text, double thousand
 
 }  // namespace
 
+double as_typed(float number) { return whole_text_as<double>(fmt::format("{}", number)).value_or(number); }
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

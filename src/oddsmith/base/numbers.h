@@ -19,6 +19,10 @@ std::uint64_t parse_count(std::string_view text);
 // As a count, but "64K", "256M", "16G", "16GB" and "16GiB" are powers of 1024.
 std::uint64_t parse_bytes(std::string_view text);
 
+// The double that has this float's fewest digits: 0.1 for 0.1F. Give fmt this in place of a float, for which
+// its versions turn to an exponent at different sizes.
+double as_typed(float number);
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string_view trim(std::string_view text);

@@ -103,7 +103,8 @@ HWY_FLATTEN void lane_by_lane(const Instruction& instruction, const Pass& pass) 
 HWY_INLINE float lane_floor(float x, float /*unused*/) { return floor_of(x); }
 HWY_INLINE float lane_exp(float x, float /*unused*/) { return exp_of(x); }
 HWY_INLINE float lane_log(float x, float /*unused*/) { return log_of(x); }
-HWY_INLINE float lane_power(float x, float y) { return float_math::pow(x, y); }
+// Clang flattens only one call deep.
+HWY_INLINE HWY_FLATTEN float lane_power(float x, float y) { return float_math::pow(x, y); }
 HWY_INLINE float lane_depth(float word, float /*unused*/) {
   return float_math::detail::depth(std::bit_cast<std::uint32_t>(word));
 }

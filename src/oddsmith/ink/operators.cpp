@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "oddsmith/base/numbers.h"
 #include "oddsmith/ink/lists.h"
 #include "oddsmith/random/double_math.h"
 
@@ -125,7 +126,7 @@ std::optional<Value> apply_if_defined(Operator op, Value left, Value right, Heap
 std::string float_text(float number) {
   if (std::isnan(number)) return "NaN";
   if (std::isinf(number)) return number > 0 ? "Infinity" : "-Infinity";
-  std::string plain = fmt::format("{}", number);
+  std::string plain = fmt::format("{}", as_typed(number));
   if (number == 0 || (std::abs(number) >= 1e-4F && std::abs(number) < 1e9F)) return plain;
   for (int decimals = 0;; ++decimals) {
     plain = fmt::format("{:.{}E}", number, decimals);

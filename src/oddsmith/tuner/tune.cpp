@@ -171,7 +171,7 @@ class Tuner {
         point[i] = std::clamp(std::round(point[i]), low, high);
         continue;
       }
-      const double rounded = parse_number(fmt::format("{}", static_cast<float>(point[i])));
+      const double rounded = as_typed(static_cast<float>(point[i]));
       if (rounded >= low && rounded <= high && std::abs(rounded - point[i]) < 1e-5 * (high - low))
         point[i] = rounded;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/numbers.h"
 #include "oddsmith/formula/lexer.h"
 
 namespace oddsmith::io::sweepweave {
@@ -47,7 +48,7 @@ void append_formula(std::string& text, const Expr& node, const formula::Vocabula
     append_formula(text, node.args.back(), names, op->tightness + 1);
     if (op->tightness < tightness) text += ')';
   } else if (node.kind == Kind::number) {
-    text += fmt::format("{}", static_cast<float>(node.number));
+    text += fmt::format("{}", as_typed(static_cast<float>(node.number)));
   } else if (node.kind <= Kind::events) {
     text += formula::term_text(node, names);
   } else {

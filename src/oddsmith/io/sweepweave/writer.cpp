@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "oddsmith/base/error.h"
+#include "oddsmith/base/numbers.h"
 #include "oddsmith/base/printable.h"
 #include "oddsmith/io/sweepweave/formula_text.h"
 #include "oddsmith/io/sweepweave/journal.h"
@@ -113,7 +114,8 @@ class ProjectWriter {
     for (std::size_t id = 0; id < project_.slots.size(); ++id) {
       const Slot& slot = project_.slots[id];
       add("{} = {{ {}, start = {} }}\n", toml_key(project_.names.variables[id]),
-          slot.is_flag ? "type = \"flag\"" : fmt::format("range = [-{0}, {0}]", slot.limit), slot.start);
+          slot.is_flag ? "type = \"flag\"" : fmt::format("range = [-{0}, {0}]", as_typed(slot.limit)),
+          as_typed(slot.start));
     }
   }
 

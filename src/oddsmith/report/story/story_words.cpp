@@ -5,6 +5,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "oddsmith/base/numbers.h"
 #include "oddsmith/report/text/text.h"
 #include "oddsmith/threads/value_text.h"
 
@@ -60,7 +61,7 @@ Json float_json(double value) {
   if (!std::isfinite(value)) return {};
   if (std::floor(value) == value && std::abs(value) <= 0x1p53) return static_cast<std::int64_t>(value);
   const auto narrow = static_cast<float>(value);
-  return Json::parse(narrow == value ? fmt::format("{}", narrow) : fmt::format("{}", value));
+  return Json::parse(fmt::format("{}", narrow == value ? as_typed(narrow) : value));
 }
 
 Json readings_json(const std::vector<threads::Reading>& readings) {

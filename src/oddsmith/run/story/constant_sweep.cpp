@@ -48,8 +48,10 @@ std::vector<threads::Constants> swept_constants(const std::vector<ConstantSweep>
     threads::Constants& constants = all.emplace_back();
     for (const std::size_t place : combination(sizes, index)) {
       const auto& [constant, numbers] = sweeps[constants.size()];
-      constants.push_back({constant, numbers[place],
-                           has_fraction[constants.size()] ? fmt::format("{:#}", numbers[place]) : ""});
+      const double number = numbers[place];
+      const std::string typed =
+          number == std::floor(number) ? fmt::format("{:.1f}", number) : fmt::format("{}", number);
+      constants.push_back({constant, number, has_fraction[constants.size()] ? typed : ""});
     }
   }
   return all;
