@@ -84,9 +84,12 @@ class StoriesOnAArch64(unittest.TestCase):
 
     @unittest.skipUnless(SHARED.is_dir(), "the shared data is absent")
     def test_public_ink_stories(self) -> None:
-        for story in sorted(SHARED.glob("ink/stories/*/*.ink")):
-            if subprocess.run([*NATIVE, "replay", story], capture_output=True).returncode == 0:
-                self.expect_the_same_json("threadtest", story, "--samples", "200")
+        # The others are parts that these include.
+        stories = [path for path in sorted(SHARED.glob("ink/stories/*/*.ink"))
+                   if subprocess.run([*NATIVE, "replay", path], capture_output=True).returncode == 0]
+        self.assertGreaterEqual(len(stories), 10)
+        for story in stories:
+            self.expect_the_same_json("threadtest", story, "--samples", "200")
 
     def test_a_job_whose_shards_ran_on_both(self) -> None:
         whole, mixed = CROSS / "whole", CROSS / "mixed"
