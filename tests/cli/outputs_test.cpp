@@ -138,7 +138,7 @@ TEST_F(Outputs, ACommandReplacesItsOwnEarlierOutput) {
   for (int time = 0; time < 2; ++time) {
     run("oddsmith batch run job.toml --out a/out --csv a/out/results.csv --html a/out/page.html");
     run("oddsmith batch merge a/out --csv a/table.csv --html link");
-    run("oddsmith firmware build --size 4x4");
+    run("! command -v avr-g++ || oddsmith firmware build --size 4x4");
   }
   EXPECT_EQ(folder.read("a/table.csv"), folder.read("a/out/results.csv"));
   EXPECT_THAT(folder.read("page.html"), testing::StartsWith("<!doctype html>"));

@@ -160,7 +160,7 @@ class Archive(Outside):
 
     def test_has_the_licences(self) -> None:
         named = {path.name for path in (self.root / "share/oddsmith/licences").iterdir()}
-        self.assertLessEqual({"fmt", "icu", "libzip", "tbb", "xbyak"}, named)
+        self.assertLessEqual({"fmt", "icu", "libstdc++", "libzip", "tbb", "xbyak"}, named)
 
 
 class Debian(Outside):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 ENVIRONMENT = Path(sys.prefix).resolve()
 COMPILED_IN = {"cli11", "eigen", "libboost-headers", "nlohmann_json", "tomlplusplus", "xbyak"}
+GCC_LICENCES = {"gcc-libs", "libstdc++"}  # GCC's packages install these themselves, under other names.
 
 
 def libraries_of(program: Path) -> dict[str, Path]:
@@ -44,7 +45,7 @@ def main() -> None:
         subprocess.run([ENVIRONMENT / "bin/strip", "--strip-debug", "-o", carried / name, source], check=True)
         load_only_from(carried, carried / name)
     load_only_from(carried, program)
-    for package in packages_with(set(libraries.values())) | COMPILED_IN:
+    for package in packages_with(set(libraries.values())) | COMPILED_IN | GCC_LICENCES:
         licences = ENVIRONMENT / "share/licenses" / package
         if licences.is_dir():
             shutil.copytree(licences, share / "oddsmith/licences" / package, dirs_exist_ok=True)
