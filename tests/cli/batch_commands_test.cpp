@@ -34,14 +34,14 @@ class BatchCommands : public BatchJob {
       output_of(run_arguments("out", {"--shard", fmt::format("{}/{}", shard, shards)}));
     const Finished merged = run_oddsmith({"batch", "merge", path("out")});
     EXPECT_EQ(merged.status, status) << merged.err;
-    summary = merged.out;
-    csv = folder.read("out/results.csv");
+    summary_ = merged.out;
+    csv_ = folder.read("out/results.csv");
     EXPECT_EQ(run_oddsmith({"batch", "merge", path("out"), "--html", path("page.html")}).status, status);
-    page = folder.read("page.html");
+    page_ = folder.read("page.html");
     return nlohmann::json::parse(folder.read("out/results.json"))["runs"][0]["result"];
   }
 
-  std::string summary, csv, page;
+  std::string summary_, csv_, page_;
 };
 
 TEST_F(BatchCommands, InkWithPlayers) {
@@ -56,9 +56,9 @@ TEST_F(BatchCommands, ARareOutcome) {
       job_json("command = 'threadtest'\nworld = 'vault.toml'\nsamples = 2\nrare = 'vault'");
   EXPECT_EQ(result, plain_json("threadtest vault.toml --samples 2 --rare vault"));
   EXPECT_GT(result["rare"]["steps"], 0);
-  EXPECT_THAT(summary, HasSubstr("rare vault "));
-  EXPECT_THAT(csv, ContainsRegex(",rare,vault,[0-9]+,2,[0-9.e-]+,"));
-  EXPECT_THAT(page, HasSubstr("The chance of vault"));
+  EXPECT_THAT(summary_, HasSubstr("rare vault "));
+  EXPECT_THAT(csv_, ContainsRegex(",rare,vault,[0-9]+,2,[0-9.e-]+,"));
+  EXPECT_THAT(page_, HasSubstr("The chance of vault"));
 }
 
 TEST_F(BatchCommands, AComparison) {
@@ -67,10 +67,10 @@ TEST_F(BatchCommands, AComparison) {
                "['tension', '1 / tension']",
                1),
       plain_json("compare edited.toml tavern.toml --samples 3001 --measure tension --measure '1 / tension'"));
-  EXPECT_THAT(summary, AllOf(HasSubstr("1 failed"), HasSubstr("fails on loop")));
-  EXPECT_THAT(csv, AllOf(HasSubstr(",loopybooby,,,,,old,loopybooby,,3001,0.0,,"),
-                         HasSubstr(",measure,,,,,change,tension,")));
-  EXPECT_THAT(page, HasSubstr("fails on loop"));
+  EXPECT_THAT(summary_, AllOf(HasSubstr("1 failed"), HasSubstr("fails on loop")));
+  EXPECT_THAT(csv_, AllOf(HasSubstr(",loopybooby,,,,,old,loopybooby,,3001,0.0,,"),
+                          HasSubstr(",measure,,,,,change,tension,")));
+  EXPECT_THAT(page_, HasSubstr("fails on loop"));
 }
 
 TEST_F(BatchCommands, AComparisonForSeveralPlayers) {
@@ -79,15 +79,15 @@ TEST_F(BatchCommands, AComparisonForSeveralPlayers) {
                "['random', 'worst:threadkiller']"),
       plain_json(
           "compare lighthouse.ink lighthouse.ink --samples 500 --player random --player worst:threadkiller"));
-  EXPECT_THAT(csv, HasSubstr("0,x,compare,worst:threadkiller,"));
+  EXPECT_THAT(csv_, HasSubstr("0,x,compare,worst:threadkiller,"));
 }
 
 TEST_F(BatchCommands, ATuning) {
   EXPECT_EQ(job_json("command = 'tune'\nworld = 'tavern.toml'\nsamples = 2000\nvary = { tiring = '0:1' "
                      "}\ntarget = 'loopybooby<1%'"),
             plain_json("tune tavern.toml --samples 2000 --vary tiring=0:1 --target 'loopybooby<1%'"));
-  EXPECT_THAT(csv, AllOf(HasSubstr(",constant,tiring,"), HasSubstr(",held,loopybooby<1%,")));
-  EXPECT_THAT(page, HasSubstr("meet every target"));
+  EXPECT_THAT(csv_, AllOf(HasSubstr(",constant,tiring,"), HasSubstr(",held,loopybooby<1%,")));
+  EXPECT_THAT(page_, HasSubstr("meet every target"));
 }
 
 TEST_F(BatchCommands, ExactOddsAndRoutes) {
@@ -95,12 +95,12 @@ TEST_F(BatchCommands, ExactOddsAndRoutes) {
                      "'events'\nexpect = 'ending:death<1%'",
                      1),
             plain_json("exact spider.toml --set bagged=1 --measure events --expect 'ending:death<1%'"));
-  EXPECT_THAT(csv, HasSubstr(",ending,death,,,0.0296630859375,,"));
+  EXPECT_THAT(csv_, HasSubstr(",ending,death,,,0.0296630859375,,"));
   EXPECT_EQ(
       job_json("command = 'exact'\nworld = 'lighthouse.ink'\nplayer = ['random', 'worst:threadkiller']"),
       plain_json("exact lighthouse.ink --player random --player worst:threadkiller"));
   EXPECT_EQ(job_json("command = 'reach'\nworld = 'tavern.toml'"), plain_json("reach tavern.toml"));
-  EXPECT_THAT(csv, HasSubstr(",reached,dance,"));
+  EXPECT_THAT(csv_, HasSubstr(",reached,dance,"));
 }
 
 TEST_F(BatchCommands, GeneratorsWithoutTheirSpeeds) {
@@ -112,8 +112,8 @@ TEST_F(BatchCommands, GeneratorsWithoutTheirSpeeds) {
   EXPECT_EQ(job_json("command = 'rng compare'\ngenerator = ['pcg32', 'randu']\nfile = ['sfc64.bin', "
                      "'mt19937.bin']\nword = 16\nseeds = 3\nmax_bytes = '16K'"),
             plain);
-  EXPECT_THAT(summary, HasSubstr("1 of 4 did not pass: randu"));
-  EXPECT_THAT(csv, HasSubstr(",randu,,,,,verdict,fail,3,"));
+  EXPECT_THAT(summary_, HasSubstr("1 of 4 did not pass: randu"));
+  EXPECT_THAT(csv_, HasSubstr(",randu,,,,,verdict,fail,3,"));
 }
 
 TEST_F(BatchCommands, AMistakeInASearchShowsBeforeAnythingIsWritten) {

@@ -28,7 +28,7 @@ class Memory(unittest.TestCase):
             with subprocess.Popen(command, cwd=self.folder, stdout=printed) as run:
                 _, status, usage = os.wait4(run.pid, 0)
         self.assertEqual(status, 0)
-        return usage.ru_maxrss / 1024
+        return float(usage.ru_maxrss) / 1024
 
     def megabytes(self, pattern: str) -> float:
         return sum(path.stat().st_size for path in self.folder.glob(pattern)) / 2**20

@@ -10,9 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CROSS = Path(sys.argv.pop(1))
 GOLDEN = (ROOT / "tests/sampling/game.golden").read_text()
-NATIVE = [ROOT / "build/oddsmith"]
-QEMU = ["qemu-aarch64", "-L", CROSS / "aarch64-root"]
-ARM = [*QEMU, CROSS / "aarch64/oddsmith"]
+NATIVE: list[str | Path] = [ROOT / "build/oddsmith"]
+ARM: list[str | Path] = ["qemu-aarch64", "-L", CROSS / "aarch64-root", CROSS / "aarch64/oddsmith"]
 SHARED = ROOT.parent / "shared/data"
 
 WORLDS = [*(path for path in sorted(ROOT.glob("examples/*.toml")) if path.stem not in ("job", "six")),
@@ -59,7 +58,7 @@ class Samplers(unittest.TestCase):
                 self.expect_golden_draws("aarch64-linux-gnu-g++", ["qemu-aarch64"], *flags)
 
     def test_on_windows(self) -> None:
-        for first in ("windows.h", ROOT / "tests/sampling/like_windows.h"):
+        for first in ("windows.h", str(ROOT / "tests/sampling/like_windows.h")):
             with self.subTest(first):
                 self.expect_golden_draws("x86_64-w64-mingw32-g++-posix", ["wine"], "-O2", "-include", first)
 

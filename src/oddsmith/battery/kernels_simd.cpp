@@ -267,7 +267,7 @@ HWY_INLINE void add_and_subtract_halves(D d, std::span<double> values, std::size
 
 void walsh_hadamard(std::span<double> values) {
   for (std::size_t half = 1; half < values.size(); half *= 2) {
-    if (half < lanes) {
+    if (half < lanes) {  // NOLINT(bugprone-branch-clone): the branches are alike only with one lane.
       add_and_subtract_halves(hn::CappedTag<double, 1>(), values, half);
     } else {
       add_and_subtract_halves(hn::Rebind<double, Tag>(), values, half);
