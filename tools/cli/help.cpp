@@ -29,7 +29,7 @@ std::string subcommand_rows(const std::string& group) {
 
 }  // namespace
 
-std::string help_text(const std::string& name) {
+std::string help_text(const std::string& name, const run::Options& rows) {
   const Command command =
       name.empty() ? Command{"Oddsmith: the true odds of the chance in your game."} : commands().at(name);
   std::string usage = name.empty()
@@ -37,7 +37,7 @@ std::string help_text(const std::string& name) {
                           : fmt::format("oddsmith {} [OPTIONS]{}", name, command.body ? "" : " SUBCOMMAND");
   std::string positionals, flags = help_row("-h,--help", "Print this help message and exit");
   if (name.empty()) flags += help_row("--version", "Display program version information and exit");
-  for (const run::Option& row : command.options ? command.options() : run::Options()) {
+  for (const run::Option& row : rows) {
     if (row.name.starts_with('-')) {
       flags += help_row(row.name + (row.value_name.empty() ? "" : " ") + row.value_name, row.full_help());
     } else {

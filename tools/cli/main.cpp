@@ -57,15 +57,14 @@ void add_commands(CLI::App& app, const Command*& chosen) {
     const auto space = name.find(' ');
     CLI::App* parent = space == std::string::npos ? &app : app.get_subcommand(name.substr(0, space));
     CLI::App* child = parent->add_subcommand(name.substr(space + 1));
-    child->formatter_fn([whole = name](auto&&...) { return help_text(whole); });
-    if (!entry.body) {
-      child->require_subcommand(1);
-      continue;
-    }
     // Setting up the flags of every command would take a millisecond of every run.
-    if (std::ranges::count(program_arguments(), child->get_name()) == 0) continue;
+    const bool has_flags = entry.body && std::ranges::count(program_arguments(), child->get_name()) > 0;
+    const run::Options rows = has_flags ? entry.options() : run::Options();
+    child->formatter_fn([whole = name, rows](auto&&...) { return help_text(whole, rows); });
+    if (!entry.body) child->require_subcommand(1);
+    if (!has_flags) continue;
     std::map<const CLI::Option*, run::Option> in_order;
-    for (const run::Option& flag : entry.options()) {
+    for (const run::Option& flag : rows) {
       const CLI::Option* const option = add_flag(*child, flag);
       if (flag.is_in_order) in_order.emplace(option, flag);
     }
