@@ -13,7 +13,7 @@ Views one_after_another(const char* command, std::vector<std::string> players, c
 // `views_for` gives no text for a result that has nothing to show.
 template <class Request, class ViewsFor>
 run::Status show_each_player(const char* command, Request& request, Console& console, ViewsFor views_for) {
-  const std::size_t count = std::max<std::size_t>(request.players.size(), 1);
+  const std::size_t count = request.turns();
   const run::Host host = count > 1 ? run::rereading(console.host()) : console.host();
   std::vector<decltype(perform(request, host))> results;
   run::Status worst = run::Status::done;

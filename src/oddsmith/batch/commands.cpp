@@ -64,7 +64,7 @@ class WholeRequest final : public run::WorkRequest {
   static run::ReportedResult report_each_player(Request request, const run::Host& host) {
     report::Json each = report::Json::array();
     run::Status worst = run::Status::done;
-    for (; request.whose_turn < std::max<std::size_t>(request.players.size(), 1); ++request.whose_turn) {
+    for (; request.whose_turn < request.turns(); ++request.whose_turn) {
       const auto result = perform(request, host);
       worst = std::max(worst, result.status);
       if (worst == run::Status::interrupted) return {"", worst};
@@ -99,11 +99,10 @@ constexpr JobCommand job_commands[] = {
     {"tune", new_request<WholeRequest<run::TuneRequest, report::tune_json>>, true}};
 
 const JobCommand& job_command(std::string_view name) {
+  const auto* const found = std::ranges::find(job_commands, name, &JobCommand::name);
+  if (found != std::end(job_commands)) return *found;
   std::string names;
-  for (const JobCommand& command : job_commands) {
-    if (command.name == name) return command;
-    names.append(names.empty() ? "" : ", ").append(command.name);
-  }
+  for (const JobCommand& command : job_commands) names.append(names.empty() ? "" : ", ").append(command.name);
   throw Error("a job cannot hold '{}'; its commands are {}", name, names);
 }
 

@@ -144,8 +144,8 @@ class JobBuilder {
     OptionValues values;
     for (const JobSetting& setting : entry.settings) give(option_for(options, setting), setting, values);
     // The world may be swept too, and it decides which of the other keys are its constants.
+    const Option* const story = story_option(options);
     for (const JobSetting& axis : swept) {
-      const Option* const story = story_option(options);
       if (story != nullptr && find_option(options, axis.key) == story) give(*story, axis, values);
     }
     std::set<const Option*> swept_options;

@@ -108,11 +108,11 @@ void submit_shards(const SlurmRequest& request, const std::vector<std::uint64_t>
   }
   if (arrays.empty() && queue.has_merge) return;
 
+  const std::string users = sbatch_value(request.options, "-d", "--depend");
   // A job can wait only for those on its own cluster, so the first to be queued decides for all.
   std::string cluster = queue.cluster;
   const auto submit_after = [&](Submission submission, std::vector<std::string> dependencies) {
     // Ours would replace the user's. Slurm cannot join a list of alternatives to another.
-    const std::string users = sbatch_value(request.options, "-d", "--depend");
     if (!dependencies.empty() && !users.empty() && users.find('?') == users.npos)
       dependencies.push_back(users);
     if (!cluster.empty()) submission.arguments.push_back("--clusters=" + cluster);

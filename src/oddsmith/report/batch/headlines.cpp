@@ -19,8 +19,7 @@ std::string largest_shares_text(const Json& shares) {
   for (const Json& share : shares) {
     const std::string warning = share.value("kind", "") == "threadkiller" ? "threadkiller " : "";
     const double part = share.at(share.contains("probability") ? "probability" : "share");
-    if (part > 0 || share.value("count", 0.0) > 0)
-      sorted.emplace_back(part, warning + unquoted(share.at("name")));
+    if (part > 0) sorted.emplace_back(part, warning + unquoted(share.at("name")));
   }
   std::ranges::stable_sort(sorted, std::greater(), [](const auto& share) { return share.first; });
   std::vector<std::string> parts;

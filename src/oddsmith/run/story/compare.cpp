@@ -11,7 +11,7 @@ class CompareWork final : public Work {
  public:
   CompareWork(CompareRequest request, const Host& host) {
     // The samples are settled before any player is found, so that the job can be cut.
-    for (; request.whose_turn < std::max<std::size_t>(request.players.size(), 1); ++request.whose_turn)
+    for (; request.whose_turn < request.turns(); ++request.whose_turn)
       request.samples = comparisons_.emplace_back(request, host).samples();
     extent_ = {*request.samples};
   }

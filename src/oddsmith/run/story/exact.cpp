@@ -66,7 +66,7 @@ Status sweep(const ExactRequest& request, const Host& host,
     // The odds may be out of reach at one value only.
     const std::string run = constants.empty() ? "" : "the run with " + threads::readings_text(constants);
     std::vector<ExactResult> results;
-    for (std::size_t turn = 0; turn < std::max<std::size_t>(wanted.size(), 1); ++turn) {
+    for (std::size_t turn = 0; turn < request.turns(); ++turn) {
       results.push_back(within({}, run, [&] { return solved(loaded, turn, request, host); }));
       worst = std::max(worst, results.back().status);
       if (worst == Status::interrupted) return worst;

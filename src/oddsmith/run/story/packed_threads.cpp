@@ -89,8 +89,7 @@ threads::Pairing unpacked_pairing(threads::Both<const threads::Playable*> storie
 
 std::string packed_split(const std::optional<rare::Estimate>& split) { return split ? pack(*split) : ""; }
 
-std::optional<rare::Estimate> unpacked_split(const rare::Question& question, std::string_view bytes) {
-  if (bytes.empty()) return std::nullopt;
+rare::Estimate unpacked_split(const rare::Question& question, std::string_view bytes) {
   auto split = unpack(bytes, rare::Estimate{question});
   Unpacker::expect(static_cast<unsigned>(split.doubt) <
                    static_cast<unsigned>(rare::Estimate::Doubt::interrupted));

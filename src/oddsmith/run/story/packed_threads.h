@@ -14,8 +14,8 @@ threads::ThreadTally unpacked_tally(const threads::Playable& story, std::string_
 std::string packed_pairing(threads::Both<const threads::Playable*> stories, const threads::Pairing& pairing);
 threads::Pairing unpacked_pairing(threads::Both<const threads::Playable*> stories, std::string_view bytes);
 
-// No estimate is no bytes.
+// No estimate is no bytes, and those are not to be unpacked.
 std::string packed_split(const std::optional<rare::Estimate>& split);
-std::optional<rare::Estimate> unpacked_split(const rare::Question& question, std::string_view bytes);
+rare::Estimate unpacked_split(const rare::Question& question, std::string_view bytes);
 
 }  // namespace oddsmith::run

@@ -42,6 +42,9 @@ struct StoryRequest {
   std::optional<double> learn = {};
   std::size_t whose_turn = 0;  // among the players, for a command that takes one at a time
 
+  // One for each player, or just one.
+  std::size_t turns() const { return players.empty() ? 1 : players.size(); }
+
   Option world_option();
   Option max_events_option();
   Option measure_option();
